@@ -1,0 +1,1 @@
+"""Run a roster of named AI agents in a team's Nostr chat."""

@@ -1,0 +1,1 @@
+"""Small things that every part needs: errors, units, limits, secrets, locks and logs."""

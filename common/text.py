@@ -1,0 +1,49 @@
+"""Plain-text helpers."""
+
+import codecs
+import hashlib
+import re
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def decode_saved(data: bytes) -> str:
+    """Decode a file as editors save it: UTF-8 or UTF-16, with any BOM and line ending."""
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return re.sub(r"\r\n?", "\n", data.decode("utf-16" if utf16 else "utf-8-sig"))
+
+
+def well_formed(text: str) -> str:
+    """Join surrogate pairs that streaming split, and replace lone halves, which UTF-8 lacks."""
+    if not _SURROGATE.search(text):
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def one_line(text: str, limit: int) -> str:
+    """Squeeze text of unknown origin into one printable line of at most `limit` characters."""
+    line = " ".join("".join(c if c.isprintable() else " " for c in text[: limit * 4]).split())
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def repeated_share(text: str, earlier: str) -> float:
+    """Say how much of `text`, from 0 to 1, is made of three-word phrases from `earlier`."""
+    words = _words(text)
+    size = min(3, len(words))
+    if not size:
+        return 1.0
+    phrases = _phrases(words, size)
+    return len(phrases & _phrases(_words(earlier), size)) / len(phrases)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _phrases(words: list[str], size: int) -> set[tuple[str, ...]]:
+    return {tuple(words[start : start + size]) for start in range(len(words) - size + 1)}
+
+
+def digest(text: str) -> str:
+    """Return a short, stable name for a text."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

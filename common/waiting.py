@@ -1,0 +1,26 @@
+"""Waiting: for a change, and between tries."""
+
+import random
+
+import anyio
+
+
+class Bell:
+    """Wakes one waiting loop. A ring that comes while it is busy is kept for its next wait."""
+
+    def __init__(self) -> None:
+        self._rung = anyio.Event()
+
+    def ring(self) -> None:
+        self._rung.set()
+
+    async def wait(self, at_most: float | None = None) -> None:
+        with anyio.move_on_after(at_most):
+            await self._rung.wait()
+        if self._rung.is_set():
+            self._rung = anyio.Event()
+
+
+def backoff(failures: int, *, first: float = 0.5, longest: float = 30) -> float:
+    """Return a doubling delay, with jitter so that a team does not retry in step."""
+    return min(longest, first * 2.0 ** min(failures - 1, 30)) * random.uniform(0.75, 1)
