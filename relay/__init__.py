@@ -1,0 +1,1 @@
+"""Nostr: keys, events, the dialects of relays, and the connection to one."""

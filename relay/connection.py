@@ -1,0 +1,93 @@
+"""Keeps one key connected to a relay, however often and however long it is away."""
+
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import NoReturn
+
+import anyio
+from anyio.abc import ObjectReceiveStream
+
+from ..common.logs import log
+from ..common.waiting import backoff
+from .detection import Relay
+from .dialects import Dialect
+from .errors import LoginRefused, RelayError
+from .events import Draft
+from .link import Link, open_link
+from .quota import Quota
+from .wire import Identity
+
+_STEADY_S = 30  # a connection that lasted this long resets the backoff
+_DECORATION_QUEUE = 32
+
+Job = Callable[[Link], Coroutine[None, None, None]]
+
+
+class Connection:
+    def __init__(self, relay: Relay, identity: Identity, quota: int | None = None) -> None:
+        self.relay = relay
+        self.identity = identity
+        self.current: Link | None = None
+        self._events_per_minute = quota
+        self._quota: Quota | None = None
+        self._up = anyio.Event()
+        self._decorate: Callable[[Draft], None] | None = None
+
+    async def run(
+        self,
+        while_up: Job,
+        when_down: Callable[[str], Awaitable[None]],
+    ) -> NoReturn:
+        """Run `while_up` afresh on each new link; tell `when_down` what ended or prevented one."""
+        failures = 0
+        while True:
+            began = time.monotonic()
+            try:
+                async with open_link(self.relay, self.identity, self._quota_for) as link:
+                    await self._serve(link, while_up)
+            except RelayError as error:
+                failures = 1 if time.monotonic() - began > _STEADY_S else failures + 1
+                problem = (
+                    f"login refused: {error}" if isinstance(error, LoginRefused) else str(error)
+                )
+                log.warning("relay.down", agent=self.identity.name, problem=problem, tries=failures)
+                await when_down(problem)
+            await anyio.sleep(backoff(failures))
+
+    async def link(self) -> Link:
+        """Wait until the relay is up."""
+        while self.current is None:
+            await self._up.wait()
+        return self.current
+
+    def decorate(self, draft: Draft, *, repeating: bool = False) -> None:
+        """Send something that nobody waits for, or drop it if it could delay an answer."""
+        link, enqueue = self.current, self._decorate
+        if link and enqueue and link.quota.take_decoration(time.monotonic(), repeating=repeating):
+            with suppress(anyio.WouldBlock):
+                enqueue(draft)
+
+    def _quota_for(self, dialect: Dialect) -> Quota:
+        # The relay counts by key, so the count outlives each socket.
+        self._quota = self._quota or Quota(self._events_per_minute or dialect.events_per_minute)
+        return self._quota
+
+    async def _serve(self, link: Link, while_up: Job) -> None:
+        log.info("relay.connected", agent=self.identity.name, dialect=link.dialect.name)
+        sender, decorations = anyio.create_memory_object_stream[Draft](_DECORATION_QUEUE)
+        self.current, self._decorate = link, sender.send_nowait
+        self._up.set()
+        try:
+            with sender, decorations:
+                async with anyio.create_task_group() as tasks:
+                    tasks.start_soon(while_up, link)
+                    await _send_all(link, decorations)
+        finally:
+            self.current, self._decorate = None, None
+            self._up = anyio.Event()
+
+
+async def _send_all(link: Link, decorations: ObjectReceiveStream[Draft]) -> None:
+    async for draft in decorations:
+        await link.wire.send_event(draft.sign(link.identity.key))

@@ -1,0 +1,89 @@
+"""Tells which dialect a relay speaks, from its NIP-11 document."""
+
+import json
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+import anyio
+import httpx
+
+from ..common.units import is_loopback
+from .dialects import DIALECTS, Dialect, DialectName
+from .errors import Unreachable
+from .events import is_hex
+
+_TIMEOUT_S = 5
+_MAX_DOCUMENT_BYTES = 256 * 1024
+_TRIES = 3
+
+
+class Relay:
+    """A relay's address and what we have learned of it, shared by a process's connections."""
+
+    def __init__(self, url: str, dialect: DialectName | None = None) -> None:
+        self.url = url
+        self.is_local = is_loopback(urlsplit(url).hostname or "")
+        self._forced = dialect
+        self._known: Dialect | None = None
+        self._failures = 0
+        self._asking = anyio.Lock()
+
+    async def detect(self) -> Dialect:
+        """Call this while a WebSocket is open, so that a relay that is down never looks bare."""
+        async with self._asking:
+            if self._known:
+                return self._known
+            try:
+                document = await self._fetch()
+            except (httpx.HTTPError, TimeoutError) as error:
+                self._failures += 1
+                if self._failures < _TRIES and not self._forced:
+                    raise Unreachable(f"no NIP-11 document: {type(error).__name__}") from error
+                # A guess, so it is not kept: the next connection asks again.
+                return dialect_from(self.url, {}, self._forced)
+            dialect = dialect_from(self.url, document, self._forced)
+            self._known = dialect if document else None
+            return dialect
+
+    async def _fetch(self) -> dict[str, Any]:
+        """Return the document, or nothing if the relay plainly has none."""
+        url = re.sub("^ws", "http", self.url)
+        headers = {"Accept": "application/nostr+json"}
+        client = httpx.AsyncClient(trust_env=not self.is_local, verify=url.startswith("https"))
+        body = b""
+        try:
+            with anyio.fail_after(_TIMEOUT_S):
+                async with client, client.stream("GET", url, headers=headers) as response:
+                    if response.is_server_error or response.status_code == 429:
+                        response.raise_for_status()
+                    async for chunk in response.aiter_bytes():
+                        body += chunk
+                        if len(body) > _MAX_DOCUMENT_BYTES:
+                            return {}
+            document = json.loads(body) if response.is_success else None
+        except (httpx.RemoteProtocolError, ValueError, RecursionError):
+            return {}  # it hangs up on plain HTTP, or serves a web page
+        return document if isinstance(document, dict) else {}
+
+
+def dialect_from(url: str, document: dict[str, Any], forced: DialectName | None = None) -> Dialect:
+    nips = document.get("supported_nips")
+    name: DialectName = "bare"
+    if re.search(r"block/(buzz|sprout)", str(document.get("software"))):
+        name = "buzz"
+    elif isinstance(nips, list) and "29" in map(str, nips):
+        name = "nip29"
+
+    def limit(key: str, ours: int) -> int:
+        limits = document.get("limitation")
+        theirs = limits.get(key) if isinstance(limits, dict) else None
+        return min(ours, theirs) if type(theirs) is int and theirs > 0 else ours
+
+    return DIALECTS[forced or name](
+        url,
+        relay_key=document["self"] if is_hex(document.get("self")) else None,
+        max_frame=limit("max_message_length", Dialect.max_frame),
+        max_content=limit("max_content_length", Dialect.max_content),
+        page_size=limit("max_limit", Dialect.page_size),
+    )

@@ -1,0 +1,80 @@
+"""Reading stored events: paging, and knowing when "nothing" can be believed."""
+
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from .errors import Refused
+from .events import Event, Filter
+from .link import Link
+
+CLOCK_TOLERANCE_S = 900
+"""Buzz accepts events dated this far back, so a read must reach that far behind the last one."""
+
+_SMALLEST_PAGE = 100  # no relay that we know of cuts its pages shorter without saying so
+
+
+class Page(NamedTuple):
+    events: list[Event]
+    certain: bool
+    """False if the query may have failed part-way, so that absence proves nothing."""
+
+
+async def read(link: Link, channel: str, *filters: Filter) -> Page:
+    """Query one channel.
+
+    Buzz runs a query's filters in order, and ends a failed one with a plain EOSE. So a last filter
+    asks for something known to be there: if that comes, the others ran.
+    """
+    scoped = [{**each, "#h": [channel]} for each in filters]
+    witness = link.dialect.witness(channel)
+    events = await link.query(*scoped, *([witness] if witness else []))
+    certain = witness is None or any(event.kind in witness["kinds"] for event in events)
+    kinds = {kind for each in filters for kind in each["kinds"]}
+    # Buzz may deliver a reaction without `h`, having matched it by its target's channel.
+    wanted = [e for e in events if e.kind in kinds and e.value("h") in (channel, None)]
+    return Page(wanted, certain)
+
+
+async def pages(link: Link, channel: str, query: Filter) -> AsyncIterator[Page]:
+    """Yield everything that matches, the newest page first, each event once."""
+    size = link.dialect.page_size
+    query = {**query, "limit": size}
+    previous: set[str] = set()
+    while True:
+        page = await read(link, channel, query)
+        fresh = [event for event in page.events if event.id not in previous]
+        yield Page(fresh, page.certain)
+        if len(page.events) < min(size, _SMALLEST_PAGE):
+            return
+        oldest = page.events[0].created_at
+        previous = {event.id for event in page.events}
+        if oldest > query.get("until", oldest):
+            raise Refused("error: the relay ignores `until`, so its history cannot be paged")
+        if oldest == query.get("until"):
+            # One second holds more than a page, and NIP-01 cannot page within a second. Ask for
+            # what matters most in it, our own mentions, and move on.
+            mine = {**query, "since": oldest, "#p": [link.identity.key.pubkey]}
+            rest = await read(link, channel, mine)
+            yield Page([e for e in rest.events if e.id not in previous], rest.certain)
+            oldest -= 1
+        if oldest < query.get("since", 0):
+            return
+        query["until"] = oldest
+
+
+async def read_all(link: Link, channel: str, query: Filter) -> Page:
+    """Return everything that matches, oldest first."""
+    events: list[Event] = []
+    certain = True
+    async for page in pages(link, channel, query):
+        events[:0] = page.events
+        certain &= page.certain
+    return Page(events, certain)
+
+
+async def has_landed(link: Link, channel: str, event: Event) -> bool | None:
+    """Say whether the relay holds `event`, or None if there is no telling just now."""
+    page = await read(link, channel, {"ids": [event.id], "kinds": [event.kind]})
+    if any(found.id == event.id for found in page.events):
+        return True
+    return False if page.certain else None
