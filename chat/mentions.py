@@ -1,0 +1,63 @@
+"""Mentions in text: `@name` as people and models write it, and `nostr:npub…` (NIP-27)."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+
+from ..relay.dialects import Dialect
+from ..relay.keys import parse_pubkey
+from ..roster.team import Member, Team
+
+MAX_MENTIONS = 50
+
+_PROFILE_LINK = re.compile(r"nostr:(?:npub|nprofile)1[02-9ac-hj-np-z]{58,1000}")
+# Code and quotations show a name without calling its owner.
+_LITERAL = r"```(?s:.*?)(?:```|\Z)|`[^`\n]*`|^ {0,3}>.*$"
+
+
+def linked_keys(text: str) -> set[str]:
+    keys = set()
+    for link in islice(_PROFILE_LINK.finditer(text), MAX_MENTIONS):
+        with suppress(ValueError):
+            keys.add(parse_pubkey(link[0]))
+    return keys
+
+
+def resolve(text: str, team: Team, dialect: Dialect) -> tuple[str, list[Member]]:
+    """Return the text with its mentions as this relay's clients expect, and whom it names."""
+    pattern, by_name = _names(team)
+    named: dict[str, Member] = {}
+
+    def rewrite(found: re.Match[str]) -> str:
+        if found["link"]:
+            member = next(filter(None, map(team.get, linked_keys(found["link"]))), None)
+        else:
+            member = by_name.get((found["name"] or "").casefold())
+        if member is None or member.kind == "service":
+            return found[0]
+        named[member.pubkey] = member
+        return dialect.mention(member.display_name, member.pubkey)
+
+    return pattern.sub(rewrite, text), list(named.values())[:MAX_MENTIONS]
+
+
+def readable(text: str, team: Team) -> str:
+    """Turn links to the team's members back into `@name`."""
+
+    def name(link: re.Match[str]) -> str:
+        member = next(filter(None, map(team.get, linked_keys(link[0]))), None)
+        return f"@{member.name}" if member else link[0]
+
+    return _PROFILE_LINK.sub(name, text, count=MAX_MENTIONS)
+
+
+@lru_cache(maxsize=4)
+def _names(team: Team) -> tuple[re.Pattern[str], dict[str, Member]]:
+    spellings = {name: m for m in team.members for name in (m.name, m.display_name)}
+    longest_first = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    # Not an e-mail address, a path, a package scope, or the start of a longer name.
+    name = rf"(?<![^\W_]|[@/])@(?P<name>{longest_first})(?![^\W_]|[_./@-]\w)"
+    pattern = f"{_LITERAL}|{name}|(?P<link>{_PROFILE_LINK.pattern})"
+    by_name = {spelling.casefold(): member for spelling, member in spellings.items()}
+    return re.compile(pattern, re.IGNORECASE | re.MULTILINE), by_name

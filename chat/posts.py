@@ -1,0 +1,96 @@
+"""Builds the events that we post in a thread. Pure: nothing here signs or sends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..common.redaction import Redactor
+from ..common.text import well_formed
+from ..relay.dialects import Dialect
+from ..relay.events import Draft, Event, Kind, Tag, compact
+from ..roster.team import Member, Team
+from . import marks
+from .marks import Chain
+from .mentions import resolve
+from .splitting import split
+from .threads import Thread
+
+MAX_TEXT_CHARS = 1_000_000
+"""Past this, a text is a fault rather than a message, and its end is left out."""
+
+_ENVELOPE_BYTES = 600  # an event's id, key, signature, part number and punctuation
+_SMALLEST_PART = 400
+
+
+def thread_tags(dialect: Dialect, thread: Thread, parent: Event | None) -> tuple[Tag, ...]:
+    """Place a post under `parent`. In a DM, a top-level message gets a top-level answer."""
+    channel: Tag = ("h", thread.channel)
+    root = thread.root or (parent and dialect.lineage(parent).root)
+    return (channel, *dialect.reply_tags(root, parent)) if root and parent else (channel,)
+
+
+@dataclass(frozen=True)
+class Composer:
+    """Writes one author's replies to a batch of requests."""
+
+    dialect: Dialect
+    team: Team
+    redact: Redactor
+    author: str
+    thread: Thread
+    requests: Sequence[Event]
+    chain: Chain | None = None
+
+    def answer(self, text: str) -> list[Draft]:
+        return self._speech(text, marks.answer(self._ids), self._askers)
+
+    def message(self, text: str) -> list[Draft]:
+        return self._speech(text, marks.message(self._ids), ())
+
+    def notice(self, reason: str, text: str, *, ends: bool, call: Sequence[Member] = ()) -> Draft:
+        """Say something in beekeep's own words. A name in `text` is only text."""
+        called = [self.dialect.mention(person.display_name, person.pubkey) for person in call]
+        notified = dict.fromkeys([*self._askers, *(person.pubkey for person in call)])
+        tags = (
+            *self._place,
+            *(("p", pubkey) for pubkey in notified),
+            *marks.notice(reason, self._ids if ends else ()),
+        )
+        return Draft(Kind.MESSAGE, tags, self.redact(" ".join([*called, text])))
+
+    def reactions(self, emoji: str) -> list[Draft]:
+        return [self.dialect.reaction(self.thread.channel, r, emoji) for r in self.requests]
+
+    @property
+    def _ids(self) -> list[str]:
+        return [request.id for request in self.requests]
+
+    @property
+    def _place(self) -> tuple[Tag, ...]:
+        return thread_tags(self.dialect, self.thread, self.requests[-1])
+
+    @property
+    def _askers(self) -> list[str]:
+        """Return the listed people who asked. Tagging an agent, ours or not, would wake it."""
+        return [r.pubkey for r in self.requests if self.team.is_a("person", r.pubkey)]
+
+    def _speech(self, text: str, mark: tuple[Tag, ...], notify: Sequence[str]) -> list[Draft]:
+        """Only the last part carries the mark and the mentions, so each counts once."""
+        text = self.redact(well_formed(text))
+        if len(text) > MAX_TEXT_CHARS:
+            text = f"{text[:MAX_TEXT_CHARS]}\n\n*(Cut at {MAX_TEXT_CHARS:,} characters.)*"
+        text, named = resolve(text, self.team, self.dialect)
+        notified = dict.fromkeys([*(member.pubkey for member in named), *notify])
+        notified.pop(self.author, None)
+        last = (*self._place, *(("p", pubkey) for pubkey in notified), *mark)
+        if self.chain and any(self.team.is_a("agent", pubkey) for pubkey in notified):
+            last += (self.chain.tag,)
+        earlier = (*self._place, *marks.message(self._ids))
+
+        room = self.dialect.max_frame - _ENVELOPE_BYTES - len(compact(last).encode())
+        parts = split(text, max(_SMALLEST_PART, min(room, self.dialect.max_content)))
+        # Numbered, or two equal parts signed in one second would be one event.
+        firsts = [
+            Draft(Kind.MESSAGE, (*earlier, marks.part(number, len(parts))), part)
+            for number, part in enumerate(parts[:-1], 1)
+        ]
+        return [*firsts, Draft(Kind.MESSAGE, last, parts[-1])]

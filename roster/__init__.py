@@ -1,0 +1,1 @@
+"""The team file: its schema, loading it, the keys that it names, and the starter team."""

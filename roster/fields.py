@@ -1,0 +1,122 @@
+"""The kinds of value in a roster. A validator's ValueError is the remedy, and quotes no value."""
+
+import os
+import re
+import shlex
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo
+
+from ..common import units
+from ..relay.keys import parse_pubkey
+
+
+def _text(value: object, example: str) -> str:
+    if not isinstance(value, str) or not value.strip() or "\0" in value:
+        raise ValueError(f'Write text in quotes, such as "{example}"')
+    return value.strip()
+
+
+def _path(value: object, info: ValidationInfo) -> Path:
+    text = _text(value, "keys/scout")
+    if re.fullmatch(r"nsec1\w{20,}|[0-9a-f]{64}", text, re.IGNORECASE):
+        raise ValueError("This is a key. Move it to a file, and write that file's path here")
+    folder: Path = (info.context or {})["folder"]
+    return Path(os.path.normpath(folder / os.path.expanduser(text)))  # noqa: PTH111
+
+
+def _command(value: object, info: ValidationInfo) -> tuple[str, ...]:
+    words = shlex.split(value) if isinstance(value, str) else value
+    if not isinstance(words, list) or not words or not all(isinstance(w, str) for w in words):
+        raise ValueError('Write the program and its arguments, such as ["goose", "acp"]')
+    program, *arguments = (_home(word) for word in words)
+    program = _text(program, "goose")
+    return (str(_path(program, info)) if "/" in program else program, *arguments)
+
+
+def _home(word: str) -> str:
+    if "\0" in word:
+        raise ValueError("Remove the NUL character")
+    return str(Path.home()) + word[1:] if word == "~" or word.startswith("~/") else word
+
+
+def _setting(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str | int | float):
+        return _home(str(value))
+    raise ValueError("Write text in quotes")
+
+
+def _variable(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
+        raise ValueError("Write only the variable's name, such as OPENAI_API_KEY")
+    return name
+
+
+def parse_relay_url(value: object) -> str:
+    # The host stays as typed: Buzz picks the community by the Host header.
+    url = re.sub(
+        r"(?i)^(?:http|ws)(s?)://", lambda m: f"ws{m[1].lower()}://", _text(value, "wss://…")
+    )
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("ws", "wss") and parts.hostname and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid or re.search(r"[\s#@]", url):
+        raise ValueError('Write an address such as "wss://chat.example.com", with no password')
+    return url
+
+
+def _loopback(address: units.Address) -> units.Address:
+    if not units.is_loopback(address.host):
+        raise ValueError("The embedded relay lets anyone read, so keep it on 127.0.0.1")
+    return address
+
+
+def _agent_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9]([A-Za-z0-9_-]{0,38}[A-Za-z0-9])?", name):
+        raise ValueError("Name an agent with up to 40 letters, digits, - and _")
+    return name
+
+
+def _label(value: object) -> str:
+    text = _text(value, "Scout")
+    if len(text) > 80 or not text.isprintable() or "@" in text:
+        raise ValueError("Write a name of up to 80 characters, on one line and without @")
+    return text
+
+
+def _channel_id(value: object) -> str:
+    text = _text(value, "GROUP_ID")
+    is_uuid = re.fullmatch(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", text, re.IGNORECASE)
+    return text.lower() if is_uuid else text
+
+
+def _one_or_many(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _word(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Word = BeforeValidator(_word)
+OneOrMany = BeforeValidator(_one_or_many)
+
+Address = Annotated[units.Address, PlainValidator(units.parse_address)]
+AgentName = Annotated[str, AfterValidator(_agent_name)]
+ChannelId = Annotated[str, PlainValidator(_channel_id)]
+Command = Annotated[tuple[str, ...], PlainValidator(_command)]
+Count = Annotated[int, PlainValidator(lambda value: units.parse_count(value))]
+Duration = Annotated[float, PlainValidator(units.parse_duration)]
+FilePath = Annotated[Path, PlainValidator(_path)]
+Label = Annotated[str, PlainValidator(_label)]
+LoopbackAddress = Annotated[Address, AfterValidator(_loopback)]
+Pubkey = Annotated[str, PlainValidator(lambda value: parse_pubkey(_text(value, "npub1…")))]
+RelayUrl = Annotated[str, PlainValidator(parse_relay_url)]
+Setting = Annotated[str, PlainValidator(_setting)]
+Variable = Annotated[str, AfterValidator(_variable)]

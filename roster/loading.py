@@ -1,0 +1,171 @@
+"""A roster with its defaults filled in, and the checks that span several of its keys."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from ..common.errors import ConfigError, OperatorError
+from ..common.limits import Limits
+from ..common.places import default_state_dir
+from ..common.text import digest
+from .environment import Environment
+from .keyring import KeySlot
+from .schema import AgentTable, PersonTable, RosterFile, SandboxMode, SignerTable, default_key_file
+from .source import Source, read_text
+from .team import SERVICE_NAME, Member, Team
+
+
+@dataclass(frozen=True)
+class Agent:
+    name: str
+    table: AgentTable
+    slot: KeySlot
+    limits: Limits
+    workdir: Path
+    sandbox: SandboxMode
+
+    @property
+    def account(self) -> str:
+        """Name the model account. Agents that start the same way share one, and pause together."""
+        table = self.table
+        setup = repr((table.command, sorted(table.pass_env), sorted(table.env.items())))
+        return table.account or digest(setup)
+
+    def persona(self) -> str:
+        try:
+            return read_text(self.table.prompt).strip() if self.table.prompt else ""
+        except ValueError as error:
+            problem = f"names {self.table.prompt}, which cannot be read: {error}"
+            raise self.error(
+                "prompt", problem, remedy="Write that file, or mend the path"
+            ) from None
+
+    def error(self, key: str, problem: str, *, remedy: str) -> ConfigError:
+        return self.slot.source.error(("agents", self.name, key), problem, remedy=remedy)
+
+
+class Roster:
+    """Loading reads no key file. `team` reads those that stand in for a public key."""
+
+    def __init__(self, path: Path, environment: Environment) -> None:
+        self.path = path
+        self.environment = environment
+        self.source = Source.read(path)
+        self.file: RosterFile = self.source.parse()
+        self.state_dir = self.file.state_dir or default_state_dir()
+        self.relay_url = self.file.relay or f"ws://{self.file.relay_listen}"
+        self.channels = self.file.channels or ({} if self.file.relay else {"general": "general"})
+        self.agents = {name: self._agent(name, table) for name, table in self.file.agents.items()}
+        self.service = self._slot(("service",), SERVICE_NAME, self.file.service)
+        self.people_slots = {
+            name: self._slot(("people", name), name, table)
+            for name, table in self.file.people.items()
+            if table.key_file
+        }
+        self._check()
+
+    @property
+    def slots(self) -> list[KeySlot]:
+        agents = [agent.slot for agent in self.agents.values()]
+        return [*agents, self.service, *self.people_slots.values()]
+
+    @property
+    def secret_files(self) -> list[Path]:
+        return [slot.path for slot in self.slots]
+
+    def select(self, names: list[str]) -> list[Agent]:
+        """Return the agents with those names, in any letter case, or all for no names."""
+        by_name = {name.casefold(): agent for name, agent in self.agents.items()}
+        wanted = dict.fromkeys(name.removeprefix("@").casefold() for name in names)
+        if unknown := [name for name in wanted if name not in by_name]:
+            raise ConfigError(
+                f"{self.path} has no agent named {unknown[0]!r}",
+                remedy="Choose from " + ", ".join(self.agents),
+            )
+        return [by_name[name] for name in wanted or by_name]
+
+    @cached_property
+    def team(self) -> Team:
+        owners: dict[str, tuple[str, ...]] = {}
+        members = []
+        for place, member in self._members():
+            if other := owners.get(member.pubkey):
+                problem = f"has the same key as `{'.'.join(other)}`"
+                raise self.source.error(place, problem, remedy="Give each a key of its own")
+            owners[member.pubkey] = place
+            members.append(member)
+        return Team(members)
+
+    def secrets(self) -> list[str]:
+        """Return every spelling of each key that this process can read."""
+        spellings: list[str] = []
+        for slot in self.slots:
+            try:
+                nsec, digits = slot.key().reveal()
+            except OperatorError:
+                continue
+            spellings += (nsec, digits, digits.upper())
+        return spellings
+
+    def _members(self) -> Iterator[tuple[tuple[str, ...], Member]]:
+        for name, person in self.file.people.items():
+            pubkey = person.pubkey or self.people_slots[name].pubkey()
+            yield ("people", name), Member("person", name, pubkey, name, person.roles)
+        for name, agent in self.agents.items():
+            table = agent.table
+            member = Member(
+                "agent",
+                name,
+                agent.slot.pubkey(),
+                table.display_name or name,
+                about=table.about,
+                respond_to=table.respond_to,
+            )
+            yield agent.slot.place, member
+        if self.service.named or not self.service.missing:
+            yield ("service",), Member("service", SERVICE_NAME, self.service.pubkey(), SERVICE_NAME)
+
+    def _agent(self, name: str, table: AgentTable) -> Agent:
+        shared, own = self.file.limits, table.limits
+        limits = shared.model_dump(exclude_unset=True) | own.model_dump(exclude_unset=True)
+        return Agent(
+            name,
+            table,
+            self._slot(("agents", name), name, table),
+            Limits(**limits),
+            workdir=table.workdir or self.path.parent / "work",
+            sandbox=table.sandbox or self.file.sandbox,
+        )
+
+    def _slot(self, place: tuple[str, ...], name: str, table: SignerTable | PersonTable) -> KeySlot:
+        return KeySlot(
+            self.source,
+            place,
+            name,
+            table.key_file or default_key_file(self.path.parent, name),
+            named=table.key_file is not None,
+            credentials=self.environment.credentials_directory,
+            claimed_pubkey=table.pubkey,
+            auth_tag=table.auth_tag if isinstance(table, SignerTable) else None,
+        )
+
+    def _check(self) -> None:
+        if not self.agents:
+            remedy = 'Add one: [agents.scout], then command = ["goose", "acp"]'
+            raise self.source.error(("agents",), "names no agent", remedy=remedy)
+        for name, person in self.file.people.items():
+            if not person.pubkey and not person.key_file:
+                remedy = "Add their public key, which starts with npub1"
+                raise self.source.error(("people", name, "pubkey"), "is missing", remedy=remedy)
+        names = [(("people", name), name) for name in self.file.people]
+        for name, table in self.file.agents.items():
+            names += [(("agents", name), n) for n in (name, table.display_name) if n]
+        taken: dict[str, tuple[str, ...]] = {SERVICE_NAME: ("service",)}
+        for place, name in names:
+            if (other := taken.setdefault(name.casefold(), place)) != place:
+                raise self.source.error(
+                    place,
+                    f"has the same name as `{'.'.join(other)}`",
+                    remedy="Rename the duplicate: @mentions ignore letter case",
+                )
