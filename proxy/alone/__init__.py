@@ -1,0 +1,1 @@
+"""`beekeep proxy`: the guards without the bridge, looking like an ordinary agent."""

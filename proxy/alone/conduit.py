@@ -1,0 +1,308 @@
+"""Relays ACP between a client and an agent, with a guarded turn for each prompt.
+
+It touches no pipe and no clock: lines come in through `from_client` and `from_agent`, and go out
+through two callables, in order. A line is passed on as the bytes that it came as, unless the guards
+have to step in.
+"""
+
+import json
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ...common.limits import Limits
+from .. import frames
+from ..frames import Message, Oversized, dig, dig_text
+from ..guards import budgets, wording
+from ..guards.classify import Outcome
+from ..guards.delivery import SendRule
+from ..guards.turn import Action, Cancel, Ending, Reprompt, Turn
+from ..guards.usage import Totals
+from ..quirks import Quirks, quirks_of
+from . import replies
+from .books import Books
+from .buzz_prompts import Subject, subject_of
+
+_CHECK_IN_S = 5.0
+_FAILURES_KEPT = 256
+
+
+@dataclass(frozen=True)
+class Ports:
+    client: Callable[[bytes], None]
+    agent: Callable[[bytes], None]
+    log: Callable[[str], None]
+
+
+@dataclass(eq=False)
+class _Prompt:
+    request_id: object
+    session: str
+    subject: Subject
+    thread: str
+    row: int
+    turn: Turn
+    stopped_by_us: bool = False
+    questions: list[object] = field(default_factory=list)
+
+
+class Conduit:
+    def __init__(
+        self, limits: Limits, books: Books, ports: Ports, send_rule: SendRule | None = None
+    ) -> None:
+        self.must_kill = False
+        self._limits = limits
+        self._books = books
+        self._ports = ports
+        self._send_rule = send_rule
+        self._quirks = Quirks()
+        self._totals: dict[str, Totals] = {}
+        # A session's prompts, oldest first. Agents hold a second prompt until the first has ended.
+        self._prompts: dict[str, list[_Prompt]] = {}
+        # By `_key` of their ids: the requests that the agent has yet to answer, and the client.
+        self._asked: dict[str, _Prompt | str] = {}
+        self._questions: dict[str, _Prompt | None] = {}
+        self._failed: dict[tuple[str, ...], Ending] = {}
+
+    @property
+    def owes_responses(self) -> bool:
+        return bool(self._asked)
+
+    def deadline(self, now: float) -> float | None:
+        """Return when `on_time` is next due."""
+        due = [prompts[0].turn.deadline for prompts in self._prompts.values()]
+        return min(*due, now + _CHECK_IN_S) if due else None
+
+    def from_client(self, frame: bytes | Oversized, now: float) -> None:
+        if (message := self._decode(frame, self._ports.client, self.from_client, now)) is None:
+            return
+        assert isinstance(frame, bytes)
+        method, key = message.get("method"), _key(message.get("id"))
+        if method is None:
+            if key in self._questions and not self._take_reply(key, now):
+                return
+        elif "id" not in message:
+            self._take_notice(message, now)
+        elif method == "session/prompt":
+            if not self._begin(message, now):
+                return
+        else:
+            self._asked[key] = str(method)
+            if method == "initialize" and dig(message, "params", "protocolVersion") != 1:
+                # Claude and Codex would switch to version 2, whose turns end differently.
+                params = message.get("params")
+                ours = {**(params if isinstance(params, dict) else {}), "protocolVersion": 1}
+                frame = frames.encode({**message, "params": ours})
+        self._ports.agent(frame)
+
+    def from_agent(self, frame: bytes | Oversized, now: float) -> None:
+        if (message := self._decode(frame, self._ports.agent, self.from_agent, now)) is None:
+            return
+        assert isinstance(frame, bytes)
+        method = message.get("method")
+        if method is None and "id" in message:
+            self._take_response(message, frame, now)
+            return
+        prompts = self._prompts.get(dig_text(message, "params", "sessionId"))
+        if prompts and method == "session/request_permission":
+            self._take_question(prompts[0], message, frame, now)
+            return
+        self._ports.client(frame)
+        if prompts and method == "session/update":
+            prompt, progress = prompts[0], prompts[0].turn.progress
+            self._act(prompt, prompt.turn.on_update(dig(message, "params", "update"), now), now)
+            if prompt.turn.progress != progress:
+                self._check_in(prompt)
+
+    def on_time(self, now: float) -> None:
+        for prompt in [prompts[0] for prompts in self._prompts.values()]:
+            self._check_in(prompt)
+            self._act(prompt, prompt.turn.on_time(now), now)
+
+    def agent_gone(self, how: str, now: float) -> None:
+        """Fail everything that the client is still waiting for."""
+        for prompt in [prompt for prompts in self._prompts.values() for prompt in prompts]:
+            self._act(prompt, prompt.turn.on_exit(how, now), now)
+        for key, asked in self._asked.items():
+            if isinstance(asked, str):
+                self._tell(frames.error(json.loads(key), frames.INTERNAL_ERROR, f"beekeep: {how}"))
+        self._asked.clear()
+
+    def _decode(
+        self,
+        frame: bytes | Oversized,
+        sender: Callable[[bytes], None],
+        take: Callable[[bytes, float], None],
+        now: float,
+    ) -> Message | None:
+        if isinstance(frame, Oversized):
+            self._ports.log("dropped a frame that is past the size limit")
+            if refusal := frame.refusal():
+                line = frames.encode(refusal[0])
+                sender(line) if refusal[1] else take(line, now)
+            return None
+        if (message := frames.decode(frame)) is None:
+            self._ports.log(f"dropped a line of {len(frame)} bytes that is no JSON-RPC message")
+        return message
+
+    def _begin(self, request: Message, now: float) -> bool:
+        """Open a turn, or answer the prompt here and return False."""
+        session, blocks = dig_text(request, "params", "sessionId"), dig(request, "params", "prompt")
+        text = "\n".join(dig_text(b, "text") for b in blocks) if isinstance(blocks, list) else ""
+        subject, session_key = subject_of(text), self._books.session_key(session)
+        thread = subject.thread or session_key
+        before = self._books.tally(thread)
+        spent = budgets.exhausted(self._limits, before)
+        # buzz-acp answers an error by sending the request again, which would repeat its work.
+        refusal = (
+            Ending(Outcome.BUDGET, budget=spent) if spent else self._failed.get(subject.events)
+        )
+        if refusal:
+            self._ports.log(f"prompt refused: outcome={refusal.outcome}")
+            self._tell(*self._replacement(None, refusal, request["id"], session) or ())
+            return False
+        if session not in self._totals:
+            self._totals[session] = Totals(cost=self._books.session_cost(session_key))
+        turn = Turn(self._limits, self._quirks, self._totals[session], before, now, self._send_rule)
+        turn.wants_text = not text.startswith("/")  # a slash command often has nothing to say
+        prompt = _Prompt(request["id"], session, subject, thread, self._books.begin(thread), turn)
+        for earlier in self._prompts.setdefault(session, []):
+            earlier.turn.wants_text = False  # a retry would land behind the newer prompt
+        self._prompts[session].append(prompt)
+        self._asked[_key(request["id"])] = prompt
+        return True
+
+    def _take_notice(self, message: Message, now: float) -> None:
+        if message["method"] == "session/cancel":
+            prompts = self._prompts.get(dig_text(message, "params", "sessionId"), [])
+            for prompt in prompts:
+                prompt.turn.wants_text = False
+            if prompts:
+                prompts[0].turn.on_cancel(now)  # the client's own cancel is on its way
+        elif message["method"] == "$/cancel_request":
+            wanted = _key(dig(message, "params", "requestId"))
+            for prompt in [prompts[0] for prompts in self._prompts.values()]:
+                if _key(prompt.request_id) == wanted:
+                    self._act(prompt, prompt.turn.on_cancel(now), now)
+
+    def _take_question(self, prompt: _Prompt, request: Message, line: bytes, now: float) -> None:
+        if prompt.stopped_by_us:
+            self._ports.agent(frames.encode(frames.permission(request.get("id"), None)))
+            return
+        prompt.turn.on_question(dig(request, "params", "toolCall"), now)
+        prompt.questions.append(request.get("id"))
+        self._questions[_key(request.get("id"))] = prompt
+        self._ports.client(line)
+
+    def _take_reply(self, key: str, now: float) -> bool:
+        """Return False if we have already answered that permission request as cancelled."""
+        if prompt := self._questions.pop(key):
+            prompt.questions = [each for each in prompt.questions if _key(each) != key]
+            prompt.turn.on_reply(now)
+        return prompt is not None
+
+    def _take_response(self, response: Message, line: bytes, now: float) -> None:
+        asked = self._asked.pop(_key(response["id"]), None)
+        if isinstance(asked, _Prompt):
+            self._act(asked, asked.turn.on_response(response, now), now, response, line)
+            return
+        result = response.get("result")
+        if asked == "initialize" and result is not None:
+            self._quirks = quirks_of(result)
+            if (version := dig(result, "protocolVersion")) != frames.PROTOCOL_VERSION:
+                problem = f"beekeep: the agent insists on ACP version {version!r}; 1 is needed"
+                line = frames.encode(frames.error(response["id"], frames.INTERNAL_ERROR, problem))
+        elif asked == "session/new" and (session := dig_text(result, "sessionId")):
+            self._books.new_session(self._books.session_key(session))
+            self._totals[session] = Totals()
+        if asked is not None or response["id"] is None:  # else it would be a second response
+            self._ports.client(line)
+
+    def _act(
+        self,
+        prompt: _Prompt,
+        action: Action | None,
+        now: float,
+        response: Message | None = None,
+        line: bytes = b"",
+    ) -> None:
+        match action:
+            case Reprompt(text, because):
+                self._ports.log(f"prompting again: because={because}")
+                retry_id = f"beekeep-{os.urandom(8).hex()}"
+                self._asked[_key(retry_id)] = prompt
+                self._check_in(prompt)
+                self._ports.agent(frames.encode(frames.prompt(retry_id, prompt.session, text)))
+            case Cancel(because):
+                self._ports.log(f"cancelling the turn: because={because}")
+                prompt.stopped_by_us = True
+                self._ports.agent(frames.encode(frames.cancel(prompt.session)))
+                for question in prompt.questions:
+                    self._questions[_key(question)] = None
+                    self._ports.agent(frames.encode(frames.permission(question, None)))
+            case Ending():
+                self._finish(prompt, action, response, line, now)
+
+    def _finish(
+        self, prompt: _Prompt, ending: Ending, response: Message | None, line: bytes, now: float
+    ) -> None:
+        turn, session = prompt.turn, prompt.session
+        self.must_kill |= ending.kill
+        waiting = self._prompts[session]
+        was_running = waiting[0] is prompt
+        waiting.remove(prompt)
+        if not waiting:
+            del self._prompts[session]
+        elif was_running:
+            waiting[0].turn.restart_clocks(now)
+        self._check_in(prompt)
+        self._books.save_session_cost(self._books.session_key(session), self._totals[session].cost)
+        self._ports.log(f"turn ended: outcome={ending.outcome} spent={str(turn.spend)!r}")
+        if prompt.subject.events and ending.outcome in (
+            Outcome.LOOP,
+            Outcome.STALLED,
+            Outcome.UNSENT,
+        ):
+            self._failed = dict(
+                [*self._failed.items(), (prompt.subject.events, ending)][-_FAILURES_KEPT:]
+            )
+        if ending.outcome is not Outcome.BUDGET:
+            self._warn(prompt)
+
+        quiet = ending.outcome in (Outcome.EMPTY, Outcome.TOOLS_ONLY) and not turn.wants_text
+        ours = None if quiet else self._replacement(response, ending, prompt.request_id, session)
+        if ours:
+            self._tell(*ours)
+        elif response and turn.tries > 1:
+            self._tell({**response, "id": prompt.request_id})
+        else:
+            self._ports.client(line)
+
+    def _replacement(
+        self, response: Message | None, ending: Ending, request_id: object, session: str
+    ) -> list[Message] | None:
+        shows_text = self._send_rule is None
+        return replies.in_place_of(response, ending, request_id, session, shows_text=shows_text)
+
+    def _warn(self, prompt: _Prompt) -> None:
+        told = {gauge.setting for gauge in budgets.running_low(self._limits, prompt.turn.before)}
+        for gauge in budgets.running_low(self._limits, prompt.turn.tally):
+            if gauge.setting not in told:
+                self._ports.log(wording.warning(gauge))
+                self._tell(
+                    frames.agent_text(prompt.session, f"\n\n⚠️ beekeep: {wording.warning(gauge)}")
+                )
+
+    def _check_in(self, prompt: _Prompt) -> None:
+        """Store what the turn has spent, and learn what other proxies have meanwhile."""
+        self._books.update(prompt.row, prompt.turn.spend)
+        prompt.turn.before = self._books.tally(prompt.thread, besides=prompt.row)
+
+    def _tell(self, *messages: Message) -> None:
+        for message in messages:
+            self._ports.client(frames.encode(message))
+
+
+def _key(request_id: object) -> str:
+    """Ids 1 and "1" are different requests, and a peer may use an id that cannot be hashed."""
+    return json.dumps(request_id)

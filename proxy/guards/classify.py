@@ -1,0 +1,142 @@
+"""What one prompt came to. Text plus `end_turn` does not prove an answer, nor silence its lack."""
+
+import json
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ..frames import AUTH_REQUIRED, REQUEST_CANCELLED, Message, dig, dig_text
+from .record import Record
+from .usage import reported_tokens
+
+SILENCE = "NO_REPLY"
+SHORT_CHARS = 80
+
+
+class Outcome(StrEnum):
+    ANSWERED = "answered"
+    EMPTY = "empty"
+    TOOLS_ONLY = "tools_only"
+    SILENT = "silent"
+    REFUSED = "refused"
+    CUT_OFF = "cut_off"
+    CANCELLED = "cancelled"
+    PROVIDER_ERROR = "provider_error"
+    OUT_OF_QUOTA = "out_of_quota"
+    LOGGED_OUT = "logged_out"
+    OVERFLOW = "context_overflow"
+    BROKEN = "broken_session"
+    # The rest are the guards' findings rather than the agent's.
+    CRASHED = "crashed"
+    LOOP = "loop"
+    BUDGET = "budget"
+    STALLED = "stalled"
+    UNSENT = "unsent"
+
+
+@dataclass(frozen=True)
+class Finding:
+    outcome: Outcome
+    text: str = ""
+    """The model's closing text."""
+    detail: str = ""
+    """Why it ended so. An agent's error is kept whole, and is not fit for posting."""
+
+
+def _status(codes: str) -> str:
+    return rf"(?<![\w.:/-])(?:{codes})(?!\w|[.-]\d)"
+
+
+# In order: an overflow's message may speak of a limit, and a quota's of a login.
+_ERRORS = [
+    (outcome, re.compile(pattern, re.IGNORECASE))
+    for outcome, pattern in (
+        (
+            Outcome.OVERFLOW,
+            r"context.?(length|window|limit)|(prompt|input) is too long|request_too_large|"
+            + _status("413"),
+        ),
+        (Outcome.CUT_OFF, r"max_output_tokens|output.token (maximum|limit)"),
+        (
+            Outcome.OUT_OF_QUOTA,
+            r"rate.?limit|usage.?limit|quota|credit balance|(hit|reached) your [\w -]{0,20}limit|"
+            r"limit reached|billing.error|insufficient (funds|credits|balance)|"
+            + _status("402|429"),
+        ),
+        (
+            Outcome.LOGGED_OUT,
+            r"authenticat(e|ion)|unauthori[sz]ed|invalid.{0,3}api.?key|/login|not logged in|"
+            r"(log|sign) in again|token.{0,30}(expired|revoked)|" + _status("401"),
+        ),
+        (
+            Outcome.PROVIDER_ERROR,
+            r"overloaded|server.error|API ?Error|high demand|" + _status(r"[45]\d\d"),
+        ),
+    )
+]
+_MARKER = re.compile(rf"(?:\A|\n)[\s*_`\"']*{SILENCE}[\s*_`\"'.]*\Z")
+
+
+def classify(record: Record, response: Message) -> Finding:
+    messages = [text for text in record.messages if not record.quirks.fillers.match(text)]
+    if (error := response.get("error")) is not None:
+        return _with_partial_text(classify_error(error), messages)
+    reason = dig_text(response, "result", "stopReason")
+    if reason == "cancelled":
+        return Finding(Outcome.CANCELLED)
+    if complaint := _complaint(record, messages, response):
+        outcome = _kind_of(complaint) or Outcome.PROVIDER_ERROR
+        said = [text for text in messages if text != complaint]
+        return _with_partial_text(Finding(outcome, detail=complaint), said)
+    text = "\n\n".join(messages)
+    if reason == "refusal":
+        return Finding(Outcome.REFUSED, text)
+    if reason in ("max_tokens", "max_turn_requests"):
+        return Finding(Outcome.CUT_OFF, text, reason)
+    return _finished(record, text)
+
+
+def classify_error(error: object) -> Finding:
+    """Read a JSON-RPC error, whose useful part is often in its `data`."""
+    data, code = dig(error, "data"), dig(error, "code")
+    detail = dig_text(error, "message") or "an error without a message"
+    if data is not None:
+        detail += " " + json.dumps(data, ensure_ascii=False)
+    if code == AUTH_REQUIRED:
+        # Agents also use this code, JSON-RPC's first "server error", for anything else.
+        fallback = Outcome.LOGGED_OUT
+    else:
+        fallback = Outcome.CANCELLED if code == REQUEST_CANCELLED else Outcome.BROKEN
+    return Finding(_kind_of(detail) or fallback, detail=detail[:4000])
+
+
+def _kind_of(error_text: str) -> Outcome | None:
+    return next((kind for kind, pattern in _ERRORS if pattern.search(error_text[:4000])), None)
+
+
+def _complaint(record: Record, messages: list[str], response: Message) -> str:
+    """Return the error message that an agent passed off as an answer, if it did."""
+    if record.failure is not None:
+        return "".join(record.failure).strip() or "the agent reported a failure"
+    last, quirks = messages[-1] if messages else "", record.quirks
+    unbilled = not reported_tokens(response) and quirks.unbilled_errors.match(last)
+    return last if unbilled or quirks.errors.match(last) else ""
+
+
+def _with_partial_text(finding: Finding, messages: list[str]) -> Finding:
+    if finding.outcome is not Outcome.CUT_OFF:
+        return finding
+    # An agent that tries again after a length stop says the same thing several times.
+    return Finding(finding.outcome, "\n\n".join(dict.fromkeys(messages)), finding.detail)
+
+
+def _finished(record: Record, text: str) -> Finding:
+    if record.silence and record.was_last(record.silence, "stay_silent"):
+        return Finding(Outcome.SILENT, detail=record.silence.text)
+    if marker := _MARKER.search(text[-100:]):
+        text = text[: len(text) - len(marker[0])].strip()
+        if len(text) <= SHORT_CHARS:
+            return Finding(Outcome.SILENT, detail=SILENCE)
+    if text:
+        return Finding(Outcome.ANSWERED, text)
+    return Finding(Outcome.TOOLS_ONLY if record.calls or record.sends else Outcome.EMPTY)

@@ -1,0 +1,81 @@
+"""Counts tokens and cost, by the rule that fits what each agent reports."""
+
+import math
+from dataclasses import dataclass
+
+from ...common.spend import add_known
+from ..frames import Message, dig
+from ..quirks import Counting
+
+
+@dataclass
+class Totals:
+    """The running totals that a session last reported. They outlive each turn."""
+
+    cost: float = 0.0
+    tokens: int = 0
+    context: int = 0
+
+
+class Meter:
+    """Agents report tokens only when a prompt ends, and some only for its last model call.
+
+    So each model call that ends in tools is put down at the size of the context that it read. That
+    estimate stands during a prompt, and afterwards wherever the report does not cover it.
+    """
+
+    def __init__(self, counting: Counting, totals: Totals) -> None:
+        self.cost: float | None = None
+        self.partial = False
+        self._counting = counting
+        self._totals = totals
+        self._settled: int | None = None
+        self._estimate = 0
+        self._unsized_calls = 0
+
+    @property
+    def tokens(self) -> int | None:
+        return add_known(self._settled, self._estimate or None)
+
+    def on_usage(self, update: Message) -> None:
+        self._totals.context = int(_amount(update.get("used")) or self._totals.context)
+        if (total := _amount(dig(update, "cost", "amount"))) is not None:
+            self.cost = (self.cost or 0.0) + _growth(self._totals.cost, total)
+            self._totals.cost = total
+
+    def on_tool_round(self) -> None:
+        self._estimate += self._totals.context
+        self._unsized_calls += not self._totals.context
+
+    def on_end(self, response: Message | None) -> None:
+        reported = reported_tokens(response)
+        if not reported:
+            self.partial = True
+            counted = self._estimate or None
+        elif self._counting is Counting.LAST_CALL:
+            counted = self._estimate + reported * (1 + self._unsized_calls)
+        elif self._counting is Counting.PROCESS:
+            counted = int(_growth(self._totals.tokens, reported))
+            self._totals.tokens = reported
+        else:
+            counted = reported
+        self._settled = add_known(self._settled, counted)
+        self._estimate = self._unsized_calls = 0
+
+
+def reported_tokens(response: Message | None) -> int:
+    """Return 0 if none are reported. Cancelled prompts report a false zero, so that is the same."""
+    usage = dig(response, "result", "usage")
+    parts = (_amount(dig(usage, name)) or 0 for name in ("inputTokens", "outputTokens"))
+    return int(_amount(dig(usage, "totalTokens")) or sum(parts))
+
+
+def _growth(before: float, now: float) -> float:
+    """A total that falls has started again."""
+    return now - before if now >= before else now
+
+
+def _amount(value: object) -> float | None:
+    if isinstance(value, int | float) and 0 <= value < 1e15 and math.isfinite(value):
+        return value
+    return None
