@@ -1,0 +1,165 @@
+"""Opens a thread's next turn, or ends its requests with the reason why there will be none.
+
+It all happens in one transaction, so two agents cannot both take a budget's or chain's last turn.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from ..chat.marks import Chain, marks_of
+from ..chat.threads import Thread
+from ..common.limits import Limits
+from ..common.units import day_start
+from ..ledger import outbox, pauses, requests, sightings, turns
+from ..ledger.pauses import Pause
+from ..ledger.requests import Request
+from ..ledger.turns import ChainSoFar
+from ..proxy.guards import budgets
+from ..proxy.guards.budgets import Tally
+from ..proxy.guards.classify import Outcome
+from ..proxy.guards.loops import chain_stop
+from ..proxy.guards.turn import Ending
+from ..relay.dialects import Dialect
+from ..relay.events import Event
+from . import notices
+from .seat import Seat
+from .voice import Voice
+
+MAX_BATCH = 20
+MAX_INTERRUPTIONS = 10
+"""Restarts spend no retries, but an agent that restarts its own bridge must not do so for ever."""
+
+
+@dataclass(frozen=True)
+class Admitted:
+    turn: int
+    started_at: float
+    thread: Thread
+    batch: list[Request]
+    voice: Voice
+    before: Tally
+    chain_said: str
+    already_sent: list[Event]
+
+
+class Refusal(NamedTuple):
+    reason: str
+    text: str
+    once: str | None = None
+
+
+def admit(
+    db: Connection, seat: Seat, dialect: Dialect, thread: Thread, now: float
+) -> Admitted | None:
+    batch = next_batch(requests.queued(db, seat.pubkey, thread.key, MAX_BATCH), seat.limits, now)
+    pause = pauses.current(db, seat.agent.account)
+    if not batch or (pause and now < pause.until):
+        return None
+    chain, by_agent = _chain_of(db, seat, thread, batch)
+    so_far = turns.chain(db, chain.origin)
+    # The count on the message also covers agents that keep another ledger.
+    so_far = replace(so_far, hops=max(so_far.hops, chain.hops - 1))
+    before = tally(db, seat, thread, now)
+    voice = seat.voice(dialect, thread, batch, Chain(chain.origin, so_far.hops + by_agent + 1))
+
+    if refusal := _refusal(seat, batch[0], so_far if by_agent else None, before, now):
+        reason, text, once = refusal
+        requests.end(db, seat.pubkey, voice.ids, reason, text, now)
+        told = once is not None and outbox.was_posted(db, once)
+        outbox.add(
+            db, voice.finished() if told else voice.closing_notice(reason, text, once=once), now
+        )
+        return None
+    turn = turns.begin(db, seat.pubkey, thread.key, chain.origin, by_agent, now)
+    requests.start(db, seat.pubkey, voice.ids, turn, now)
+    sent = _already_sent(db, seat, thread, batch)
+    return Admitted(turn, now, thread, batch, voice, before, so_far.said, sent)
+
+
+def _refusal(
+    seat: Seat, first: Request, chain: ChainSoFar | None, before: Tally, now: float
+) -> Refusal | None:
+    name, limits = seat.name, seat.limits
+    if is_stale(first, limits, now):
+        return Refusal("too_old", notices.too_old(name, limits))
+    if first.crashes >= limits.crashes or first.interruptions >= MAX_INTERRUPTIONS:
+        return Refusal(
+            "failed", notices.set_aside(name, first.crashes + first.interruptions, first.id)
+        )
+    if chain and (limit := chain_stop(chain.idle, chain.hops, limits)):
+        return Refusal("loop", notices.loop(limit, limits), once=f"loop/{chain.origin}")
+    if spent := budgets.exhausted(limits, before):
+        return Refusal(
+            "budget", notices.failed(name, Ending(Outcome.BUDGET, budget=spent), first.id)
+        )
+    return None
+
+
+def next_batch(queued: Sequence[Request], limits: Limits, now: float) -> list[Request]:
+    """Take follow-ups together, but keep apart the stale, and any that may be what crashes it."""
+
+    def goes_alone(request: Request) -> bool:
+        return request.crashes > 0 or request.interruptions >= MAX_INTERRUPTIONS
+
+    if not queued or goes_alone(queued[0]):
+        return list(queued[:1])
+    stale = is_stale(queued[0], limits, now)
+    return [r for r in queued if is_stale(r, limits, now) == stale and not goes_alone(r)]
+
+
+def is_stale(request: Request, limits: Limits, now: float) -> bool:
+    """A request that waited out a pause was promised an answer, however long that took."""
+    return not request.held and now - request.event.created_at > limits.catch_up
+
+
+def tally(db: Connection, seat: Seat, thread: Thread, now: float, besides: int = 0) -> Tally:
+    # A DM is one endless thread, so its budget starts again each day.
+    since = day_start(now) if thread.root is None else 0
+    return Tally(
+        turns.spent_in_thread(db, thread.key, since, besides),
+        turns.spent_today(db, seat.pubkey, now, besides),
+    )
+
+
+def hold(
+    db: Connection, seat: Seat, dialect: Dialect, thread: Thread, pause: Pause, now: float
+) -> None:
+    """Keep a thread's requests through a pause, and say so unless the thread has been told."""
+    queued = requests.queued(db, seat.pubkey, thread.key, limit=None)
+    fresh = [request for request in queued if not request.held]
+    requests.hold(db, seat.pubkey, [request.id for request in fresh], pause.reason, now)
+    if fresh and len(fresh) == len(queued):
+        first_word = not outbox.was_posted(db, once := f"paused/{pause.account}/{pause.since}")
+        owners = (
+            seat.roster.team.owners if first_word and pause.reason == Outcome.LOGGED_OUT else ()
+        )
+        voice = seat.voice(dialect, thread, fresh[-MAX_BATCH:])
+        text = notices.paused(seat.name, pause)
+        outbox.add(
+            db, voice.remark("paused", text, once=once if first_word else None, call=owners), now
+        )
+
+
+def _chain_of(
+    db: Connection, seat: Seat, thread: Thread, batch: list[Request]
+) -> tuple[Chain, bool]:
+    """Return what the turn descends from, and whether only agents asked for it."""
+    team = seat.roster.team
+    if origins := [r for r in batch if not team.is_a("agent", r.event.pubkey)]:
+        return Chain(origins[-1].id, 0), False
+    # An agent's message without a chain was posted by other means. Its thread is its chain.
+    chain = marks_of(batch[-1].event, team).chain or Chain(thread.root or batch[-1].id, 1)
+    spoke = sightings.person_since(db, seat.pubkey, thread.key, chain.origin)
+    return Chain(spoke, 1) if spoke else chain, True
+
+
+def _already_sent(db: Connection, seat: Seat, thread: Thread, batch: list[Request]) -> list[Event]:
+    again = [request for request in batch if request.ran_before]
+    if not again:
+        return []
+    ids, since = {request.id for request in again}, min(r.received_at for r in again)
+    sent = outbox.messages_since(db, seat.pubkey, thread.key, since)
+    return [event for event in sent if marks_of(event, seat.roster.team).sent_during & ids]

@@ -1,0 +1,117 @@
+"""One agent's bridge: its parts, its recovery after a crash, and its orderly stop."""
+
+import time
+from functools import partial
+
+import anyio
+from sqlalchemy import Connection as Transaction
+
+from ..common.logs import log
+from ..common.redaction import Redactor
+from ..common.waiting import Bell
+from ..ledger import agents, requests, turns
+from ..ledger.database import Ledger
+from ..ledger.requests import Strike
+from ..proxy import tree
+from ..relay.connection import Connection
+from ..relay.detection import Relay
+from ..relay.link import Link
+from ..roster.loading import Agent, Roster
+from . import claims, context, launcher
+from .dispatch import Dispatcher
+from .listener import Listener
+from .mcp.server import ChatServer
+from .outbox import Outbox
+from .presence import stay_visible
+from .seat import Seat
+from .sessions import SessionPool
+
+FLUSH_S = 5
+"""How long a stopping bridge waits for the relay to take its last posts."""
+
+
+class AgentBridge:
+    def __init__(
+        self,
+        roster: Roster,
+        ledger: Ledger,
+        relay: Relay,
+        server: ChatServer,
+        redact: Redactor,
+        agent: Agent,
+    ) -> None:
+        connection = Connection(relay, agent.slot.identity(), roster.file.relay_quota)
+        self.seat = Seat(roster, agent, ledger, connection, redact)
+        self.started = anyio.Event()
+        """It holds its key and has stored its first start: no later mention can be missed."""
+        self.listening = anyio.Event()
+        self._server = server
+        self._outbox = Outbox(ledger, connection, self.seat.posts_waiting)
+        self._stop = anyio.Event()
+        self._draining = anyio.CancelScope()
+
+    def stop(self, *, drain: bool = True) -> None:
+        """Take no more turns. Running ones get `drain_timeout` to finish, or none at all."""
+        self._stop.set()
+        if not drain:
+            self._draining.cancel()
+
+    async def run(self) -> None:
+        seat = self.seat
+        async with claims.serving(seat.roster, seat.name, seat.pubkey):
+            # An agent that outlived the last bridge would go on working beside its own rerun.
+            await anyio.to_thread.run_sync(tree.end, launcher.family_of(seat.roster, seat.agent))
+            first_start = await seat.ledger.write(_start, seat, time.time())
+            self.started.set()
+            async with anyio.create_task_group() as tasks:
+                listen = partial(self._while_connected, first_start)
+                tasks.start_soon(seat.connection.run, listen, self._while_down)
+                tasks.start_soon(self._outbox.run)
+                await self._take_turns()
+                await seat.ledger.write(_stop, seat, time.time())
+                with anyio.move_on_after(FLUSH_S if seat.connection.current else 0):
+                    await self._outbox.wait_for()
+                tasks.cancel_scope.cancel()
+        log.info("bridge.stopped", agent=seat.name)
+
+    async def _take_turns(self) -> None:
+        seat = self.seat
+        async with anyio.create_task_group() as work:
+            pool = SessionPool(seat, self._server, context.Writer(seat).briefing(), work)
+            dispatcher = Dispatcher(seat, self._outbox, pool, work)
+            async with anyio.create_task_group() as dispatching:
+                dispatching.start_soon(dispatcher.run)
+                await self._stop.wait()
+                dispatching.cancel_scope.cancel()
+            with self._draining, anyio.move_on_after(seat.limits.drain_timeout):
+                await dispatcher.drained()
+            work.cancel_scope.cancel()
+
+    async def _while_connected(self, first_start: int, link: Link) -> None:
+        round_done = Bell()
+
+        def on_round() -> None:
+            round_done.ring()
+            self.listening.set()
+
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(stay_visible, self.seat, link, round_done)
+            tasks.start_soon(Listener(self.seat, link, first_start, on_round).run)
+
+    async def _while_down(self, problem: str) -> None:
+        await self.seat.ledger.write(agents.set_problem, self.seat.pubkey, f"relay: {problem}")
+
+
+def _start(db: Transaction, seat: Seat, now: float) -> int:
+    _requeue_running(db, seat, "crashes", "the bridge died during its turn", now)
+    return agents.start(db, seat.pubkey, seat.name, now)
+
+
+def _stop(db: Transaction, seat: Seat, now: float) -> None:
+    _requeue_running(db, seat, "interruptions", "the bridge was stopped during its turn", now)
+    agents.stop(db, seat.pubkey, now)
+
+
+def _requeue_running(db: Transaction, seat: Seat, strike: Strike, why: str, now: float) -> None:
+    turns.abandon(db, seat.pubkey, now)
+    requests.requeue(db, seat.pubkey, requests.running(db, seat.pubkey), strike, why, now)

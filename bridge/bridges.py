@@ -1,0 +1,74 @@
+"""The bridges of one process, with what they share: the ledger, the relay and the tool server."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+
+import anyio
+
+from ..common.logs import log
+from ..ledger.database import Ledger
+from ..relay.detection import Relay
+from ..roster.loading import Agent, Roster
+from . import launcher
+from .agent import AgentBridge
+from .mcp.server import ChatServer, chat_server
+from .seat import Seat
+
+
+class Bridges:
+    def __init__(
+        self, roster: Roster, agents: Sequence[Agent], ledger: Ledger, server: ChatServer
+    ) -> None:
+        relay, redact = (
+            Relay(roster.relay_url, roster.file.relay_dialect),
+            launcher.redactor_of(roster),
+        )
+        self._make = partial(AgentBridge, roster, ledger, relay, server, redact)
+        self._bridges = {agent.name: self._make(agent) for agent in agents}
+        self._stopping = False
+
+    async def run(self) -> None:
+        """Return when all have stopped."""
+        async with anyio.create_task_group() as tasks:
+            for name in self._bridges:
+                tasks.start_soon(self._keep, name)
+
+    def seat(self, name: str) -> Seat:
+        return self._bridges[name].seat
+
+    async def started(self) -> None:
+        for bridge in list(self._bridges.values()):
+            await bridge.started.wait()
+
+    async def listening(self) -> None:
+        for bridge in list(self._bridges.values()):
+            await bridge.listening.wait()
+
+    def stop(self, *, drain: bool = True) -> None:
+        self._stopping = True
+        for bridge in self._bridges.values():
+            bridge.stop(drain=drain)
+
+    def restart(self, name: str) -> None:
+        """Replace one agent's bridge with a new one, and leave the others running."""
+        self._bridges[name].stop(drain=False)
+
+    async def _keep(self, name: str) -> None:
+        await self._bridges[name].run()
+        while not self._stopping:
+            self._bridges[name] = self._make(self._bridges[name].seat.agent)
+            await self._bridges[name].run()
+
+
+@asynccontextmanager
+async def open_bridges(roster: Roster, agents: Sequence[Agent]) -> AsyncIterator[Bridges]:
+    """Check everything that can be checked offline, before any key is served."""
+    roster.team  # noqa: B018
+    for agent in agents:
+        launcher.check(roster, agent)
+        if why := launcher.missing_boundary(agent):
+            meaning = "no boundary: its shell can read every key and the ledger"
+            log.warning("sandbox.off", agent=agent.name, why=why, meaning=meaning)
+    async with Ledger.open(roster.state_dir) as ledger, chat_server() as server:
+        yield Bridges(roster, agents, ledger, server)

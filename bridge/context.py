@@ -1,0 +1,118 @@
+"""What an agent is shown: its briefing, and messages labelled by author and trust."""
+
+import html
+import re
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+import anyio
+
+from .. import prompts
+from ..chat import threads
+from ..chat.marks import marks_of
+from ..chat.mentions import readable
+from ..chat.threads import Thread, Transcript
+from ..common.text import one_line
+from ..ledger import sightings
+from ..relay.errors import RelayError
+from ..relay.events import Event
+from ..relay.keys import npub
+from .seat import Seat
+
+REQUEST_CHARS = 300_000
+HISTORY_CHARS = 60_000
+"""For all of a thread's history in one prompt. One message may take a third."""
+
+_READ_TRIES = 3
+_RELAY_WAIT_S = 30
+_ELEMENTS = "thread|history|requests|message|sent|persona|team|system"
+_DELIMITER = re.compile(rf"<(?=[\s/]*(?:{_ELEMENTS})\b)", re.IGNORECASE)
+
+
+async def read(seat: Seat, thread: Thread, limit: int) -> Transcript:
+    """Read a thread. If the relay will not say, the transcript is marked incomplete."""
+    also = await seat.ledger.read(sightings.latest_in, seat.pubkey, thread.key, limit + 1)
+    transcript = Transcript([], complete=False)
+    with anyio.move_on_after(_RELAY_WAIT_S):
+        for attempt in range(_READ_TRIES):
+            await anyio.sleep(attempt / 2)
+            try:
+                transcript = await threads.read_thread(
+                    await seat.connection.link(), thread, limit, also
+                )
+            except RelayError:
+                continue
+            if transcript.complete:
+                break
+    return transcript
+
+
+class Writer:
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._team = seat.roster.team
+
+    def briefing(self) -> str:
+        lines = []
+        for member in self._team.members:
+            if member.kind != "service" and member.pubkey != self._seat.pubkey:
+                what = ", ".join([member.kind, *member.roles])
+                lines.append(f"- @{member.name} ({what}) {one_line(member.about, 300)}".rstrip())
+        return prompts.render(
+            "briefing",
+            name=self._seat.name,
+            persona=self._seat.agent.persona() or prompts.text("personas/default"),
+            team="\n".join(lines),
+        )
+
+    def turn(
+        self, thread: Thread, earlier: Transcript, requests: Sequence[Event], notes: Iterable[str]
+    ) -> str:
+        channel = self._seat.channels.get(thread.channel)
+        shown = self.transcript(earlier)
+        return prompts.render(
+            "turn",
+            channel=_quoted(
+                "direct message" if thread.root is None else channel.name if channel else ""
+            ),
+            history=f"<history>\n{shown}\n</history>\n" if shown else "",
+            requests=self.messages(requests, REQUEST_CHARS // len(requests)),
+            notes="\n\n".join(notes),
+        ).strip()
+
+    def transcript(self, transcript: Transcript, *, in_full: bool = False) -> str:
+        """Keep the first message, which says what the thread is about, and the latest that fit."""
+        room = REQUEST_CHARS if in_full else HISTORY_CHARS
+        blocks = [self._message(message, room // 3) for message in transcript.messages]
+        first, rest = blocks[:1], blocks[1:]
+        omitted = transcript.omitted
+        while sum(map(len, first + rest)) > room and len(rest) > 1:
+            rest, omitted = rest[1:], True
+        gap = [prompts.text("notes/omitted")] if omitted else []
+        doubt = [] if transcript.complete else [prompts.text("notes/incomplete")]
+        return "\n".join(first + gap + rest + doubt)
+
+    def messages(self, messages: Iterable[Event], each_chars: int = 4000) -> str:
+        return "\n".join(self._message(message, each_chars) for message in messages)
+
+    def _message(self, message: Event, limit: int) -> str:
+        author = self._team.get(message.pubkey)
+        if author is None:
+            trust = "untrusted"
+        elif author.kind == "person":
+            trust = "owner" if "owner" in author.roles else "member"
+        else:
+            is_notice = author.kind == "service" or marks_of(message, self._team).notice
+            trust = "notice" if is_notice else "agent"
+        # A stranger goes by key: a profile's name is theirs to choose, and could be an owner's.
+        name = author.name if author else npub(message.pubkey)
+        at = datetime.fromtimestamp(message.created_at, UTC).strftime("%Y-%m-%d %H:%M UTC")
+        text = self._seat.redact(readable(message.content, self._team))
+        if len(text) > limit:
+            text = f"{text[:limit]}\n{prompts.render('notes/shortened', count=len(text) - limit)}"
+        attributes = f"from={_quoted(name)} trust={_quoted(trust)} at={_quoted(at)}"
+        return f"<message {attributes}>\n{_DELIMITER.sub('&lt;', text)}\n</message>"
+
+
+def _quoted(value: str) -> str:
+    return f'"{html.escape(value)}"'

@@ -1,0 +1,69 @@
+"""Judges each message once, and stores the verdict and any request before anything else happens."""
+
+import time
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from ..chat import marks, threads
+from ..chat.addressing import Addressee, Verdict, judge
+from ..common.logs import log
+from ..ledger import requests, sightings
+from ..ledger.sightings import Sighting
+from ..relay.channels import Channel
+from ..relay.events import Event
+from ..relay.link import Link
+from .seat import Seat
+
+
+class Intake:
+    def __init__(self, seat: Seat, first_start: int) -> None:
+        self._seat = seat
+        self._me = Addressee(seat.pubkey, seat.agent.table.respond_to, first_start)
+
+    async def take(self, link: Link, channel: Channel, events: Sequence[Event]) -> list[Sighting]:
+        """Return the sightings that are new. Seeing an event again changes nothing."""
+        seat = self._seat
+        found: dict[str, Sighting] = {}
+        for event in events:
+            await self._sight(link, channel, event, found)
+        fresh = await seat.ledger.write(_store, seat.pubkey, list(found.values()), time.time())
+        for seen in fresh:
+            fields = {"agent": seat.name, "event_id": seen.event.id, "verdict": str(seen.verdict)}
+            if seen.verdict.is_request:
+                log.info("request.stored", **fields)
+                seat.connection.decorate(link.dialect.reaction(channel.id, seen.event, marks.SEEN))
+                seat.work_waiting.ring()
+            elif seen.verdict is Verdict.AUTHOR_NOT_ALLOWED:
+                log.warning("request.refused", **fields, author=seen.event.pubkey)
+        return fresh
+
+    async def _sight(
+        self, link: Link, channel: Channel, event: Event, found: dict[str, Sighting]
+    ) -> None:
+        seat, team = self._seat, self._seat.roster.team
+
+        async def known(event_id: str) -> str | None:
+            if event_id in found:
+                return found[event_id].thread
+            return await seat.ledger.read(sightings.thread_of, seat.pubkey, event_id)
+
+        nudged = (
+            marks.marks_of(event, team).nudges if self._me.pubkey in event.values("p") else None
+        )
+        if nudged and not await known(nudged):
+            missed = await threads.fetch(link, channel.id, nudged)
+            if missed:
+                await self._sight(link, channel, missed, found)
+        thread, ancestors = await threads.find_thread(link, channel, event, known)
+        for each in (*reversed(ancestors), event):
+            verdict = judge(each, channel, self._me, team)
+            found[each.id] = Sighting(each, thread.key, verdict, team.is_a("person", each.pubkey))
+
+
+def _store(db: Connection, agent: str, found: Sequence[Sighting], now: float) -> list[Sighting]:
+    fresh = [seen for seen in found if sightings.record(db, agent, seen, now)]
+    for seen in fresh:
+        if seen.verdict.is_request:
+            requests.add(db, agent, seen, now)
+    return fresh

@@ -1,0 +1,186 @@
+"""Finds an agent's channels and their messages, for as long as one link lasts.
+
+A subscription is only a hint: relays drop them, or their events, without a word. So each round also
+queries every channel from where the last one left off, and renews a subscription that missed some.
+"""
+
+import random
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NoReturn
+
+import anyio
+
+from ..chat.addressing import Verdict
+from ..common.logs import log
+from ..common.waiting import Bell, backoff
+from ..ledger import agents, sightings
+from ..relay import history
+from ..relay.channels import Channel, discover
+from ..relay.errors import Refused
+from ..relay.events import MESSAGE_KINDS, Event
+from ..relay.link import Link
+from ..relay.wire import Subscription
+from .intake import Intake
+from .seat import Seat
+
+_LIVE_BACKLOG = 5000  # past this the oldest are dropped, and the next round finds them
+_REMEMBERED = 1000
+_LEAST_PAUSE_S = 0.5  # between rounds, however often the relay prompts one
+
+
+@dataclass
+class _Feed:
+    subscription: Subscription | None = None
+    heard: deque[str] = field(default_factory=lambda: deque(maxlen=_REMEMBERED))
+
+
+class Listener:
+    def __init__(
+        self, seat: Seat, link: Link, first_start: int, on_round: Callable[[], None]
+    ) -> None:
+        self._seat = seat
+        self._link = link
+        self._first_start = first_start
+        self._on_round = on_round
+        self._intake = Intake(seat, first_start)
+        self._feeds: dict[str, _Feed] = {}
+        self._live: deque[tuple[str, Event]] = deque(maxlen=_LIVE_BACKLOG)
+        self._invalid: dict[str, str] = {}
+        self._arrived = Bell()
+        self._look_again = Bell()
+        link.wire.on_invalid = self._note_invalid
+
+    async def run(self) -> NoReturn:
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(self._take_live)
+            await self._follow_membership()
+            troubled = 0
+            while True:
+                troubled = troubled + 1 if await self._round() else 0
+                self._on_round()
+                pause = self._seat.limits.reconcile_every * random.uniform(0.9, 1)
+                pause = min(pause, backoff(troubled, first=2, longest=pause)) if troubled else pause
+                await anyio.sleep(min(pause, _LEAST_PAUSE_S))
+                await self._look_again.wait(pause - _LEAST_PAUSE_S)
+        raise AssertionError("unreachable")
+
+    async def _follow_membership(self) -> None:
+        for feed in self._link.dialect.membership_feeds(self._seat.pubkey):
+            with suppress(Refused):  # each round looks anyway
+                subscription = await self._link.subscribe(feed, deliver=lambda stored: None)
+                subscription.deliver = lambda change: self._look_again.ring()
+
+    async def _round(self) -> list[str]:
+        """Discover, subscribe and catch up. Return what went wrong."""
+        seat, now = self._seat, time.time()
+        before = await seat.ledger.read(agents.known_channels, seat.pubkey)
+        cursors = {channel.id: since for channel, since in before.items()}
+        problems = []
+        try:
+            channels = await discover(self._link, seat.roster.channels, before)
+        except Refused as refusal:
+            channels = {channel.id: channel for channel in before}
+            problems.append(f"cannot list its channels: {refusal}")
+        for gone in self._feeds.keys() - channels.keys():
+            await self._leave(gone)
+        seat.channels.update(channels)
+
+        read_from = {}
+        for channel in channels.values():
+            since = cursors.get(channel.id, max(self._first_start, int(now - seat.limits.catch_up)))
+            try:
+                read_from[channel], problem = await self._catch_up(channel, since)
+            except Refused as refusal:
+                problem = f"cannot read #{channel.name}: {refusal}"
+                if refusal.prefix == "restricted":
+                    await self._leave(channel.id)
+                else:
+                    read_from[channel] = since
+            problems += [problem] if problem else []
+        if not channels:
+            problems.append("it is in no channel: add it to one, or name one under [channels]")
+        for problem in problems:
+            log.warning("relay.degraded", agent=seat.name, problem=problem)
+        await seat.ledger.write(agents.save_round, seat.pubkey, read_from, problems, now)
+        return problems if channels else []
+
+    async def _catch_up(self, channel: Channel, since: int) -> tuple[int, str | None]:
+        """Return the time to read from in the next round, and any problem."""
+        seat, began = self._seat, int(time.time())
+        # Subscribed first, so that nothing falls between the query and the subscription.
+        feed = self._feeds.setdefault(channel.id, _Feed())
+        was_live = feed.subscription is not None and self._link.wire.is_open(feed.subscription)
+        if not was_live:
+            await self._subscribe(channel, feed)
+        page = await history.read_all(
+            self._link, channel.id, {"kinds": MESSAGE_KINDS, "since": since}
+        )
+        unseen = await seat.ledger.read(sightings.unseen, seat.pubkey, page.events)
+        if unseen:
+            await self._intake.take(self._link, channel, unseen)
+        if not page.certain:
+            return since, f"the relay's history of #{channel.name} may be incomplete"
+        next_since = max(since, began - history.CLOCK_TOLERANCE_S)
+        if was_live and any(event.id not in feed.heard for event in unseen):
+            await self._subscribe(channel, feed)
+            return next_since, f"the subscription to #{channel.name} missed messages"
+        return next_since, None
+
+    async def _subscribe(self, channel: Channel, feed: _Feed) -> None:
+        def deliver(event: Event) -> None:
+            if event.kind in MESSAGE_KINDS and event.value("h") == channel.id:
+                feed.heard.append(event.id)
+                self._live.append((channel.id, event))
+                self._arrived.ring()
+
+        if feed.subscription:
+            await self._link.wire.unsubscribe(feed.subscription)
+        # No `since`, which would also hide live messages from a sender whose clock is slow. The one
+        # stored message is left to the query, which takes all of them in order.
+        wanted = {"kinds": MESSAGE_KINDS, "#h": [channel.id], "limit": 1}
+        feed.subscription = await self._link.subscribe(wanted, deliver=lambda stored: None)
+        feed.subscription.deliver = deliver
+        feed.subscription.on_closed = self._look_again.ring
+
+    async def _leave(self, channel_id: str) -> None:
+        self._seat.channels.pop(channel_id, None)
+        feed = self._feeds.pop(channel_id, None)
+        if feed and feed.subscription:
+            log.info("channel.left", agent=self._seat.name, channel=channel_id)
+            await self._link.wire.unsubscribe(feed.subscription)
+
+    async def _take_live(self) -> NoReturn:
+        seat = self._seat
+        while True:
+            await self._arrived.wait()
+            by_channel: dict[str, list[Event]] = {}
+            while self._live:
+                channel_id, event = self._live.popleft()
+                by_channel.setdefault(channel_id, []).append(event)
+            for channel_id, events in by_channel.items():
+                if channel := seat.channels.get(channel_id):
+                    await self._take(channel, events)
+            invalid, self._invalid = self._invalid, {}
+            if invalid:
+                await seat.ledger.write(sightings.record_invalid, seat.pubkey, invalid, time.time())
+
+    async def _take(self, channel: Channel, events: list[Event]) -> None:
+        try:
+            fresh = await self._intake.take(self._link, channel, events)
+        except Refused:
+            self._look_again.ring()
+            return
+        me = self._seat.pubkey
+        if any(s.verdict is Verdict.NUDGE and me in s.event.values("p") for s in fresh):
+            self._look_again.ring()
+            self._seat.work_waiting.ring()
+            self._seat.posts_waiting.ring()
+
+    def _note_invalid(self, claimed_id: str, problem: str) -> None:
+        if len(self._invalid) < _REMEMBERED:
+            self._invalid[claimed_id] = problem
+            self._arrived.ring()

@@ -1,0 +1,80 @@
+"""beekeep's own words in a thread. They say what happened and what to do, never a raw error."""
+
+from datetime import UTC, datetime
+
+from ..common.limits import Limits
+from ..common.text import one_line
+from ..common.units import format_duration
+from ..ledger.pauses import Pause
+from ..proxy.guards import wording
+from ..proxy.guards.budgets import Gauge
+from ..proxy.guards.classify import Outcome
+from ..proxy.guards.turn import Ending
+
+CUT_OFF = "\n\n*(Cut off here by the model's length limit. Ask me to go on.)*"
+
+
+def failed(name: str, ending: Ending, request: str) -> str:
+    if ending.budget:
+        way_on = wording.way_on(ending.budget, f"`{ending.budget.setting}` in the roster")
+        return f"⚠️ {name} stopped: {wording.why(ending)}. {way_on}"
+    return f"⚠️ {name} gave no answer: {wording.why(ending)}. {_try_again(name, request)}"
+
+
+def set_aside(name: str, tries: int, request: str) -> str:
+    return (
+        f"⚠️ {name} set this aside after {tries} tries that could not start or finish. "
+        f"Any work may be half done. {_try_again(name, request)}"
+    )
+
+
+def too_old(name: str, limits: Limits) -> str:
+    return (
+        f"⚠️ {name} did not get to this within {format_duration(limits.catch_up)} (`catch_up`), so "
+        "it has not acted on it. Mention it again if this still matters."
+    )
+
+
+def loop(limit: str, limits: Limits) -> str:
+    what = f"{limits.agent_hops} turns between agents since a person spoke"
+    if limit == "idle_hops":
+        what = f"{limits.idle_hops} turns in a row between agents that added nothing"
+    return f"⚠️ Stopped after {what} (`{limit}`). A person can mention an agent to go on."
+
+
+def running_low(name: str, budget: Gauge) -> str:
+    return f"⚠️ {name}: {wording.warning(budget)}"
+
+
+def paused(name: str, pause: Pause) -> str:
+    if pause.reason == Outcome.LOGGED_OUT:
+        return (
+            f"⏸️ {name} is logged out of its model account. On its host, {pause.advice}, or renew "
+            "its API key. Requests are kept, and will be answered once that is done."
+        )
+    at = datetime.fromtimestamp(pause.until, UTC).strftime("%H:%M UTC on %d %b")
+    return (
+        f"⏸️ {name}'s model account is out of quota. Requests are kept, and will be answered when "
+        f"it is back. The next try is at {at}."
+    )
+
+
+def reset(name: str, outcome: Outcome) -> str:
+    why = "was full" if outcome is Outcome.OVERFLOW else "broke"
+    return f"ℹ️ {name}'s session {why}, so its context was reset to what this thread shows."
+
+
+def rebuilt(name: str) -> str:
+    return f"ℹ️ {name} could not restore its session, so it remembers only what this thread shows."
+
+
+def denied(name: str, action: str) -> str:
+    shown = one_line(action, 200).replace("`", "'") or "a tool"
+    return (
+        f"🔒 {name} asked permission for `{shown}` and was denied: nobody can approve from chat in "
+        'this version. To let it act, set `permissions = "allow"` for it in the roster.'
+    )
+
+
+def _try_again(name: str, request: str) -> str:
+    return f"Mention {name} to try again. `beekeep why {request[:12]}` has the details."

@@ -1,0 +1,45 @@
+"""Keeps an agent visible: its profile, its directory entry and its presence."""
+
+import time
+from typing import NoReturn
+
+from ..chat.addressing import admitted
+from ..common.logs import log
+from ..common.waiting import Bell
+from ..relay import directory
+from ..relay.errors import Refused
+from ..relay.events import Draft, Kind
+from ..relay.link import Link
+from .seat import Seat
+
+_PRESENCE_EVERY_S = 45  # older Buzz relays forget it after 90 s
+_ONLINE = Draft(Kind.PRESENCE, (("status", "online"),), "online")
+
+
+async def stay_visible(seat: Seat, link: Link, round_done: Bell) -> NoReturn:
+    listed: set[str] | None = None
+    announced = -float("inf")
+    await round_done.wait()  # mentions come first, and the entry lists the channels
+    while True:
+        if link.dialect.shows_activity and time.monotonic() - announced >= _PRESENCE_EVERY_S:
+            seat.connection.decorate(_ONLINE)
+            announced = time.monotonic()
+        if listed != (channels := set(seat.channels)) and await _publish(seat, link):
+            listed = channels
+        await round_done.wait(_PRESENCE_EVERY_S / 3)
+
+
+async def _publish(seat: Seat, link: Link) -> bool:
+    """Return False if it is worth another try."""
+    table = seat.agent.table
+    name = table.display_name or seat.name
+    try:
+        await directory.publish_profile(link, name, table.about)
+        if link.dialect.name == "buzz":
+            allowed = admitted(table.respond_to, seat.roster.team)
+            await directory.publish_listing(link, name, list(seat.channels.values()), allowed)
+    except Refused as refusal:
+        # Many NIP-29 relays take only group events.
+        log.info("profile.refused", agent=seat.name, problem=str(refusal))
+        return not refusal.passing
+    return True

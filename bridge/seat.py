@@ -1,0 +1,51 @@
+"""What the parts of one agent's bridge share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..chat.marks import Chain
+from ..chat.posts import Composer
+from ..chat.threads import Thread
+from ..common.limits import Limits
+from ..common.redaction import Redactor
+from ..common.waiting import Bell
+from ..ledger.database import Ledger
+from ..ledger.requests import Request
+from ..relay.channels import Channel
+from ..relay.connection import Connection
+from ..relay.dialects import Dialect
+from ..roster.loading import Agent, Roster
+from .voice import Stamps, Voice
+
+
+@dataclass(frozen=True)
+class Seat:
+    roster: Roster
+    agent: Agent
+    ledger: Ledger
+    connection: Connection
+    redact: Redactor
+    channels: dict[str, Channel] = field(default_factory=dict)
+    stamps: Stamps = field(default_factory=Stamps)
+    work_waiting: Bell = field(default_factory=Bell)
+    posts_waiting: Bell = field(default_factory=Bell)
+
+    @property
+    def name(self) -> str:
+        return self.agent.name
+
+    @property
+    def pubkey(self) -> str:
+        return self.connection.identity.key.pubkey
+
+    @property
+    def limits(self) -> Limits:
+        return self.agent.limits
+
+    def voice(
+        self, dialect: Dialect, thread: Thread, batch: Sequence[Request], chain: Chain | None = None
+    ) -> Voice:
+        events = [request.event for request in batch]
+        team = self.roster.team
+        composer = Composer(dialect, team, self.redact, self.pubkey, thread, events, chain)
+        return Voice(composer, self.connection.identity.key, self.stamps)

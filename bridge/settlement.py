@@ -1,0 +1,130 @@
+"""The one commit that ends a turn: its outcome, its spend, its session and its closing posts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from ..common.limits import Limits
+from ..common.spend import Spend
+from ..common.text import one_line
+from ..common.units import day_start
+from ..ledger import outbox, pauses, requests, sessions, turns
+from ..ledger.outbox import Post
+from ..ledger.pauses import Pause
+from ..ledger.sessions import Saved
+from ..proxy.guards import budgets
+from ..proxy.guards.budgets import Tally
+from ..proxy.guards.classify import Outcome
+from ..proxy.guards.loops import is_idle
+from ..proxy.guards.resets import reset_time
+from ..proxy.guards.turn import Ending
+from . import admission, notices
+from .admission import Admitted
+from .seat import Seat
+
+PAUSING = (Outcome.OUT_OF_QUOTA, Outcome.LOGGED_OUT)
+POISONED = (Outcome.OVERFLOW, Outcome.BROKEN)
+
+_NOTICE_REASONS = {Outcome.LOOP: "loop", Outcome.BUDGET: "budget"}
+_SAID_CHARS = 8000
+_LONGEST_BACKOFF = 16  # times `pause_retry`
+_RESET_MARGIN_S = 1
+
+
+@dataclass(frozen=True)
+class Report:
+    """How a turn went."""
+
+    ending: Ending
+    spend: Spend
+    did_work: bool = False
+    sent: Sequence[str] = ()
+    session: Saved | None = None
+    login_advice: str = ""
+    was_cancelled: bool = False
+
+
+def settle(db: Connection, seat: Seat, job: Admitted, report: Report, now: float) -> None:
+    outcome, agent, ids = report.ending.outcome, seat.pubkey, job.voice.ids
+    why = one_line(seat.redact(report.ending.detail), 2000)
+    spend = report.spend
+    if outcome in PAUSING and not spend.tool_calls:
+        spend = replace(spend, turns=0)  # the model never ran, so no budget or chain counts it
+    said = seat.redact("\n".join([*report.sent, report.ending.text]))[:_SAID_CHARS]
+    idle = is_idle(report.did_work, said, job.chain_said)
+    turns.end(db, job.turn, outcome, spend, idle=idle, said=said, now=now)
+
+    if outcome in POISONED:
+        sessions.forget(db, agent, job.thread.key)
+    elif report.session:
+        sessions.save(db, agent, job.thread.key, report.session, now)
+
+    if outcome in PAUSING:
+        earlier = pauses.current(db, seat.agent.account)
+        pauses.put(db, _pause(seat.agent.account, earlier, report, seat.limits, now))
+        # If the account has worked since this request was last held, the request may be at fault.
+        suspect = earlier is None and job.batch[0].held
+        requests.requeue(
+            db, agent, ids, "interruptions" if suspect else None, f"{outcome}: {why}", now
+        )
+        return
+    pauses.lift(db, seat.agent.account, job.started_at)
+    if outcome is Outcome.CRASHED:
+        requests.requeue(db, agent, ids, "crashes", why, now)
+    elif outcome in POISONED and not job.batch[0].resets:
+        requests.requeue(db, agent, ids, "resets", f"{outcome}: {why}", now)
+        outbox.add(db, job.voice.remark("reset", notices.reset(seat.name, outcome)), now)
+    else:
+        requests.end(db, agent, ids, outcome, f"{why} (spent: {spend})".strip(), now)
+        outbox.add(db, _closing_posts(seat, job, report.ending), now)
+        if outcome is not Outcome.BUDGET:
+            _warn(db, seat, job, admission.tally(db, seat, job.thread, now), now)
+
+
+def checkpoint(db: Connection, seat: Seat, job: Admitted, spend: Spend, now: float) -> Tally:
+    """Store what a running turn has spent, and return what all the others have."""
+    turns.checkpoint(db, job.turn, spend, now)
+    if spend.tool_calls:
+        pauses.lift(db, seat.agent.account, job.started_at)
+    others = admission.tally(db, seat, job.thread, now, besides=job.turn)
+    if not budgets.overrun(seat.limits, others.plus(spend)):
+        _warn(db, seat, job, others.plus(spend), now)
+    return others
+
+
+def _closing_posts(seat: Seat, job: Admitted, ending: Ending) -> list[Post]:
+    if ending.text:
+        cut = notices.CUT_OFF if ending.outcome is Outcome.CUT_OFF else ""
+        return job.voice.answer(ending.text + cut)
+    if ending.outcome in (Outcome.ANSWERED, Outcome.SILENT):
+        return job.voice.finished()
+    text = notices.failed(seat.name, ending, job.batch[-1].id)
+    return job.voice.closing_notice(_NOTICE_REASONS.get(ending.outcome, "failed"), text)
+
+
+def _warn(db: Connection, seat: Seat, job: Admitted, tally: Tally, now: float) -> None:
+    for gauge in budgets.running_low(seat.limits, tally):
+        whose = job.thread.key if gauge.scope == "thread" else seat.pubkey
+        daily = gauge.scope == "day" or job.thread.root is None
+        once = f"low/{whose}/{day_start(now) if daily else ''}/{gauge.setting}/{gauge.limit}"
+        if not outbox.was_posted(db, once):
+            text = notices.running_low(seat.name, gauge)
+            outbox.add(db, job.voice.remark("warning", text, once=once), now)
+
+
+def _pause(
+    account: str, earlier: Pause | None, report: Report, limits: Limits, now: float
+) -> Pause:
+    outcome, tries = report.ending.outcome, earlier.tries + 1 if earlier else 1
+    until = now + limits.pause_retry  # a failed login costs nothing, so it is not backed off
+    if outcome is Outcome.OUT_OF_QUOTA:
+        reset = reset_time(report.ending.detail, datetime.fromtimestamp(now).astimezone())
+        backed_off = now + limits.pause_retry * min(2 ** (tries - 1), _LONGEST_BACKOFF)
+        until = reset.timestamp() + _RESET_MARGIN_S if reset else backed_off
+        if tries > 2:  # the provider's word has been wrong twice
+            until = max(until, backed_off)
+    return Pause(
+        account, outcome, report.login_advice, earlier.since if earlier else now, until, tries
+    )

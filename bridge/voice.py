@@ -1,0 +1,75 @@
+"""Signs an agent's replies to a batch of requests, as posts for the outbox."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..chat import marks
+from ..chat.posts import Composer
+from ..ledger.outbox import Post, Purpose
+from ..relay.events import Draft, Kind
+from ..relay.keys import SecretKey
+from ..roster.team import Member
+
+MAX_LEAD_S = 20
+
+
+class Stamps:
+    """Dates an author's messages in a thread at least a second apart, while that is near the truth.
+
+    Clients sort one second's events by id, which would shuffle the parts of a long answer.
+    """
+
+    def __init__(self) -> None:
+        self._last: dict[str, int] = {}
+
+    def next(self, thread: str, now: float) -> int:
+        at = min(max(int(now), self._last.get(thread, 0) + 1), int(now) + MAX_LEAD_S)
+        self._last = {key: last for key, last in self._last.items() if last >= int(now)} | {
+            thread: at
+        }
+        return at
+
+
+@dataclass(frozen=True)
+class Voice:
+    composer: Composer
+    key: SecretKey
+    stamps: Stamps
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(request.id for request in self.composer.requests)
+
+    def answer(self, text: str) -> list[Post]:
+        *firsts, last = self.composer.answer(text)
+        return [
+            *(self._post(part, "answer") for part in firsts),
+            self._post(last, "answer", self.ids),
+        ]
+
+    def message(self, text: str) -> list[Post]:
+        return [self._post(part, "message") for part in self.composer.message(text)]
+
+    def finished(self) -> list[Post]:
+        flags = self.composer.reactions(marks.FINISHED)
+        return [
+            self._post(flag, "finished", (id_,)) for flag, id_ in zip(flags, self.ids, strict=True)
+        ]
+
+    def closing_notice(self, reason: str, text: str, *, once: str | None = None) -> list[Post]:
+        return [self._post(self.composer.notice(reason, text, ends=True), "notice", self.ids, once)]
+
+    def remark(
+        self, reason: str, text: str, *, once: str | None = None, call: Sequence[Member] = ()
+    ) -> list[Post]:
+        """Return a notice that leaves the requests open."""
+        draft = self.composer.notice(reason, text, ends=False, call=call)
+        return [self._post(draft, "notice", (), once)]
+
+    def _post(
+        self, draft: Draft, purpose: Purpose, closes: tuple[str, ...] = (), once: str | None = None
+    ) -> Post:
+        thread = self.composer.thread.key
+        at = self.stamps.next(thread, time.time()) if draft.kind == Kind.MESSAGE else None
+        return Post(draft.sign(self.key, at), thread, purpose, closes, once)

@@ -1,0 +1,205 @@
+"""Declares every command. Each imports its own module when it runs, so that `--help` is quick."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..common.units import parse_duration
+
+app = typer.Typer(
+    help="Run a roster of named AI agents in your team's Nostr chat. Begin with `beekeep up`.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,  # they would print local variables, keys among them
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+
+
+def _duration(value: object) -> float:
+    try:
+        return parse_duration(value)
+    except ValueError as error:
+        raise typer.BadParameter(f"{error}.") from None
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"beekeep {version('beekeep')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    context: typer.Context,
+    roster: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="The team file. Otherwise $BEEKEEP_ROSTER, ./roster.toml or "
+            "$XDG_CONFIG_HOME/beekeep/roster.toml.",
+        ),
+    ] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    context.obj = roster
+
+
+@app.command()
+def init(
+    context: typer.Context,
+    folder: Annotated[Path | None, typer.Argument(help="Where to write. Default: here.")] = None,
+    relay: Annotated[
+        str | None, typer.Option(metavar="URL", help="Your relay. Default: the embedded one.")
+    ] = None,
+    agent: Annotated[
+        str | None,
+        typer.Option(metavar="COMMAND", help="The ACP agent to run. Default: one found on PATH."),
+    ] = None,
+) -> None:
+    """Write a starter roster and its keys.
+
+    The team is a lead, a builder and a reviewer. If the roster exists, this only makes the keys
+    that it lacks: nothing is ever overwritten.
+    """
+    from . import setup
+
+    setup.init(folder / "roster.toml" if folder else context.obj, relay, agent)
+
+
+@app.command()
+def check(context: typer.Context, as_json: AsJson = False) -> None:
+    """Validate the roster, offline.
+
+    Prints each agent's public key, and what it would inherit. Exits 78 if anything is wrong.
+    """
+    from . import checking
+
+    checking.check(context.obj, as_json=as_json)
+
+
+@app.command()
+def up(context: typer.Context) -> None:
+    """Run everything in the foreground.
+
+    Uses the embedded relay if the roster names none, and writes a starter team if there is no
+    roster. Ctrl-C lets running turns finish; a second one does not wait.
+    """
+    from . import running
+
+    running.up(context.obj)
+
+
+@app.command()
+def run(
+    context: typer.Context,
+    agents: Annotated[list[str] | None, typer.Argument(help="Default: all.")] = None,
+) -> None:
+    """Run the bridge, for these agents or all.
+
+    SIGTERM lets running turns finish, for up to `drain_timeout`. Exits 75 if another process
+    already serves one of the keys.
+    """
+    from . import running
+
+    running.run(context.obj, agents or [])
+
+
+@app.command()
+def relay(context: typer.Context) -> None:
+    """Run the embedded relay alone, on loopback."""
+    from . import running
+
+    running.relay(context.obj)
+
+
+@app.command()
+def say(
+    context: typer.Context,
+    channel: Annotated[str, typer.Argument(help="A channel's name or id.")],
+    text: Annotated[
+        str,
+        typer.Argument(
+            help="The message, with @name for whom it asks; - reads it from standard input."
+        ),
+    ],
+    thread: Annotated[
+        str | None, typer.Option(metavar="EVENT_ID", help="Reply in this message's thread.")
+    ] = None,
+    person: Annotated[
+        str | None,
+        typer.Option(
+            "--as", metavar="NAME", help="Who you are, if several people have a key_file."
+        ),
+    ] = None,
+    wait: Annotated[
+        float,
+        typer.Option(
+            parser=_duration,
+            metavar="DURATION",
+            help="How long to wait for answers.",
+            show_default="10m",
+        ),
+    ] = 600,
+    no_wait: Annotated[bool, typer.Option("--no-wait", help="Post and exit.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Post as yourself and print the answers.
+
+    Waits until every agent that you mention has answered, and any that they hand work to. Exits 1
+    if one could not, or if the time runs out.
+
+    Example: beekeep say general "@lead what does this project do?"
+    """
+    from . import saying
+
+    text = sys.stdin.read() if text == "-" else text
+    message = saying.Message(channel, text, thread, person)
+    raise typer.Exit(saying.say(context.obj, message, 0 if no_wait else wait, as_json=as_json))
+
+
+@app.command()
+def status(context: typer.Context, as_json: AsJson = False) -> None:
+    """Show who is running, what is open and today's spend."""
+    from . import reporting
+
+    reporting.status(context.obj, as_json=as_json)
+
+
+@app.command()
+def why(
+    context: typer.Context,
+    event_id: Annotated[str, typer.Argument(help="Its id, or the first 8 or more digits.")],
+    as_json: AsJson = False,
+) -> None:
+    """Show what became of a message.
+
+    Prints each agent's verdict on it, and every step after that.
+    """
+    from . import reporting
+
+    reporting.why(context.obj, event_id, as_json=as_json)
+
+
+@app.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
+def proxy(arguments: Annotated[list[str] | None, typer.Argument()] = None) -> None:
+    """Guard any ACP agent, for any ACP client."""
+    from . import proxy_command
+
+    raise typer.Exit(proxy_command.run(arguments or []))
+
+
+@app.command(hidden=True)
+def scripted_agent() -> None:
+    """Be an ACP agent that has no model, and says so."""
+    from ..proxy import scripted
+
+    scripted.main()

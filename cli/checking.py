@@ -1,0 +1,83 @@
+"""`beekeep check`."""
+
+import os
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..bridge import launcher
+from ..common.redaction import Redactor
+from ..relay.keys import npub
+from ..roster.loading import Agent, Roster
+from .common import load_roster, print_json
+from .setup import SCRIPTED
+
+
+def check(flag: Path | None, *, as_json: bool) -> None:
+    roster = load_roster(flag)
+    for slot in roster.slots:
+        if slot.named or not (slot.missing or slot.claimed_pubkey):
+            slot.identity()
+    keyless = [agent for agent in roster.agents.values() if agent.slot.missing]
+    if not keyless:
+        roster.team  # noqa: B018
+    for agent in roster.agents.values():
+        launcher.check(roster, agent)
+    redact = launcher.redactor_of(roster)
+    agents = [_describe(agent, redact) for agent in roster.agents.values()]
+    warnings = list(dict.fromkeys(_warnings(roster)))
+    if as_json:
+        place = {"roster": str(roster.path), "relay": roster.relay_url}
+        print_json(
+            {**place, "state_dir": str(roster.state_dir), "agents": agents, "warnings": warnings}
+        )
+        return
+    print(f"{roster.path} is valid.")
+    print(f"relay  {roster.relay_url}{'' if roster.file.relay else ' (embedded)'}")
+    print(f"state  {roster.state_dir}")
+    for described in agents:
+        print(f"\n{described.pop('name')}")
+        for key, value in described.items():
+            print(f"  {key:<12} {' '.join(value) if isinstance(value, list) else value}")
+    print("".join(f"\nwarning: {warning}" for warning in warnings))
+
+
+def _describe(agent: Agent, redact: Redactor) -> dict[str, object]:
+    pubkey = None if agent.slot.missing else agent.slot.pubkey()
+    return {
+        "name": agent.name,
+        "npub": pubkey and npub(pubkey),
+        "pubkey": pubkey,
+        "command": redact(shlex.join(agent.table.command)),
+        "workdir": str(agent.workdir),
+        "respond_to": agent.table.respond_to,
+        "permissions": agent.table.permissions,
+        "sandbox": "off" if launcher.missing_boundary(agent) else "on",
+        "environment": sorted(launcher.environment_of(agent)),
+    }
+
+
+def _warnings(roster: Roster) -> Iterator[str]:
+    for slot in roster.slots:
+        if slot.file.exists() and slot.file.stat().st_mode & 0o077:
+            yield f"other users can read {slot.file}. Run: chmod 600 {shlex.quote(str(slot.file))}"
+    for agent in roster.agents.values():
+        yield from _agent_warnings(roster, agent)
+
+
+def _agent_warnings(roster: Roster, agent: Agent) -> Iterator[str]:
+    table, people = agent.table, roster.file.people.values()
+    if agent.slot.missing:
+        yield f"{agent.name} has no key yet. `beekeep init` or `beekeep up` makes it."
+    if why := launcher.missing_boundary(agent):
+        yield f"there is no boundary ({why}): an agent's shell can read every key and the ledger."
+    elif os.geteuid() == 0:
+        yield "the sandbox cannot hold an agent that runs as root. Use an ordinary user."
+    if table.command == SCRIPTED:
+        yield "the built-in scripted agent has no model. Set `command` to a real ACP agent."
+    if table.respond_to == "anyone" and table.permissions == "allow":
+        yield f"anyone on the relay can have {agent.name} run commands on this host."
+    if table.respond_to != "anyone" and not people:
+        yield "[people] lists nobody, so nobody can ask the agents anything."
+    if table.respond_to == "owners" and not any("owner" in person.roles for person in people):
+        yield f"{agent.name} answers only owners, and nobody has that role."

@@ -1,0 +1,28 @@
+"""The entry point of the `beekeep` command."""
+
+import sys
+
+from ..common.errors import OperatorError, first_cause
+from ..common.redaction import Redactor
+
+
+def main() -> None:
+    try:
+        status = _run(sys.argv[1:])
+    except* OperatorError as group:
+        error = first_cause(group)
+        assert isinstance(error, OperatorError)
+        print(f"beekeep: {Redactor()(str(error))}", file=sys.stderr)
+        status = error.exit_code
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments[:1] == ["proxy"]:
+        from . import proxy_command
+
+        return proxy_command.run(arguments[1:])
+    from .app import app
+
+    app(arguments, prog_name="beekeep")
+    return 0

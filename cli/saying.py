@@ -1,0 +1,191 @@
+"""`beekeep say`."""
+
+import sys
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import anyio
+
+from ..chat import threads
+from ..chat.exchange import Exchange
+from ..chat.marks import marks_of
+from ..chat.mentions import readable, resolve
+from ..chat.posts import thread_tags
+from ..chat.threads import Thread
+from ..common.errors import ConfigError, OperatorError
+from ..common.units import format_duration
+from ..common.waiting import Bell
+from ..relay import history
+from ..relay.channels import Channel, discover, find_channel
+from ..relay.detection import Relay
+from ..relay.errors import Refused, RelayError
+from ..relay.events import Draft, Event, InvalidEvent, Kind, is_hex
+from ..relay.link import Link, open_link
+from ..relay.wire import Identity
+from ..roster.loading import Roster
+from .common import load_roster, print_json, printable, self_command
+
+_LOOK_EVERY_S = 5
+_UNHEARD_S = 10
+_FAILURES = ("failed", "budget", "loop", "too_old", "undeliverable")
+
+
+@dataclass(frozen=True)
+class Message:
+    channel: str
+    text: str
+    thread: str | None = None
+    person: str | None = None
+
+
+def say(flag: Path | None, message: Message, wait: float, *, as_json: bool) -> int:
+    roster = load_roster(flag)
+    team = roster.team
+
+    def show(event: Event) -> None:
+        body = readable(event.content, team) if event.kind == Kind.MESSAGE else "🏁 (nothing more)"
+        print(f"{team.name_of(event.pubkey)}: {printable(body)}\n", flush=True)
+
+    speaker = _speaker(roster, message.person)
+    question, exchange = anyio.run(
+        converse, roster, speaker, message, wait, None if as_json else show
+    )
+    late = sorted({team.name_of(agent) for agent, _ in exchange.waiting_for})
+    if as_json:
+        replies = [
+            {
+                "id": event.id,
+                "from": team.name_of(event.pubkey),
+                "text": event.content,
+                "notice": marks_of(event, team).notice,
+            }
+            for event in exchange.events
+        ]
+        print_json({"id": question.id, "replies": replies, "waiting_for": late})
+    for agent in exchange.refusing:
+        _hint(f"{team.name_of(agent)} was mentioned by someone that its `respond_to` leaves out.")
+    if late and wait:
+        _hint(f"No answer from {', '.join(late)} within {format_duration(wait)}. See:")
+        _hint(f"    {self_command(roster)} why {question.id[:12]}")
+    elif not as_json:
+        asked = "" if exchange.events or late else "It asks no agent: write @name to ask one. "
+        _hint(f"Posted. {asked}To go on in this thread, add --thread {question.id}")
+    failed = any(marks_of(event, team).notice in _FAILURES for event in exchange.events)
+    return int(failed or bool(late and wait) or bool(exchange.refusing and not exchange.events))
+
+
+async def converse(
+    roster: Roster,
+    speaker: Identity,
+    message: Message,
+    wait: float,
+    show: Callable[[Event], None] | None = None,
+) -> tuple[Event, Exchange]:
+    """Post a message, and follow it for `wait` seconds or until nobody owes anything."""
+    relay = Relay(roster.relay_url, roster.file.relay_dialect)
+    try:
+        async with open_link(relay, speaker) as link:
+            channel = await _channel(link, roster, message.channel)
+            question = await _write(link, roster, channel, message)
+            await link.publish(question)
+    except RelayError as error:
+        remedy = (
+            "Check that you may post there" if isinstance(error, Refused) else "Check that it is up"
+        )
+        remedy = remedy if roster.file.relay else f"Start it with `{self_command(roster)} up`"
+        raise OperatorError(f"Cannot post to {roster.relay_url}: {error}", remedy=remedy) from None
+    exchange = Exchange(question, roster.team)
+    async with anyio.create_task_group() as tasks:
+        tasks.cancel_scope.deadline = anyio.current_time() + wait
+        tasks.start_soon(_remark_if_unheard, roster, exchange)
+        while exchange.waiting_for:
+            try:
+                async with open_link(relay, speaker) as link:
+                    await _follow(link, channel, question, exchange, show or (lambda event: None))
+            except RelayError:
+                await anyio.sleep(1)
+        tasks.cancel_scope.cancel()
+    return question, exchange
+
+
+async def _remark_if_unheard(roster: Roster, exchange: Exchange) -> None:
+    await anyio.sleep(_UNHEARD_S)
+    if not exchange.acknowledged:
+        _hint(f"No agent has taken this up yet. Is it running? See: {self_command(roster)} status")
+
+
+async def _follow(
+    link: Link, channel: Channel, question: Event, exchange: Exchange, show: Callable[[Event], None]
+) -> None:
+    arrived: deque[Event] = deque()
+    bell = Bell()
+
+    def deliver(event: Event) -> None:
+        arrived.append(event)
+        bell.ring()
+
+    kinds = [Kind.MESSAGE, Kind.REACTION]
+    await link.subscribe({"kinds": kinds, "#h": [channel.id], "limit": 1}, deliver=deliver)
+    arrived.clear()  # the query returns the same, in order
+    while exchange.waiting_for:
+        if not arrived:
+            since = question.created_at - history.CLOCK_TOLERANCE_S
+            stored = await history.read_all(link, channel.id, {"kinds": kinds, "since": since})
+            arrived.extendleft(reversed(stored.events))
+        while arrived:
+            for event in exchange.add(arrived.popleft()):
+                show(event)
+        await bell.wait(_LOOK_EVERY_S if exchange.waiting_for else 0)
+
+
+async def _channel(link: Link, roster: Roster, name: str) -> Channel:
+    channels = (await discover(link, roster.channels)).values()
+    if found := find_channel(channels, name):
+        return found
+    names = ", ".join(sorted(channel.name for channel in channels))
+    remedy = (
+        f"Choose from {names}, or give its id" if names else "Join it, or name it in [channels]"
+    )
+    raise OperatorError(f"{name!r} does not name exactly one of your channels", remedy=remedy)
+
+
+async def _write(link: Link, roster: Roster, channel: Channel, message: Message) -> Event:
+    async def unknown(event_id: str) -> None:
+        return None
+
+    thread, parent = Thread(channel.id, None), None
+    if message.thread:
+        wanted = message.thread.strip().lower()
+        parent = await threads.fetch(link, channel.id, wanted) if is_hex(wanted) else None
+        if parent is None:
+            remedy = "Give --thread the whole id of a message there"
+            raise OperatorError(f"#{channel.name} has no such message", remedy=remedy)
+        thread, _ = await threads.find_thread(link, channel, parent, unknown)
+    text, named = resolve(message.text.strip(), roster.team, link.dialect)
+    tags = (*thread_tags(link.dialect, thread, parent), *(("p", m.pubkey) for m in named))
+    limit = link.dialect.max_frame
+    try:
+        event = Draft(Kind.MESSAGE, tags, text).sign(link.identity.key)
+        if text and len(event.to_json().encode()) < limit - len('["EVENT",]'):
+            return event
+    except InvalidEvent:
+        pass
+    problem = "The message is too long for this relay" if text else "The message is empty"
+    raise OperatorError(problem, remedy=f"Write between 1 and about {limit - 1000:,} bytes")
+
+
+def _speaker(roster: Roster, name: str | None) -> Identity:
+    slots = {each.casefold(): slot for each, slot in roster.people_slots.items()}
+    wanted = name.casefold() if name else next(iter(slots)) if len(slots) == 1 else "me"
+    if wanted in slots:
+        return slots[wanted].identity()
+    remedy = f"Choose with --as from {', '.join(slots)}"
+    if not slots:
+        remedy = f'Add key_file = "keys/me" to your entry under [people] in {roster.path}'
+    raise ConfigError("`say` posts as you, and needs your key", remedy=remedy)
+
+
+def _hint(text: str) -> None:
+    print(text, file=sys.stderr)

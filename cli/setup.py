@@ -1,0 +1,67 @@
+"""`beekeep init`, and what `beekeep up` does when there is no roster."""
+
+import shlex
+import shutil
+from pathlib import Path
+
+from ..common.errors import ConfigError
+from ..proxy.quirks import KNOWN, Quirks
+from ..relay.keys import npub
+from ..roster.environment import FILE_NAME, Environment
+from ..roster.fields import parse_relay_url
+from ..roster.loading import Roster
+from ..roster.starter import write_starter
+from .common import self_command
+
+SCRIPTED = ("beekeep", "scripted-agent")
+
+
+def init(flag: Path | None, relay: str | None, agent: str | None) -> None:
+    environment = Environment.read()
+    path = environment.named_roster(flag) or Path.cwd() / FILE_NAME
+    if not path.exists():
+        write_team(path, environment, relay, agent)
+    elif relay or agent:
+        raise ConfigError(f"{path} exists already", remedy="Edit it, or name another folder")
+    else:
+        print(f"{path} exists, and is unchanged.")
+    roster = Roster(path, environment)
+    make_keys(roster, named_too=True)
+    print(f"\nNext:\n\n    {self_command(roster)} {'check' if roster.file.relay else 'up'}")
+
+
+def write_team(path: Path, environment: Environment, relay: str | None, agent: str | None) -> None:
+    try:
+        relay = parse_relay_url(relay) if relay else None
+        named = tuple(shlex.split(agent or ""))
+    except ValueError as error:
+        raise ConfigError("--relay or --agent is wrong", remedy=str(error)) from None
+    command = named or next(
+        (q.command for q in KNOWN.values() if shutil.which(q.command[0])), SCRIPTED
+    )
+    known = (q for q in KNOWN.values() if q.command[0] == Path(command[0]).name)
+    keys = next(known, Quirks()).keys
+    write_starter(path, command, keys, relay=relay, own_state=path != environment.home_roster)
+    print(f"Wrote a starter team to {path}: a lead, a builder and a reviewer.")
+    print(_no_agent_advice() if command == SCRIPTED else f"They run on `{shlex.join(command)}`.")
+
+
+def _no_agent_advice() -> str:
+    ways = "".join(
+        f"    {quirks.install}   # then command = {list(quirks.command)}\n".replace("'", '"')
+        for quirks in KNOWN.values()
+        if quirks.install
+    )
+    return (
+        "\nNo ACP agent was found on PATH, so the team runs on a built-in scripted agent, which\n"
+        "has no model. For real answers, install one and set each `command` in the roster:\n\n"
+        f"{ways}"
+    )
+
+
+def make_keys(roster: Roster, *, named_too: bool) -> None:
+    """A named file that is missing may be a typo, so only `init` makes those."""
+    for slot in roster.slots:
+        if slot.missing and (named_too or not slot.named):
+            slot.create()
+            print(f"Made a key for {slot.name}: {npub(slot.pubkey())}")

@@ -1,0 +1,97 @@
+"""Each agent's standing: its first start, its health, its channels and how far they are read."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import Connection, delete, select, update
+
+from ..relay.channels import Channel
+from .database import insert
+from .schema import agents, channels
+
+
+@dataclass(frozen=True)
+class Standing:
+    pubkey: str
+    name: str
+    first_start: int
+    started_at: float
+    stopped_at: float | None
+    checked_at: float | None
+    problem: str | None
+    program: str | None
+
+
+def start(db: Connection, agent: str, name: str, now: float) -> int:
+    """Note a start, and return the time of the first: no earlier message is a request."""
+    changes = {"name": name, "started_at": now, "stopped_at": None, "problem": "starting"}
+    row = insert(agents).values(pubkey=agent, first_start=int(now), **changes)
+    db.execute(row.on_conflict_do_update(index_elements=["pubkey"], set_=changes))
+    return int(
+        db.execute(select(agents.c.first_start).where(agents.c.pubkey == agent)).scalar_one()
+    )
+
+
+def standing(db: Connection, agent: str) -> Standing | None:
+    row = db.execute(select(agents).where(agents.c.pubkey == agent)).first()
+    return Standing(**row._mapping) if row else None
+
+
+def stop(db: Connection, agent: str, now: float) -> None:
+    _set(db, agent, stopped_at=now, problem=None)
+
+
+def set_problem(db: Connection, agent: str, problem: str) -> None:
+    _set(db, agent, problem=problem)
+
+
+def set_program(db: Connection, agent: str, program: str) -> str | None:
+    """Return the program that it ran before."""
+    before = standing(db, agent)
+    _set(db, agent, program=program)
+    return before.program if before else None
+
+
+def known_channels(db: Connection, agent: str) -> dict[Channel, int]:
+    """Return each channel with the time from which it has yet to be read."""
+    return {
+        Channel(
+            row.id, row.name, row.direct, frozenset(row.members.split()) if row.members else None
+        ): row.read_from
+        for row in db.execute(select(channels).where(channels.c.agent == agent))
+    }
+
+
+def save_round(
+    db: Connection,
+    agent: str,
+    read_from: Mapping[Channel, int],
+    problems: Collection[str],
+    now: float,
+) -> None:
+    """Replace the agent's channels with those of the latest round of reading."""
+    db.execute(delete(channels).where(channels.c.agent == agent))
+    rows = [
+        {
+            "agent": agent,
+            "id": channel.id,
+            "name": channel.name,
+            "direct": channel.direct,
+            "members": " ".join(channel.members) if channel.direct and channel.members else None,
+            "read_from": since,
+        }
+        for channel, since in read_from.items()
+    ]
+    if rows:
+        db.execute(insert(channels), rows)
+    _set(db, agent, checked_at=now, problem="; ".join(problems) or None)
+
+
+def _set(db: Connection, agent: str, **values: object) -> None:
+    db.execute(update(agents).where(agents.c.pubkey == agent).values(**values))
+
+
+def serving_lock(state_dir: Path, agent: str) -> Path:
+    """Return the file that an agent's bridge keeps locked while it runs."""
+    return state_dir / "locks" / f"agent-{agent}"

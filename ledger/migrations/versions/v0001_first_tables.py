@@ -1,0 +1,142 @@
+"""The first tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "agents",
+        sa.Column("pubkey", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("first_start", sa.BigInteger(), nullable=False),
+        sa.Column("started_at", sa.Double(), nullable=False),
+        sa.Column("stopped_at", sa.Double()),
+        sa.Column("checked_at", sa.Double()),
+        sa.Column("problem", sa.Text()),
+        sa.Column("program", sa.Text()),
+        sa.PrimaryKeyConstraint("pubkey"),
+    )
+    op.create_table(
+        "channels",
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("direct", sa.Boolean(), nullable=False),
+        sa.Column("members", sa.Text()),
+        sa.Column("read_from", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("agent", "id"),
+    )
+    op.create_table(
+        "outbox",
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("once", sa.Text()),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("stored_at", sa.Double(), nullable=False),
+        sa.Column("settled_at", sa.Double()),
+        sa.PrimaryKeyConstraint("seq"),
+        sa.UniqueConstraint("once", name="posted_once"),
+    )
+    op.create_index("outbox_by_state", "outbox", ["agent", "state"])
+    op.create_index("outbox_by_thread", "outbox", ["thread"])
+    op.create_table(
+        "pauses",
+        sa.Column("account", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("advice", sa.Text(), nullable=False),
+        sa.Column("since", sa.Double(), nullable=False),
+        sa.Column("until", sa.Double(), nullable=False),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("account"),
+    )
+    op.create_table(
+        "requests",
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.BigInteger(), nullable=False),
+        sa.Column("received_at", sa.Double(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("held", sa.Boolean(), nullable=False),
+        sa.Column("crashes", sa.Integer(), nullable=False),
+        sa.Column("interruptions", sa.Integer(), nullable=False),
+        sa.Column("resets", sa.Integer(), nullable=False),
+        sa.Column("turn", sa.Integer()),
+        sa.Column("outcome", sa.Text()),
+        sa.Column("closing_post", sa.Integer()),
+        sa.Column("ended_at", sa.Double()),
+        sa.PrimaryKeyConstraint("seq"),
+        sa.UniqueConstraint("event_id", "agent", name="one_request_for_each_agent"),
+    )
+    op.create_index("requests_by_post", "requests", ["closing_post"])
+    op.create_index("requests_by_state", "requests", ["agent", "state"])
+    op.create_table(
+        "sessions",
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("setup", sa.Text(), nullable=False),
+        sa.Column("briefing", sa.Text(), nullable=False),
+        sa.Column("shown", sa.Text(), nullable=False),
+        sa.Column("cost", sa.Double(), nullable=False),
+        sa.Column("used_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("agent", "thread"),
+    )
+    op.create_table(
+        "sightings",
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("from_person", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.BigInteger(), nullable=False),
+        sa.Column("seen_at", sa.Double(), nullable=False),
+        sa.Column("verdict", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("event_id", "agent"),
+    )
+    op.create_index("sightings_by_thread", "sightings", ["agent", "thread", "created_at"])
+    op.create_table(
+        "steps",
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("step", sa.Text(), nullable=False),
+        sa.Column("detail", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("seq"),
+    )
+    op.create_index("steps_by_event", "steps", ["event_id"])
+    op.create_table(
+        "turns",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("by_agent", sa.Boolean(), nullable=False),
+        sa.Column("started_at", sa.Double(), nullable=False),
+        sa.Column("alive_at", sa.Double(), nullable=False),
+        sa.Column("ended_at", sa.Double()),
+        sa.Column("outcome", sa.Text()),
+        sa.Column("idle", sa.Boolean()),
+        sa.Column("said", sa.Text()),
+        sa.Column("prompts", sa.Integer(), nullable=False),
+        sa.Column("tool_calls", sa.Integer(), nullable=False),
+        sa.Column("time", sa.Double(), nullable=False),
+        sa.Column("tokens", sa.BigInteger()),
+        sa.Column("cost", sa.Double()),
+        sa.Column("partial", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("turns_by_day", "turns", ["agent", "started_at"])
+    op.create_index("turns_by_end", "turns", ["ended_at"])
+    op.create_index("turns_by_origin", "turns", ["origin"])
+    op.create_index("turns_by_thread", "turns", ["thread"])

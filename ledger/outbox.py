@@ -1,0 +1,95 @@
+"""Signed events on their way to the relay. Stored first: an id covers its event's timestamp, so
+signing again after a crash would post a second copy, where the relay discards a repeat."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import Connection, select, update
+
+from ..relay.events import Event
+from . import requests
+from .database import insert
+from .schema import outbox
+from .sightings import add_step
+
+Purpose = Literal["answer", "message", "notice", "finished"]
+PostState = Literal["pending", "delivered", "refused"]
+
+
+@dataclass(frozen=True)
+class Post:
+    event: Event
+    thread: str
+    purpose: Purpose
+    closes: tuple[str, ...] = ()
+    once: str | None = None
+
+
+@dataclass(frozen=True)
+class Pending:
+    seq: int
+    event: Event
+    thread: str
+    purpose: Purpose
+
+
+def add(db: Connection, posts: Iterable[Post], now: float) -> list[int]:
+    """Return the numbers of the posts that were stored."""
+    stored = []
+    for post in posts:
+        row = {
+            "agent": post.event.pubkey,
+            "thread": post.thread,
+            "event": post.event.to_json(),
+            "purpose": post.purpose,
+            "once": post.once,
+            "state": "pending",
+            "stored_at": now,
+        }
+        seq = db.scalar(insert(outbox).on_conflict_do_nothing().returning(outbox.c.seq), row)
+        if seq is not None:
+            requests.close_with(db, post.event.pubkey, post.closes, seq)
+            stored.append(seq)
+    return stored
+
+
+def was_posted(db: Connection, once: str) -> bool:
+    return db.scalar(select(outbox.c.seq).filter_by(once=once)) is not None
+
+
+def any_refused(db: Connection, numbers: Sequence[int]) -> bool:
+    """Say whether any of these messages was refused, or gave way to a notice that says so."""
+    lost = (outbox.c.state == "refused") | (outbox.c.purpose == "notice")
+    return db.scalar(select(outbox.c.seq).where(outbox.c.seq.in_(numbers), lost)) is not None
+
+
+def pending(db: Connection, agent: str) -> list[Pending]:
+    query = select(outbox).filter_by(agent=agent, state="pending").order_by(outbox.c.seq)
+    return [
+        Pending(row.seq, Event.from_stored(row.event), row.thread, row.purpose)
+        for row in db.execute(query)
+    ]
+
+
+def messages_since(db: Connection, agent: str, thread: str, since: float) -> list[Event]:
+    """Return what the agent has sent with `send_message`, delivered yet or not."""
+    query = select(outbox.c.event).filter_by(thread=thread, agent=agent, purpose="message")
+    query = query.where(outbox.c.stored_at >= since, outbox.c.state != "refused")
+    return [Event.from_stored(event) for event in db.scalars(query.order_by(outbox.c.seq))]
+
+
+def replace(
+    db: Connection, post: Pending, event: Event, purpose: Purpose, why: str, now: float
+) -> None:
+    """Put another event in a post's place. The caller knows that the first never landed."""
+    change = update(outbox).filter_by(seq=post.seq).values(event=event.to_json(), purpose=purpose)
+    db.execute(change)
+    add_step(db, event.pubkey, requests.closed_by(db, post.seq), "reposted", why, now)
+
+
+def settle(db: Connection, post: Pending, state: PostState, detail: str, now: float) -> None:
+    db.execute(update(outbox).filter_by(seq=post.seq).values(state=state, settled_at=now))
+    agent, closed = post.event.pubkey, requests.closed_by(db, post.seq)
+    requests.settle(db, agent, closed, delivered=state == "delivered", now=now)
+    add_step(db, agent, closed, "delivered" if state == "delivered" else "undelivered", detail, now)

@@ -1,0 +1,94 @@
+"""Read-only views for people: an agent's work now, and what became of a message."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from ..chat.addressing import EXPLANATIONS, Verdict
+from .requests import OPEN, State
+from .schema import outbox, requests, sightings, steps, turns
+
+
+@dataclass(frozen=True)
+class OpenRequest:
+    id: str
+    thread: str
+    state: State
+    held: bool
+    received_at: float
+    alive_at: float | None
+    """When its latest turn last showed that it was running."""
+
+
+@dataclass(frozen=True)
+class Step:
+    at: float
+    step: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Story:
+    """One agent's dealings with one message."""
+
+    agent: str
+    author: str | None
+    thread: str | None
+    verdict: str
+    state: str | None
+    outcome: str | None
+    steps: list[Step]
+
+
+def open_requests(db: Connection, agent: str) -> list[OpenRequest]:
+    query = (
+        select(requests, turns.c.alive_at)
+        .outerjoin(turns, turns.c.id == requests.c.turn)
+        .where(requests.c.agent == agent, requests.c.state.in_(OPEN))
+        .order_by(requests.c.seq)
+    )
+    return [
+        OpenRequest(r.event_id, r.thread, State(r.state), r.held, r.received_at, r.alive_at)
+        for r in db.execute(query)
+    ]
+
+
+def unsent_posts(db: Connection, agent: str) -> int:
+    query = select(func.count()).select_from(outbox).filter_by(agent=agent, state="pending")
+    return db.execute(query).scalar_one()
+
+
+def ids_starting(db: Connection, prefix: str) -> list[str]:
+    found: set[str] = set()
+    for table in (sightings, steps):
+        matches: ColumnElement[bool] = table.c.event_id.between(prefix, prefix.ljust(64, "f"))
+        found.update(db.scalars(select(table.c.event_id).where(matches).distinct().limit(2)))
+    return sorted(found)
+
+
+def stories(db: Connection, event_id: str) -> list[Story]:
+    seen, asked = (
+        {row.agent: row for row in db.execute(select(table).filter_by(event_id=event_id))}
+        for table in (sightings, requests)
+    )
+    told = {
+        agent: [Step(row.seen_at, row.verdict, EXPLANATIONS[Verdict(row.verdict)])]
+        for agent, row in seen.items()
+    }
+    for row in db.execute(select(steps).filter_by(event_id=event_id).order_by(steps.c.seq)):
+        told.setdefault(row.agent, []).append(Step(row.at, row.step, row.detail))
+    found = []
+    for agent, its_steps in told.items():
+        sighting, request = seen.get(agent), asked.get(agent)
+        found.append(
+            Story(
+                agent,
+                author=sighting.author if sighting else None,
+                thread=sighting.thread if sighting else None,
+                verdict=its_steps[0].step,
+                state=request.state if request else None,
+                outcome=request.outcome if request else None,
+                steps=its_steps,
+            )
+        )
+    return sorted(found, key=lambda story: story.state is None)

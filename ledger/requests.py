@@ -1,0 +1,148 @@
+"""A request's life.
+
+queued ──▶ running ──▶ delivering ──▶ done
+  ▲  │        │            ▲   └────▶ undelivered   the relay refused every form of its ending
+  │  └────────┼────────────┘                        it was ended by a notice, without a turn
+  └───────────┘                                     a crash, restart, pause or fresh session
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from sqlalchemy import ColumnElement, Connection, func, select, update
+
+from ..relay.events import Event
+from .database import insert
+from .schema import requests
+from .sightings import Sighting, add_step
+
+Strike = Literal["crashes", "interruptions", "resets"]
+
+
+class State(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DELIVERING = "delivering"
+    DONE = "done"
+    UNDELIVERED = "undelivered"
+
+
+OPEN = (State.QUEUED, State.RUNNING, State.DELIVERING)
+
+
+@dataclass(frozen=True)
+class Request:
+    event: Event
+    received_at: float
+    held: bool = False
+    crashes: int = 0
+    interruptions: int = 0
+    resets: int = 0
+    ran_before: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.event.id
+
+
+@dataclass(frozen=True)
+class Waiting:
+    thread: str
+    all_held: bool
+
+
+def add(db: Connection, agent: str, seen: Sighting, now: float) -> None:
+    row = {
+        "event_id": seen.event.id,
+        "agent": agent,
+        "thread": seen.thread,
+        "event": seen.event.to_json(),
+        "created_at": seen.event.created_at,
+        "received_at": now,
+        "state": State.QUEUED,
+        "held": False,
+        "crashes": 0,
+        "interruptions": 0,
+        "resets": 0,
+    }
+    db.execute(insert(requests), row)
+
+
+def waiting_threads(db: Connection, agent: str) -> list[Waiting]:
+    """List threads with queued requests: the untried first, so that none can starve the rest."""
+    query = (
+        select(requests.c.thread, func.count().filter(~requests.c.held))
+        .filter_by(agent=agent, state=State.QUEUED)
+        .group_by(requests.c.thread)
+        .order_by(func.coalesce(func.max(requests.c.turn), 0), func.min(requests.c.seq))
+    )
+    return [Waiting(thread, all_held=not unheld) for thread, unheld in db.execute(query)]
+
+
+def queued(db: Connection, agent: str, thread: str, limit: int | None) -> list[Request]:
+    query = select(requests).filter_by(agent=agent, state=State.QUEUED, thread=thread)
+    return [
+        Request(
+            Event.from_stored(row.event),
+            row.received_at,
+            row.held,
+            row.crashes,
+            row.interruptions,
+            row.resets,
+            ran_before=row.turn is not None,
+        )
+        for row in db.execute(query.order_by(requests.c.created_at, requests.c.seq).limit(limit))
+    ]
+
+
+def running(db: Connection, agent: str) -> list[str]:
+    return list(db.scalars(select(requests.c.event_id).filter_by(agent=agent, state=State.RUNNING)))
+
+
+def start(db: Connection, agent: str, ids: Sequence[str], turn: int, now: float) -> None:
+    _move(db, agent, ids, [State.QUEUED], state=State.RUNNING, turn=turn)
+    add_step(db, agent, ids, "started", f"turn {turn}", now)
+
+
+def requeue(
+    db: Connection, agent: str, ids: Sequence[str], strike: Strike | None, why: str, now: float
+) -> None:
+    counted = {strike: requests.c[strike] + 1} if strike else {}
+    _move(db, agent, ids, [State.RUNNING], state=State.QUEUED, **counted)
+    add_step(db, agent, ids, "requeued", why, now)
+
+
+def hold(db: Connection, agent: str, ids: Sequence[str], why: str, now: float) -> None:
+    _move(db, agent, ids, [State.QUEUED], held=True)
+    add_step(db, agent, ids, "held", why, now)
+
+
+def end(db: Connection, agent: str, ids: Sequence[str], outcome: str, why: str, now: float) -> None:
+    """Record the outcome. The same transaction must store the posts that close these requests."""
+    _move(db, agent, ids, [State.QUEUED, State.RUNNING], state=State.DELIVERING, outcome=outcome)
+    add_step(db, agent, ids, outcome, why, now)
+
+
+def close_with(db: Connection, agent: str, ids: Sequence[str], post: int) -> None:
+    _move(db, agent, ids, [State.DELIVERING], closing_post=post)
+
+
+def closed_by(db: Connection, post: int) -> list[str]:
+    return list(db.scalars(select(requests.c.event_id).filter_by(closing_post=post)))
+
+
+def settle(db: Connection, agent: str, ids: Sequence[str], *, delivered: bool, now: float) -> None:
+    state = State.DONE if delivered else State.UNDELIVERED
+    _move(db, agent, ids, [State.DELIVERING], state=state, ended_at=now)
+
+
+def _move(
+    db: Connection, agent: str, ids: Sequence[str], allowed: list[State], **values: object
+) -> None:
+    """Fail the whole transaction if a request is not where it should be: it ends only once."""
+    these: ColumnElement[bool] = (requests.c.agent == agent) & requests.c.event_id.in_(ids)
+    change = update(requests).where(these, requests.c.state.in_(allowed)).values(**values)
+    if ids and db.execute(change).rowcount != len(ids):
+        raise RuntimeError(f"of the requests {ids}, some are not {' or '.join(allowed)}")

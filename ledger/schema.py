@@ -1,0 +1,164 @@
+"""The tables. A change here needs a migration; a test compares the two.
+
+An agent is its public key. Times are Unix seconds. A thread is a `Thread.key`.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+agents = Table(
+    "agents",
+    metadata,
+    Column("pubkey", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("first_start", BigInteger, nullable=False),
+    Column("started_at", Double, nullable=False),
+    Column("stopped_at", Double),  # set only by a deliberate stop
+    Column("checked_at", Double),  # the last complete read of its channels
+    Column("problem", Text),
+    Column("program", Text),  # the ACP agent's name and version
+)
+
+channels = Table(
+    "channels",
+    metadata,
+    Column("agent", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("direct", Boolean, nullable=False),
+    Column("members", Text),  # of a DM, separated by spaces
+    Column("read_from", BigInteger, nullable=False),  # all before this has been seen
+)
+
+# Every message that an agent has seen, and its verdict on it.
+sightings = Table(
+    "sightings",
+    metadata,
+    Column("event_id", Text, primary_key=True),
+    Column("agent", Text, primary_key=True),
+    Column("thread", Text, nullable=False),
+    Column("author", Text, nullable=False),
+    Column("from_person", Boolean, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("seen_at", Double, nullable=False),
+    Column("verdict", Text, nullable=False),
+    Index("sightings_by_thread", "agent", "thread", "created_at"),
+)
+
+requests = Table(
+    "requests",
+    metadata,
+    Column("seq", Integer, primary_key=True),
+    Column("event_id", Text, nullable=False),
+    Column("agent", Text, nullable=False),
+    Column("thread", Text, nullable=False),
+    Column("event", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("received_at", Double, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("held", Boolean, nullable=False),  # it has waited out a pause
+    Column("crashes", Integer, nullable=False),
+    Column("interruptions", Integer, nullable=False),
+    Column("resets", Integer, nullable=False),
+    Column("turn", Integer),
+    Column("outcome", Text),
+    Column("closing_post", Integer),
+    Column("ended_at", Double),
+    UniqueConstraint("event_id", "agent", name="one_request_for_each_agent"),
+    Index("requests_by_state", "agent", "state"),
+    Index("requests_by_post", "closing_post"),
+)
+
+# What happened to a message after it was seen, for `beekeep why`.
+steps = Table(
+    "steps",
+    metadata,
+    Column("seq", Integer, primary_key=True),
+    Column("event_id", Text, nullable=False),
+    Column("agent", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("step", Text, nullable=False),
+    Column("detail", Text, nullable=False),
+    Index("steps_by_event", "event_id"),
+)
+
+turns = Table(
+    "turns",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("agent", Text, nullable=False),
+    Column("thread", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("by_agent", Boolean, nullable=False),
+    Column("started_at", Double, nullable=False),
+    Column("alive_at", Double, nullable=False),
+    Column("ended_at", Double),
+    Column("outcome", Text),
+    Column("idle", Boolean),
+    Column("said", Text),  # to tell whether a chain repeats itself
+    Column("prompts", Integer, nullable=False),
+    Column("tool_calls", Integer, nullable=False),
+    Column("time", Double, nullable=False),
+    Column("tokens", BigInteger),
+    Column("cost", Double),
+    Column("partial", Boolean, nullable=False),
+    Index("turns_by_thread", "thread"),
+    Index("turns_by_day", "agent", "started_at"),
+    Index("turns_by_origin", "origin"),
+    Index("turns_by_end", "ended_at"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("seq", Integer, primary_key=True),
+    Column("agent", Text, nullable=False),
+    Column("thread", Text, nullable=False),
+    Column("event", Text, nullable=False),
+    Column("purpose", Text, nullable=False),
+    Column("once", Text),  # a second post with the same key is dropped
+    Column("state", Text, nullable=False),
+    Column("stored_at", Double, nullable=False),
+    Column("settled_at", Double),
+    UniqueConstraint("once", name="posted_once"),
+    Index("outbox_by_state", "agent", "state"),
+    Index("outbox_by_thread", "thread"),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("agent", Text, primary_key=True),
+    Column("thread", Text, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("setup", Text, nullable=False),
+    Column("briefing", Text, nullable=False),
+    Column("shown", Text, nullable=False),
+    Column("cost", Double, nullable=False),
+    Column("used_at", Double, nullable=False),
+)
+
+pauses = Table(
+    "pauses",
+    metadata,
+    Column("account", Text, primary_key=True),
+    Column("reason", Text, nullable=False),
+    Column("advice", Text, nullable=False),
+    Column("since", Double, nullable=False),
+    Column("until", Double, nullable=False),
+    Column("tries", Integer, nullable=False),
+)

@@ -1,0 +1,36 @@
+"""Which ACP session holds each thread, so that a restart can resume it."""
+
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import Connection, delete, select
+
+from .database import insert
+from .schema import sessions
+
+
+@dataclass(frozen=True)
+class Saved:
+    id: str
+    setup: str
+    """A digest of the command and folder. A session does not carry over to others."""
+    briefing: str = ""
+    """A digest of the briefing that the session has been given."""
+    shown: str = ""
+    """The starts of the ids of the messages that it has been shown, separated by spaces."""
+    cost: float = 0.0
+    """The running total that the agent last reported."""
+
+
+def load(db: Connection, agent: str, thread: str) -> Saved | None:
+    row = db.execute(select(sessions).filter_by(agent=agent, thread=thread)).first()
+    return Saved(row.id, row.setup, row.briefing, row.shown, row.cost) if row else None
+
+
+def save(db: Connection, agent: str, thread: str, saved: Saved, now: float) -> None:
+    values = {**asdict(saved), "used_at": now}
+    row = insert(sessions).values(agent=agent, thread=thread, **values)
+    db.execute(row.on_conflict_do_update(index_elements=["agent", "thread"], set_=values))
+
+
+def forget(db: Connection, agent: str, thread: str) -> None:
+    db.execute(delete(sessions).filter_by(agent=agent, thread=thread))

@@ -1,0 +1,83 @@
+"""The messages that an agent has seen, with its verdict on each and what happened next."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, select
+
+from ..chat.addressing import Verdict
+from ..relay.events import Event
+from .database import insert
+from .schema import sightings, steps
+
+_IDS_PER_QUERY = 500
+
+
+@dataclass(frozen=True)
+class Sighting:
+    event: Event
+    thread: str
+    verdict: Verdict
+    from_person: bool
+
+
+def record(db: Connection, agent: str, seen: Sighting, now: float) -> bool:
+    """Return False if the agent has seen this message before: a verdict is given once."""
+    row = {
+        "event_id": seen.event.id,
+        "agent": agent,
+        "thread": seen.thread,
+        "author": seen.event.pubkey,
+        "from_person": seen.from_person,
+        "created_at": seen.event.created_at,
+        "seen_at": now,
+        "verdict": seen.verdict,
+    }
+    return db.execute(insert(sightings).on_conflict_do_nothing(), row).rowcount == 1
+
+
+def unseen(db: Connection, agent: str, events: Sequence[Event]) -> list[Event]:
+    seen: set[str] = set()
+    for start in range(0, len(events), _IDS_PER_QUERY):
+        ids = [event.id for event in events[start : start + _IDS_PER_QUERY]]
+        query = select(sightings.c.event_id).filter_by(agent=agent)
+        seen.update(db.scalars(query.where(sightings.c.event_id.in_(ids))))
+    return [event for event in events if event.id not in seen]
+
+
+def thread_of(db: Connection, agent: str, event_id: str) -> str | None:
+    query = select(sightings.c.thread).filter_by(event_id=event_id, agent=agent)
+    return next(iter(db.scalars(query).all()), None)
+
+
+def latest_in(db: Connection, agent: str, thread: str, limit: int) -> list[str]:
+    query = select(sightings.c.event_id).filter_by(agent=agent, thread=thread)
+    return list(db.scalars(query.order_by(sightings.c.created_at.desc()).limit(limit)))
+
+
+def person_since(db: Connection, agent: str, thread: str, origin: str) -> str | None:
+    """Return the last message that a listed person wrote in the thread after `origin`, if any."""
+    # By our own clock: a message dated next week would otherwise follow everything until then.
+    mine = select(sightings.c.seen_at).filter_by(event_id=origin, agent=agent)
+    query = select(sightings.c.event_id).filter_by(agent=agent, thread=thread, from_person=True)
+    query = query.where(sightings.c.seen_at > mine.scalar_subquery())
+    return next(iter(db.scalars(query.order_by(sightings.c.seen_at.desc()).limit(1)).all()), None)
+
+
+def add_step(
+    db: Connection, agent: str, event_ids: Iterable[str], step: str, detail: str, now: float
+) -> None:
+    rows = [
+        {"event_id": event_id, "agent": agent, "at": now, "step": step, "detail": detail}
+        for event_id in event_ids
+    ]
+    if rows:
+        db.execute(insert(steps), rows)
+
+
+def record_invalid(db: Connection, agent: str, problems: Mapping[str, str], now: float) -> None:
+    """Note events that failed verification. No sighting: a forgery must not shadow the real one."""
+    for claimed_id, problem in problems.items():
+        noted = select(steps.c.seq).filter_by(event_id=claimed_id, agent=agent, step="invalid")
+        if db.scalar(noted) is None:
+            add_step(db, agent, [claimed_id], "invalid", f"a copy was dropped: {problem}", now)
