@@ -1,0 +1,154 @@
+"""Real agents on the scripted model, through a real relay, in the sandbox.
+
+Set BEEKEEP_TEST_CLAUDE=1 to add claude-agent-acp, which CI leaves out for its size.
+"""
+
+import json
+import os
+
+import pytest
+
+from tests.conftest import OTHER_RELAY
+from tests.support import real_agents
+from tests.support.tools import eventually, program
+from tests.support.world import marks, notice_reason, texts
+
+AGENTS = ["goose", "codex", *(["claude"] if os.environ.get("BEEKEEP_TEST_CLAUDE") else [])]
+
+pytestmark = pytest.mark.parametrize(
+    "anywhere", ["other" if OTHER_RELAY else "nip29"], indirect=True
+)
+
+
+@pytest.fixture(params=AGENTS)
+def team(request, anywhere, tmp_path, model_url):
+    program("bwrap")
+    command, env = real_agents.set_up(request.param, tmp_path / "agent-home", model_url)
+    (tmp_path / "persona.md").write_text("You are fond of clover.")
+    anywhere.agent(command=command, env=env, prompt="persona.md", sandbox="required")
+    return anywhere
+
+
+def model_requests(team):
+    lines = (team.folder / "model.jsonl").read_text().splitlines()
+    return [entry["body"] for entry in map(json.loads, lines) if "body" in entry]
+
+
+async def test_plain_text_is_posted_once(team):
+    await team.start()
+
+    answer = await team.answer("@@text")
+
+    assert await team.posts() == [answer]
+    assert answer.content == "Hello from the mock."
+    assert any("fond of clover" in json.dumps(body) for body in model_requests(team))
+
+
+@pytest.mark.parametrize("word", ["@@mcp", "@@mcpquiet"])
+async def test_an_answer_sent_with_the_chat_tool_is_posted_once_without_asking(team, word):
+    await team.start()
+
+    question = await team.ask(word)
+    ending = await team.ending(question)
+
+    (sent,) = await team.posts()
+    assert (sent.content, marks(sent, "message")) == ("hello", [(question.id,)])
+    assert ending.content == "🏁"
+
+
+async def test_a_session_is_restored_after_a_restart_and_its_replay_is_not_posted(team):
+    await team.start()
+    question = await team.ask("@@text")
+    await team.ending(question)
+    await team.stop()
+    await team.start()
+
+    await team.answer("@@recall", reply_to=question)
+
+    assert texts(await team.posts()) == ["Hello from the mock.", "Seen: text,recall"]
+
+
+async def test_an_empty_turn_is_asked_again(team):
+    await team.start()
+
+    answer = await team.answer("@@emptyonce")
+
+    assert texts(await team.posts()) == [answer.content] == ["Second try."]
+
+
+async def test_a_turn_that_stays_empty_ends_in_a_notice(team):
+    await team.start()
+
+    ending = await team.answer("@@empty")
+
+    assert await team.posts() == [ending]
+    assert notice_reason(ending) == "failed"
+    assert "returned nothing" in ending.content
+    assert (await team.report("status"))["agents"][0]["today"]["turns"] == 3
+
+
+async def test_tools_without_text_bring_a_summary_and_no_second_run(team):
+    team.table["agents"]["scout"]["permissions"] = "allow"
+    await team.start()
+
+    answer = await team.answer("@@shellquiet")
+
+    assert answer.content == "I wrote the marker."
+    assert (team.folder / "work/marker.txt").read_text() == "hi\n"
+
+
+async def test_a_command_is_denied_under_ask_and_the_thread_is_told(team):
+    await team.start()
+
+    await team.answer("@@escalate")
+
+    assert not (team.folder / "work/marker.txt").exists()
+    (notice,) = await team.notices("denied")
+    assert "echo hi" in notice.content
+
+
+async def test_a_loop_of_sends_is_stopped_and_posts_its_message_once(team):
+    await team.start()
+
+    ending = await team.answer("@@loop")
+
+    assert notice_reason(ending) == "loop"
+    assert texts(await team.posts()) == ["hello", ending.content]
+    assert (await team.report("status"))["agents"][0]["today"]["tool_calls"] < 12
+
+
+@pytest.mark.parametrize(("word", "told"), [("@@401", "logged out"), ("@@429", "out of quota")])
+async def test_a_failing_account_holds_the_request_and_resumes_unaided(team, word, told):
+    team.limits(pause_retry="1s")
+    await team.start()
+
+    question = await team.ask(word)
+    (notice,) = await eventually(lambda: team.notices("paused"))
+    (team.folder / "healthy").touch()
+    answer = await team.ending(question)
+
+    assert told in notice.content
+    assert texts(await team.posts()) == [notice.content, answer.content]
+    assert answer.content == "Hello from the mock."
+
+
+async def test_a_provider_error_is_a_notice_and_never_an_answer(team):
+    await team.start()
+
+    ending = await team.answer("@@500")
+
+    assert "provider returned an error" in ending.content
+    assert await team.posts() == [ending]
+
+
+async def test_a_turn_past_its_time_is_cancelled_and_the_thread_goes_on(team):
+    team.limits(turn_timeout="12s")
+    await team.start()
+
+    question = await team.ask("@@slow")
+    stopped = await team.ending(question)
+    answer = await team.answer("@@text", reply_to=question)
+
+    assert "turn_timeout" in stopped.content
+    assert texts(await team.posts()) == [stopped.content, answer.content]
+    assert answer.content == "Hello from the mock."

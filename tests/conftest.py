@@ -1,0 +1,95 @@
+import os
+import subprocess
+import sys
+from contextlib import AsyncExitStack
+
+import pytest
+import structlog
+from hypothesis import HealthCheck, settings
+
+from beekeep.common.units import Address
+from beekeep.relay.detection import Relay
+from beekeep.relay.embedded import embedded_relay
+from tests.support.buzz import BuzzDouble
+from tests.support.tools import ROOT, eventually, free_port, is_listening, program
+from tests.support.world import World
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+OTHER_RELAY = os.environ.get("BEEKEEP_TEST_RELAY")
+
+
+def pytest_sessionfinish(session):
+    """With BEEKEEP_TEST_NO_SKIPS set, a skipped test fails the run."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("BEEKEEP_TEST_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    """No test sees this machine's own roster, state or logins."""
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    (tmp_path / "home").mkdir()
+    for name in list(os.environ):
+        if name.startswith(("XDG_", "BEEKEEP_ROSTER", "CREDENTIALS_", "NOTIFY_")):
+            monkeypatch.delenv(name)
+    structlog.reset_defaults()
+
+
+@pytest.fixture
+def model_url(tmp_path):
+    """The scripted model. It logs to model.jsonl, and stops failing once `healthy` exists."""
+    options = ["--healthy", tmp_path / "healthy", "--log", tmp_path / "model.jsonl"]
+    script = [sys.executable, ROOT / "tests/support/mock_model.py", *options]
+    with subprocess.Popen(script, stdout=subprocess.PIPE, text=True) as model:
+        yield f"http://127.0.0.1:{model.stdout.readline().strip()}"
+        model.kill()
+
+
+@pytest.fixture
+async def buzz():
+    relay = BuzzDouble(free_port())
+    await relay.start()
+    yield relay
+    await relay.stop()
+
+
+@pytest.fixture
+async def world(tmp_path, buzz):
+    """A team on the Buzz double."""
+    team = World(tmp_path, buzz.url, "buzz", buzz)
+    yield team
+    await team.close()
+
+
+@pytest.fixture(params=["other"] if OTHER_RELAY else ["embedded", "buzz", "nip29"])
+async def anywhere(request, tmp_path):
+    """A team on each kind of relay in turn, or on the one that BEEKEEP_TEST_RELAY names."""
+    port = free_port()
+    url, style = f"ws://127.0.0.1:{port}", request.param
+    async with AsyncExitStack() as stack:
+        if style == "embedded":
+            await stack.enter_async_context(
+                embedded_relay(Address("127.0.0.1", port), tmp_path / "db")
+            )
+            style = "bare"
+        elif style == "buzz":
+            await (double := BuzzDouble(port)).start()
+            stack.push_async_callback(double.stop)
+        elif style == "nip29":
+            process = stack.enter_context(subprocess.Popen([program("relay29"), str(port)]))
+            stack.callback(process.kill)
+            await eventually(lambda: is_listening(port))
+        else:
+            url, style = OTHER_RELAY, (await Relay(OTHER_RELAY).detect()).name
+        team = World(tmp_path, url, style)
+        stack.push_async_callback(team.close)
+        yield team

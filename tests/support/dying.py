@@ -1,0 +1,27 @@
+"""Runs beekeep, and kills it with SIGKILL at one step of a request's life.
+
+DIE_AT is `before:NAME` or `after:NAME`, where NAME is a ledger transaction such as `outbox.add`.
+"""
+
+import os
+import signal
+
+from beekeep.cli.main import main
+from beekeep.ledger.database import Ledger
+
+when, _, fatal = os.environ["DIE_AT"].partition(":")
+write = Ledger.write
+
+
+async def deadly_write(self, work, *arguments):
+    name = f"{work.__module__.rpartition('.')[2]}.{work.__name__}"
+    if (when, name) == ("before", fatal):
+        os.kill(os.getpid(), signal.SIGKILL)
+    result = await write(self, work, *arguments)
+    if (when, name) == ("after", fatal):
+        os.kill(os.getpid(), signal.SIGKILL)
+    return result
+
+
+Ledger.write = deadly_write
+main()

@@ -1,0 +1,97 @@
+"""A person's chat client, as plain as can be. It opens a socket for each thing that it does."""
+
+import asyncio
+import hashlib
+import json
+import uuid
+from contextlib import asynccontextmanager, suppress
+
+from websockets.asyncio.client import connect
+
+from beekeep.relay.events import Draft, Event
+from beekeep.relay.keys import SecretKey
+
+
+def attest(owner, agent):
+    """Return the NIP-OA tag by which `owner` vouches for an agent's public key."""
+    digest = hashlib.sha256(f"nostr:agent-auth:{agent}:".encode()).digest()
+    return ("auth", owner.pubkey, "", owner.sign(digest))
+
+
+class Person:
+    def __init__(self, url, style, key=None):
+        """`style` is the relay's dialect, which decides how this client tags a reply."""
+        self.url = url
+        self.style = style
+        self.key = key or SecretKey.generate()
+        self.pubkey = self.key.pubkey
+
+    async def post(self, channel, text, *, to=(), reply_to=None, root=None, tags=(), at=None):
+        place = []
+        if reply_to and self.style == "nip29":
+            place = [("q", reply_to.id, self.url, reply_to.pubkey)]
+        elif reply_to and root:
+            place = [("e", root.id, "", "root"), ("e", reply_to.id, "", "reply")]
+        elif reply_to:
+            place = [("e", reply_to.id, "", "reply")]
+        every = (("h", channel), *place, *(("p", pubkey) for pubkey in to), *tags)
+        event = Draft(9, every, text).sign(self.key, at)
+        await self.publish(event)
+        return event
+
+    async def create_channel(self, name, members=()):
+        channel = str(uuid.uuid4())
+        if self.style != "bare":
+            tags = (("h", channel), ("name", name), ("visibility", "private"))
+            await self.publish(Draft(9007, tags).sign(self.key))
+        for member in members:
+            await self.add(channel, member)
+        return channel
+
+    async def add(self, channel, pubkey):
+        if self.style != "bare":
+            # The comment makes adding the same key twice in one second two events.
+            tags = (("h", channel), ("p", pubkey))
+            await self.publish(Draft(9000, tags, uuid.uuid4().hex).sign(self.key))
+
+    async def remove(self, channel, pubkey):
+        await self.publish(Draft(9001, (("h", channel), ("p", pubkey))).sign(self.key))
+
+    async def open_dm(self, pubkey):
+        said = await self.publish(Draft(41010, (("p", pubkey),)).sign(self.key))
+        return json.loads(said.removeprefix("response:"))["channel_id"]
+
+    async def publish(self, *events):
+        async with self._socket() as socket:
+            for event in events:
+                await socket.send(f'["EVENT",{event.to_json()}]')
+                _, _, accepted, said = await _next(socket, "OK")
+                assert accepted, said
+        return said
+
+    async def query(self, wanted):
+        found = []
+        async with self._socket() as socket:
+            await socket.send(json.dumps(["REQ", "q", {"limit": 500, **wanted}]))
+            while (frame := await _next(socket, "EVENT", "EOSE", "CLOSED"))[0] == "EVENT":
+                found.append(Event.parse(frame[2]))
+        assert frame[0] == "EOSE", frame
+        found = list(dict.fromkeys(reversed(found)))  # a new event can come both live and stored
+        return sorted(found, key=lambda event: event.created_at)
+
+    @asynccontextmanager
+    async def _socket(self):
+        async with asyncio.timeout(30), connect(self.url, proxy=None, max_size=None) as socket:
+            with suppress(TimeoutError):
+                async with asyncio.timeout({"buzz": 10, "nip29": 1, "bare": 0}[self.style]):
+                    _, challenge = await _next(socket, "AUTH")
+                    proof = Draft(22242, (("challenge", challenge), ("relay", self.url)))
+                    await socket.send(f'["AUTH",{proof.sign(self.key).to_json()}]')
+                    await _next(socket, "OK")
+            yield socket
+
+
+async def _next(socket, *verbs):
+    while (frame := json.loads(await socket.recv()))[0] not in verbs:
+        pass
+    return frame

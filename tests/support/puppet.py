@@ -1,0 +1,240 @@
+"""An ACP agent that follows a script, for the faults that real agents will not show on demand.
+
+Usage: puppet.py FOLDER. It reads FOLDER/script.json and logs all that it receives to heard.jsonl.
+
+    {"plays": [PLAY, …], "when": {"word": PLAY}, "capabilities": {…}, "name": …, "fail": {…}}
+
+Each prompt gets the play of a `when` word in its requests or else the next of `plays`, counting
+across processes; the last one repeats. A play is a list of steps, each `[verb, *arguments]`, where
+the verb is a method of `Play`. Unless a step says otherwise, the prompt ends with `end_turn`.
+"""
+
+import fcntl
+import itertools
+import json
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+FOLDER = Path(sys.argv[1])
+replies = queue.Queue()
+cancelled = threading.Event()
+serial = itertools.count(1)
+output_lock = threading.Lock()
+servers = {}
+
+
+def script():
+    return json.loads((FOLDER / "script.json").read_text())
+
+
+def write(line):
+    with output_lock:
+        sys.stdout.write(line + "\n")
+        sys.stdout.flush()
+
+
+def emit(**message):
+    write(json.dumps({"jsonrpc": "2.0", **message}))
+
+
+def next_number():
+    with (FOLDER / "count").open("a") as tally:
+        fcntl.flock(tally, fcntl.LOCK_EX)
+        tally.write("x")
+        tally.flush()
+        return os.fstat(tally.fileno()).st_size - 1
+
+
+def call_chat(server, tool, arguments):
+    request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call"}
+    body = json.dumps({**request, "params": {"name": tool, "arguments": arguments}}).encode()
+    if server.get("type") == "http":
+        import urllib.request
+
+        headers = {header["name"]: header["value"] for header in server["headers"]}
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        reply = opener.open(urllib.request.Request(server["url"], body, headers)).read()
+    else:
+        env = {variable["name"]: variable["value"] for variable in server["env"]}
+        command = [server["command"], *server["args"]]
+        reply = subprocess.run(command, input=body + b"\n", env=env, capture_output=True).stdout
+    return json.loads(reply)["result"]
+
+
+class Over(Exception):
+    pass
+
+
+class Play:
+    def __init__(self, request):
+        self.id = request["id"]
+        self.session = request["params"]["sessionId"]
+        self.text = "".join(block.get("text", "") for block in request["params"]["prompt"])
+
+    def run(self):
+        plan, asked = script(), self.text.rpartition("<requests>")[2]
+        steps = next((play for word, play in plan.get("when", {}).items() if word in asked), None)
+        if steps is None:
+            steps = plan["plays"][min(next_number(), len(plan["plays"]) - 1)]
+        try:
+            for verb, *arguments in steps:
+                if cancelled.is_set():
+                    self.stop("cancelled")
+                getattr(self, verb)(*arguments)
+            self.stop("end_turn")
+        except Over:
+            pass
+
+    def update(self, kind, fields):
+        update = {"sessionUpdate": kind, **fields}
+        emit(method="session/update", params={"sessionId": self.session, "update": update})
+
+    def say(self, *chunks):
+        for chunk in chunks:
+            self.update("agent_message_chunk", {"content": {"type": "text", "text": chunk}})
+
+    def say_many(self, text, times):
+        self.say(text * times)
+
+    def think(self, text):
+        self.update("agent_thought_chunk", {"content": {"type": "text", "text": text}})
+
+    def open_tool(self, title, arguments=None, kind="execute"):
+        call = {"toolCallId": f"call-{os.getpid()}-{next(serial)}", "title": title, "kind": kind}
+        self.update("tool_call", {**call, "status": "in_progress", "rawInput": arguments or {}})
+        return call["toolCallId"]
+
+    def close_tool(self, call, result, status="completed"):
+        content = [{"type": "content", "content": {"type": "text", "text": result}}]
+        self.update("tool_call_update", {"toolCallId": call, "status": status, "content": content})
+
+    def tool(self, title, result="ok", status="completed"):
+        self.close_tool(self.open_tool(title, {"command": title}), result, status)
+
+    def chat(self, tool, arguments):
+        call = self.open_tool(f"mcp__chat__{tool}", arguments, "other")
+        result = call_chat(servers[self.session][0], tool, arguments)
+        log({"tool": tool, "result": result})
+        self.close_tool(call, json.dumps(result), "failed" if result["isError"] else "completed")
+
+    def send(self, text):
+        self.chat("send_message", {"text": text})
+
+    def ask(self, title, kind="execute"):
+        """Ask permission, and say what the answer was."""
+        call = {"toolCallId": self.open_tool(title, kind=kind)}
+        options = [
+            {"optionId": "always", "name": "Always", "kind": "allow_always"},
+            {"optionId": "no", "name": "No", "kind": "reject_once"},
+            {"optionId": "yes", "name": "Yes", "kind": "allow_once"},
+        ]
+        params = {"sessionId": self.session, "toolCall": call, "options": options}
+        emit(id=f"ask-{next(serial)}", method="session/request_permission", params=params)
+        outcome = replies.get()["result"]["outcome"]
+        self.close_tool(call["toolCallId"], "")
+        self.say(f"permission: {outcome.get('optionId', 'cancelled')}")
+
+    def shell(self, command):
+        """Run a command, and say what it printed."""
+        call = self.open_tool("shell", {"command": command})
+        done = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        self.close_tool(call, "")
+        self.say(done.stdout.decode(errors="replace") or "(no output)")
+
+    def detach(self):
+        """Leave a child in a session of its own that ignores TERM."""
+        child = subprocess.Popen(
+            ["sleep", "600"],
+            start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGTERM, signal.SIG_IGN),
+        )
+        log({"child": child.pid})
+
+    def cost(self, total):
+        self.update("usage_update", {"used": 0, "size": 1000, "cost": {"amount": total}})
+
+    def raw(self, line, times=1):
+        write(line * times)
+
+    def shout(self, size):
+        sys.stderr.write("x" * size)
+        sys.stderr.flush()
+
+    def sleep(self, seconds):
+        if cancelled.wait(seconds):
+            self.stop("cancelled")
+
+    def wait_for(self, name):
+        while not (FOLDER / name).exists():
+            self.sleep(0.02)
+
+    def hang(self):
+        """Ignore cancel, TERM and the end of input."""
+        (FOLDER / "stubborn").touch()
+        time.sleep(600)
+
+    def exit(self, status):
+        os._exit(status)
+
+    def stop(self, reason, tokens=None):
+        usage = {"usage": {"totalTokens": tokens}} if tokens else {}
+        cancelled.clear()
+        emit(id=self.id, result={"stopReason": reason, **usage})
+        raise Over
+
+    def error(self, code, message, data=None):
+        emit(id=self.id, error={"code": code, "message": message, "data": data})
+        raise Over
+
+
+def log(entry):
+    with (FOLDER / "heard.jsonl").open("a") as file:
+        file.write(json.dumps({**entry, "pid": os.getpid()}) + "\n")
+
+
+def handle(request):
+    method, params, plan = request["method"], request.get("params", {}), script()
+    failure = plan.get("fail", {}).get(method)
+    if failure == "hang":
+        return
+    if failure:
+        emit(id=request["id"], error=failure)
+    elif method == "initialize":
+        info = {"name": plan.get("name", "puppet"), "version": "1"}
+        described = {"agentInfo": info, "agentCapabilities": plan.get("capabilities", {})}
+        emit(id=request["id"], result={"protocolVersion": plan.get("version", 1), **described})
+    elif method in ("session/new", "session/load", "session/resume"):
+        session = params.get("sessionId", f"session-{os.getpid()}-{next(serial)}")
+        servers[session] = params["mcpServers"]
+        if method == "session/load":
+            Play({"id": None, "params": {"sessionId": session, "prompt": []}}).say("Replayed.")
+        emit(id=request["id"], result={"sessionId": session})
+    elif method == "session/prompt":
+        cancelled.clear()
+        threading.Thread(target=Play(request).run, daemon=True).start()
+    elif method == "session/cancel":
+        cancelled.set()
+    elif "id" in request:
+        emit(id=request["id"], error={"code": -32601, "message": "Method not found"})
+
+
+def main():
+    stubborn = FOLDER / "stubborn"
+    signal.signal(signal.SIGTERM, lambda *_: stubborn.exists() or os._exit(143))
+    for line in sys.stdin:
+        message = json.loads(line)
+        log(message)
+        handle(message) if "method" in message else replies.put(message)
+    if stubborn.exists():
+        time.sleep(600)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
