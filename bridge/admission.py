@@ -11,14 +11,13 @@ from sqlalchemy import Connection
 
 from ..chat.marks import Chain, marks_of
 from ..chat.threads import Thread
+from ..common import budgets
+from ..common.budgets import Tally
 from ..common.limits import Limits
-from ..common.units import day_start
-from ..ledger import outbox, pauses, requests, sightings, turns
+from ..ledger import counters, outbox, pauses, requests, sightings, turns
 from ..ledger.pauses import Pause
 from ..ledger.requests import Request
 from ..ledger.turns import ChainSoFar
-from ..proxy.guards import budgets
-from ..proxy.guards.budgets import Tally
 from ..proxy.guards.classify import Outcome
 from ..proxy.guards.loops import chain_stop
 from ..proxy.guards.turn import Ending
@@ -43,6 +42,7 @@ class Admitted:
     before: Tally
     chain_said: str
     already_sent: list[Event]
+    is_all_of_its_thread: bool
 
 
 class Refusal(NamedTuple):
@@ -62,12 +62,13 @@ def admit(
     so_far = turns.chain(db, chain.origin)
     # The count on the message also covers agents that keep another ledger.
     so_far = replace(so_far, hops=max(so_far.hops, chain.hops - 1))
-    before = tally(db, seat, thread, now)
+    before = turns.tally(db, seat.pubkey, thread, now)
     voice = seat.voice(dialect, thread, batch, Chain(chain.origin, so_far.hops + by_agent + 1))
 
     if refusal := _refusal(seat, batch[0], so_far if by_agent else None, before, now):
         reason, text, once = refusal
         requests.end(db, seat.pubkey, voice.ids, reason, text, now)
+        counters.add(db, seat.pubkey, {("refusals", reason): 1})
         told = once is not None and outbox.was_posted(db, once)
         outbox.add(
             db, voice.finished() if told else voice.closing_notice(reason, text, once=once), now
@@ -76,7 +77,8 @@ def admit(
     turn = turns.begin(db, seat.pubkey, thread.key, chain.origin, by_agent, now)
     requests.start(db, seat.pubkey, voice.ids, turn, now)
     sent = _already_sent(db, seat, thread, batch)
-    return Admitted(turn, now, thread, batch, voice, before, so_far.said, sent)
+    alone = not sent and sightings.latest_in(db, seat.pubkey, thread.key, 2) == [thread.root]
+    return Admitted(turn, now, thread, batch, voice, before, so_far.said, sent, alone)
 
 
 def _refusal(
@@ -113,15 +115,6 @@ def next_batch(queued: Sequence[Request], limits: Limits, now: float) -> list[Re
 def is_stale(request: Request, limits: Limits, now: float) -> bool:
     """A request that waited out a pause was promised an answer, however long that took."""
     return not request.held and now - request.event.created_at > limits.catch_up
-
-
-def tally(db: Connection, seat: Seat, thread: Thread, now: float, besides: int = 0) -> Tally:
-    # A DM is one endless thread, so its budget starts again each day.
-    since = day_start(now) if thread.root is None else 0
-    return Tally(
-        turns.spent_in_thread(db, thread.key, since, besides),
-        turns.spent_today(db, seat.pubkey, now, besides),
-    )
 
 
 def hold(

@@ -1,5 +1,6 @@
 """One agent's bridge: its parts, its recovery after a crash, and its orderly stop."""
 
+import random
 import time
 from functools import partial
 
@@ -8,8 +9,9 @@ from sqlalchemy import Connection as Transaction
 
 from ..common.logs import log
 from ..common.redaction import Redactor
+from ..common.units import DAY, HOUR
 from ..common.waiting import Bell
-from ..ledger import agents, requests, turns
+from ..ledger import agents, requests, retention, turns
 from ..ledger.database import Ledger
 from ..ledger.requests import Strike
 from ..proxy import tree
@@ -17,7 +19,7 @@ from ..relay.connection import Connection
 from ..relay.detection import Relay
 from ..relay.link import Link
 from ..roster.loading import Agent, Roster
-from . import claims, context, launcher
+from . import claims, launcher
 from .dispatch import Dispatcher
 from .listener import Listener
 from .mcp.server import ChatServer
@@ -28,6 +30,8 @@ from .sessions import SessionPool
 
 FLUSH_S = 5
 """How long a stopping bridge waits for the relay to take its last posts."""
+
+_PRUNE_EVERY_S = HOUR
 
 
 class AgentBridge:
@@ -67,6 +71,7 @@ class AgentBridge:
                 listen = partial(self._while_connected, first_start)
                 tasks.start_soon(seat.connection.run, listen, self._while_down)
                 tasks.start_soon(self._outbox.run)
+                tasks.start_soon(self._keep_pruning)
                 await self._take_turns()
                 await seat.ledger.write(_stop, seat, time.time())
                 with anyio.move_on_after(FLUSH_S if seat.connection.current else 0):
@@ -77,10 +82,15 @@ class AgentBridge:
     async def _take_turns(self) -> None:
         seat = self.seat
         async with anyio.create_task_group() as work:
-            pool = SessionPool(seat, self._server, context.Writer(seat).briefing(), work)
+            pool = SessionPool(seat, self._server, work)
             dispatcher = Dispatcher(seat, self._outbox, pool, work)
+
+            async def dispatch() -> None:
+                await self.listening.wait()  # the relay may show that some are already answered
+                await dispatcher.run()
+
             async with anyio.create_task_group() as dispatching:
-                dispatching.start_soon(dispatcher.run)
+                dispatching.start_soon(dispatch)
                 await self._stop.wait()
                 dispatching.cancel_scope.cancel()
             with self._draining, anyio.move_on_after(seat.limits.drain_timeout):
@@ -97,6 +107,13 @@ class AgentBridge:
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(stay_visible, self.seat, link, round_done)
             tasks.start_soon(Listener(self.seat, link, first_start, on_round).run)
+
+    async def _keep_pruning(self) -> None:
+        seat = self.seat
+        while True:
+            await anyio.sleep(_PRUNE_EVERY_S * random.uniform(0.5, 1))
+            kept = max(seat.roster.file.retention, seat.limits.catch_up + DAY)
+            await seat.ledger.write(retention.prune, seat.pubkey, time.time() - kept)
 
     async def _while_down(self, problem: str) -> None:
         await self.seat.ledger.write(agents.set_problem, self.seat.pubkey, f"relay: {problem}")

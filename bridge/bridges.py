@@ -50,6 +50,12 @@ class Bridges:
         for bridge in self._bridges.values():
             bridge.stop(drain=drain)
 
+    def reload(self, roster: Roster) -> None:
+        """Learn of new people and teammates without disturbing any turn."""
+        roster.team  # noqa: B018
+        for bridge in self._bridges.values():
+            bridge.seat.roster, bridge.seat.redact = roster, launcher.redactor_of(roster)
+
     def restart(self, name: str) -> None:
         """Replace one agent's bridge with a new one, and leave the others running."""
         self._bridges[name].stop(drain=False)

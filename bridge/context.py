@@ -61,7 +61,7 @@ class Writer:
         return prompts.render(
             "briefing",
             name=self._seat.name,
-            persona=self._seat.agent.persona() or prompts.text("personas/default"),
+            persona=self._seat.agent.persona or prompts.text("personas/default"),
             team="\n".join(lines),
         )
 

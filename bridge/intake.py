@@ -21,19 +21,28 @@ class Intake:
         self._seat = seat
         self._me = Addressee(seat.pubkey, seat.agent.table.respond_to, first_start)
 
-    async def take(self, link: Link, channel: Channel, events: Sequence[Event]) -> list[Sighting]:
-        """Return the sightings that are new. Seeing an event again changes nothing."""
+    async def take(
+        self, link: Link, channel: Channel, events: Sequence[Event], flags: Sequence[Event] = ()
+    ) -> list[Sighting]:
+        """Return the sightings that are new. Seeing an event again changes nothing.
+
+        `flags` are the agent's own reactions, which may show that it has ended some of these.
+        """
         seat = self._seat
         found: dict[str, Sighting] = {}
         for event in events:
             await self._sight(link, channel, event, found)
-        fresh = await seat.ledger.write(_store, seat.pubkey, list(found.values()), time.time())
+        fresh = await seat.ledger.write(_store, seat, list(found.values()), flags, time.time())
         for seen in fresh:
             fields = {"agent": seat.name, "event_id": seen.event.id, "verdict": str(seen.verdict)}
             if seen.verdict.is_request:
                 log.info("request.stored", **fields)
                 seat.connection.decorate(link.dialect.reaction(channel.id, seen.event, marks.SEEN))
                 seat.work_waiting.ring()
+            elif _nudged(seat, seen.event):
+                log.warning("request.nudged", **fields)
+                for bell in (seat.look_again, seat.work_waiting, seat.posts_waiting):
+                    bell.ring()
             elif seen.verdict is Verdict.AUTHOR_NOT_ALLOWED:
                 log.warning("request.refused", **fields, author=seen.event.pubkey)
         return fresh
@@ -48,9 +57,7 @@ class Intake:
                 return found[event_id].thread
             return await seat.ledger.read(sightings.thread_of, seat.pubkey, event_id)
 
-        nudged = (
-            marks.marks_of(event, team).nudges if self._me.pubkey in event.values("p") else None
-        )
+        nudged = _nudged(seat, event)
         if nudged and not await known(nudged):
             missed = await threads.fetch(link, channel.id, nudged)
             if missed:
@@ -61,9 +68,23 @@ class Intake:
             found[each.id] = Sighting(each, thread.key, verdict, team.is_a("person", each.pubkey))
 
 
-def _store(db: Connection, agent: str, found: Sequence[Sighting], now: float) -> list[Sighting]:
-    fresh = [seen for seen in found if sightings.record(db, agent, seen, now)]
+def _store(
+    db: Connection, seat: Seat, found: Sequence[Sighting], flags: Sequence[Event], now: float
+) -> list[Sighting]:
+    me, team = seat.pubkey, seat.roster.team
+    fresh = [seen for seen in found if sightings.record(db, me, seen, now)]
     for seen in fresh:
         if seen.verdict.is_request:
-            requests.add(db, agent, seen, now)
+            requests.add(db, me, seen, now)
+        elif nudged := _nudged(seat, seen.event):
+            requests.revive(db, me, nudged, now)
+    own = [event for event in (*flags, *(seen.event for seen in fresh)) if event.pubkey == me]
+    for event in own:
+        if closes := marks.marks_of(event, team).closes:
+            requests.found_closed(db, me, closes, now)
     return fresh
+
+
+def _nudged(seat: Seat, event: Event) -> str | None:
+    for_us = seat.pubkey in event.values("p")
+    return marks.marks_of(event, seat.roster.team).nudges if for_us else None

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 from ..common.places import SELF_COMMAND
@@ -13,16 +14,16 @@ from ..proxy.sandbox import Sandbox
 from ..roster.loading import Agent, Roster
 
 
-def environment_of(agent: Agent) -> dict[str, str]:
-    return sandbox.clean_environment(os.environ, agent.table.pass_env, agent.table.env)
+def environment_of(agent: Agent, ours: Mapping[str, str] = os.environ) -> dict[str, str]:
+    return sandbox.clean_environment(ours, agent.table.pass_env, agent.table.env)
 
 
-def command_of(agent: Agent) -> list[str]:
+def command_of(agent: Agent, ours: Mapping[str, str] = os.environ) -> list[str]:
     """Return the command with the full path of its program."""
     program, *arguments = agent.table.command
     if program == "beekeep":
         return [*SELF_COMMAND, *arguments]
-    found = shutil.which(program, path=environment_of(agent).get("PATH"))
+    found = shutil.which(program, path=environment_of(agent, ours).get("PATH"))
     if found is None:
         where = "is not a program that can be run" if "/" in program else "is not on PATH"
         raise agent.error(
@@ -37,7 +38,7 @@ def sandbox_of(roster: Roster) -> Sandbox:
     folder, environment = roster.path.parent, roster.environment
     hidden = [
         *(roster.state_dir, folder / "keys", folder / "secrets"),
-        *roster.secret_files,
+        *(secret.path for secret in roster.secret_files),
         *roster.file.hide,
         *sandbox.systemd_paths(environment.xdg_runtime_dir, environment.credentials_directory),
     ]
@@ -59,7 +60,7 @@ def missing_boundary(agent: Agent) -> str | None:
 def check(roster: Roster, agent: Agent) -> None:
     """Raise ConfigError for whatever would stop the agent from starting."""
     program = Path(command_of(agent)[0])
-    agent.persona()
+    agent.persona  # noqa: B018
     if agent.workdir.exists() and not agent.workdir.is_dir():
         raise agent.error("workdir", "is not a folder", remedy="Name the folder to work in")
     if not agent.workdir.parent.is_dir():
@@ -72,12 +73,12 @@ def check(roster: Roster, agent: Agent) -> None:
                 raise agent.error(key, f"is in {cover}, which the sandbox hides", remedy=remedy)
 
 
-def launch_of(roster: Roster, agent: Agent) -> Launch:
+def launch_of(roster: Roster, agent: Agent, ours: Mapping[str, str] = os.environ) -> Launch:
     agent.workdir.mkdir(exist_ok=True)
-    command = command_of(agent)
+    command = command_of(agent, ours)
     if missing_boundary(agent) is None:
         command = sandbox_of(roster).wrap(command, agent.workdir)
-    return Launch(command, environment_of(agent), agent.workdir, family_of(roster, agent))
+    return Launch(command, environment_of(agent, ours), agent.workdir, family_of(roster, agent))
 
 
 def family_of(roster: Roster, agent: Agent) -> str:

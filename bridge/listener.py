@@ -14,14 +14,13 @@ from typing import NoReturn
 
 import anyio
 
-from ..chat.addressing import Verdict
 from ..common.logs import log
 from ..common.waiting import Bell, backoff
 from ..ledger import agents, sightings
 from ..relay import history
 from ..relay.channels import Channel, discover
 from ..relay.errors import Refused
-from ..relay.events import MESSAGE_KINDS, Event
+from ..relay.events import MESSAGE_KINDS, Event, Kind
 from ..relay.link import Link
 from ..relay.wire import Subscription
 from .intake import Intake
@@ -51,7 +50,7 @@ class Listener:
         self._live: deque[tuple[str, Event]] = deque(maxlen=_LIVE_BACKLOG)
         self._invalid: dict[str, str] = {}
         self._arrived = Bell()
-        self._look_again = Bell()
+        self._look_again = seat.look_again
         link.wire.on_invalid = self._note_invalid
 
     async def run(self) -> NoReturn:
@@ -120,8 +119,12 @@ class Listener:
             self._link, channel.id, {"kinds": MESSAGE_KINDS, "since": since}
         )
         unseen = await seat.ledger.read(sightings.unseen, seat.pubkey, page.events)
+        flags: list[Event] = []
+        if unseen and not was_live:
+            own = {"kinds": [Kind.REACTION], "authors": [seat.pubkey], "since": since}
+            flags = (await history.read_all(self._link, channel.id, own)).events
         if unseen:
-            await self._intake.take(self._link, channel, unseen)
+            await self._intake.take(self._link, channel, unseen, flags)
         if not page.certain:
             return since, f"the relay's history of #{channel.name} may be incomplete"
         next_since = max(since, began - history.CLOCK_TOLERANCE_S)
@@ -170,15 +173,9 @@ class Listener:
 
     async def _take(self, channel: Channel, events: list[Event]) -> None:
         try:
-            fresh = await self._intake.take(self._link, channel, events)
+            await self._intake.take(self._link, channel, events)
         except Refused:
             self._look_again.ring()
-            return
-        me = self._seat.pubkey
-        if any(s.verdict is Verdict.NUDGE and me in s.event.values("p") for s in fresh):
-            self._look_again.ring()
-            self._seat.work_waiting.ring()
-            self._seat.posts_waiting.ring()
 
     def _note_invalid(self, claimed_id: str, problem: str) -> None:
         if len(self._invalid) < _REMEMBERED:

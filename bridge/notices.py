@@ -2,12 +2,12 @@
 
 from datetime import UTC, datetime
 
+from ..common.budgets import Gauge
 from ..common.limits import Limits
 from ..common.text import one_line
 from ..common.units import format_duration
 from ..ledger.pauses import Pause
 from ..proxy.guards import wording
-from ..proxy.guards.budgets import Gauge
 from ..proxy.guards.classify import Outcome
 from ..proxy.guards.turn import Ending
 
@@ -66,6 +66,10 @@ def reset(name: str, outcome: Outcome) -> str:
 
 def rebuilt(name: str) -> str:
     return f"ℹ️ {name} could not restore its session, so it remembers only what this thread shows."
+
+
+def absent(names: list[str]) -> str:
+    return f"⚠️ Not in this channel, so that cannot reach them: {', '.join(names)}. Add them first."
 
 
 def denied(name: str, action: str) -> str:

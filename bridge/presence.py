@@ -17,15 +17,15 @@ _ONLINE = Draft(Kind.PRESENCE, (("status", "online"),), "online")
 
 
 async def stay_visible(seat: Seat, link: Link, round_done: Bell) -> NoReturn:
-    listed: set[str] | None = None
+    listed: object = None
     announced = -float("inf")
     await round_done.wait()  # mentions come first, and the entry lists the channels
     while True:
         if link.dialect.shows_activity and time.monotonic() - announced >= _PRESENCE_EVERY_S:
             seat.connection.decorate(_ONLINE)
             announced = time.monotonic()
-        if listed != (channels := set(seat.channels)) and await _publish(seat, link):
-            listed = channels
+        if listed != (current := (set(seat.channels), seat.roster)) and await _publish(seat, link):
+            listed = current
         await round_done.wait(_PRESENCE_EVERY_S / 3)
 
 

@@ -38,9 +38,7 @@ def second_try(
     if refusal.prefix in ("restricted", "blocked") and "kind" not in reason:
         return GiveUp(why)
     if abs(now - event.created_at) > STALE_S:
-        return Replace(
-            Draft(event.kind, event.tags, event.content).sign(key, now), post.purpose, why
-        )
+        return Replace(event.draft.sign(key, now), post.purpose, why)
     if _ABOUT_TIME.search(reason):
         return None  # fresh by our clock, so one of the clocks is wrong and may be put right
     if _ABOUT_THREAD.search(reason) and event.kind == Kind.MESSAGE and event.value("e"):

@@ -18,15 +18,17 @@ from ..roster.loading import Agent, Roster
 from .voice import Stamps, Voice
 
 
-@dataclass(frozen=True)
+@dataclass
 class Seat:
     roster: Roster
+    """Replaced on a reload, for its team. The agent's own settings need a restart."""
     agent: Agent
     ledger: Ledger
     connection: Connection
     redact: Redactor
     channels: dict[str, Channel] = field(default_factory=dict)
     stamps: Stamps = field(default_factory=Stamps)
+    look_again: Bell = field(default_factory=Bell)
     work_waiting: Bell = field(default_factory=Bell)
     posts_waiting: Bell = field(default_factory=Bell)
 
@@ -48,4 +50,6 @@ class Seat:
         events = [request.event for request in batch]
         team = self.roster.team
         composer = Composer(dialect, team, self.redact, self.pubkey, thread, events, chain)
-        return Voice(composer, self.connection.identity.key, self.stamps)
+        channel = self.channels.get(thread.channel)
+        members = channel.members if channel and dialect.name == "buzz" else None
+        return Voice(composer, self.connection.identity.key, self.stamps, members)

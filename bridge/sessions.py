@@ -3,7 +3,7 @@
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import anyio
 from anyio.abc import TaskGroup
@@ -18,7 +18,7 @@ from ..ledger.sessions import Saved
 from ..proxy.guards.classify import Finding, Outcome
 from ..proxy.process import CannotStart
 from ..proxy.session import Session, SessionFailed, open_agent
-from . import claims, launcher
+from . import claims, context, launcher
 from .claims import HostSessions
 from .mcp.server import ChatServer, Door
 from .seat import Seat
@@ -32,7 +32,7 @@ class Live:
     door: Door
     saved: Saved
     rebuilt: bool
-    """The thread had a session before this one, which could not be restored."""
+    """The thread had a session with turns in it, which could not be restored."""
 
 
 @dataclass
@@ -54,8 +54,7 @@ class _Holder:
 
 
 class SessionPool:
-    def __init__(self, seat: Seat, server: ChatServer, briefing: str, tasks: TaskGroup) -> None:
-        self.briefing = briefing
+    def __init__(self, seat: Seat, server: ChatServer, tasks: TaskGroup) -> None:
         self._seat = seat
         self._server = server
         self._tasks = tasks
@@ -108,8 +107,10 @@ class SessionPool:
                         await self._stay(holder, session)
                     finally:
                         holder.closing = True
-        except* (SessionFailed, CannotStart, OperatorError, OSError) as group:
+        except* Exception as group:
             error = first_cause(group)
+            if not isinstance(error, SessionFailed | CannotStart | OperatorError | OSError):
+                log.error("session.fault", agent=self._seat.name, exc_info=error)
             holder.result = error if isinstance(error, SessionFailed) else _failed(str(error))
         finally:
             del self._holders[thread]
@@ -121,26 +122,31 @@ class SessionPool:
         seat = self._seat
         saved = await seat.ledger.read(sessions.load, seat.pubkey, thread)
         earlier = saved if saved and saved.setup == self._setup else None
-        with anyio.move_on_after(seat.limits.start_timeout) as clock:
-            await session.initialize()
-            servers = [door.entry(http=session.takes_http_mcp)]
-            restored = await session.begin(
-                seat.agent.workdir, servers, self.briefing, earlier.id if earlier else None
-            )
-        if clock.cancelled_caught:
-            if earlier:  # loading it may be what hangs
-                await seat.ledger.write(
-                    sessions.save, seat.pubkey, thread, Saved("", ""), time.time()
-                )
-            limit = format_duration(seat.limits.start_timeout)
-            raise _failed(f"it did not start within {limit} (`start_timeout`)")
+        briefing = context.Writer(seat).briefing()
+        limit, restoring = seat.limits.start_timeout, None
+        try:
+            with anyio.move_on_after(limit) as clock:
+                await session.initialize()
+                servers, restoring = [door.entry(http=session.takes_http_mcp)], earlier
+                earlier_id = earlier.id if earlier else None
+                restored = await session.begin(seat.agent.workdir, servers, briefing, earlier_id)
+            if clock.cancelled_caught:
+                raise _failed(f"it did not start within {format_duration(limit)} (`start_timeout`)")
+        except SessionFailed as failure:
+            if restoring and failure.finding.outcome is Outcome.CRASHED:
+                # Restoring it may be what hangs or kills the agent, so the next try starts afresh.
+                lost = replace(restoring, setup="")
+                await seat.ledger.write(sessions.save, seat.pubkey, thread, lost, time.time())
+            raise
         await self._note_program(one_line(session.version, 100))
         log.info("session.started", agent=seat.name, thread=thread, restored=restored)
-        if not (restored and earlier):
-            return Live(session, door, Saved(session.id, self._setup), rebuilt=saved is not None)
-        session.totals.cost = earlier.cost
-        blank = Saved(earlier.id, earlier.setup, cost=earlier.cost)
-        return Live(session, door, blank if session.quirks.loads_any_id else earlier, rebuilt=False)
+        told = Saved(session.id, self._setup)
+        if restored and earlier:
+            session.totals.cost = earlier.cost
+            told = replace(told, cost=earlier.cost) if session.quirks.loads_any_id else earlier
+        if session.takes_system_prompt:
+            told = replace(told, briefing=digest(briefing))
+        return Live(session, door, told, rebuilt=bool(saved and saved.shown) and not restored)
 
     async def _note_program(self, program: str) -> None:
         if program != self._program:

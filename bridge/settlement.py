@@ -6,21 +6,21 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
+from ..common import budgets
+from ..common.budgets import Tally
 from ..common.limits import Limits
 from ..common.spend import Spend
 from ..common.text import one_line
 from ..common.units import day_start
-from ..ledger import outbox, pauses, requests, sessions, turns
+from ..ledger import counters, outbox, pauses, requests, sessions, turns
 from ..ledger.outbox import Post
 from ..ledger.pauses import Pause
 from ..ledger.sessions import Saved
-from ..proxy.guards import budgets
-from ..proxy.guards.budgets import Tally
 from ..proxy.guards.classify import Outcome
 from ..proxy.guards.loops import is_idle
 from ..proxy.guards.resets import reset_time
 from ..proxy.guards.turn import Ending
-from . import admission, notices
+from . import notices
 from .admission import Admitted
 from .seat import Seat
 
@@ -50,11 +50,13 @@ def settle(db: Connection, seat: Seat, job: Admitted, report: Report, now: float
     outcome, agent, ids = report.ending.outcome, seat.pubkey, job.voice.ids
     why = one_line(seat.redact(report.ending.detail), 2000)
     spend = report.spend
-    if outcome in PAUSING and not spend.tool_calls:
-        spend = replace(spend, turns=0)  # the model never ran, so no budget or chain counts it
+    model_ran = bool(spend.tool_calls or spend.tokens or spend.cost)
+    if outcome in PAUSING and not model_ran:
+        spend = replace(spend, turns=0)  # so that no budget or chain counts it
     said = seat.redact("\n".join([*report.sent, report.ending.text]))[:_SAID_CHARS]
     idle = is_idle(report.did_work, said, job.chain_said)
     turns.end(db, job.turn, outcome, spend, idle=idle, said=said, now=now)
+    counters.add_turn(db, agent, outcome, spend)
 
     if outcome in POISONED:
         sessions.forget(db, agent, job.thread.key)
@@ -64,8 +66,8 @@ def settle(db: Connection, seat: Seat, job: Admitted, report: Report, now: float
     if outcome in PAUSING:
         earlier = pauses.current(db, seat.agent.account)
         pauses.put(db, _pause(seat.agent.account, earlier, report, seat.limits, now))
-        # If the account has worked since this request was last held, the request may be at fault.
-        suspect = earlier is None and job.batch[0].held
+        # The request may be at fault, if it gets as far as the model or fails where others work.
+        suspect = model_ran or (earlier is None and job.batch[0].held)
         requests.requeue(
             db, agent, ids, "interruptions" if suspect else None, f"{outcome}: {why}", now
         )
@@ -80,7 +82,7 @@ def settle(db: Connection, seat: Seat, job: Admitted, report: Report, now: float
         requests.end(db, agent, ids, outcome, f"{why} (spent: {spend})".strip(), now)
         outbox.add(db, _closing_posts(seat, job, report.ending), now)
         if outcome is not Outcome.BUDGET:
-            _warn(db, seat, job, admission.tally(db, seat, job.thread, now), now)
+            _warn(db, seat, job, turns.tally(db, seat.pubkey, job.thread, now), now)
 
 
 def checkpoint(db: Connection, seat: Seat, job: Admitted, spend: Spend, now: float) -> Tally:
@@ -88,7 +90,7 @@ def checkpoint(db: Connection, seat: Seat, job: Admitted, spend: Spend, now: flo
     turns.checkpoint(db, job.turn, spend, now)
     if spend.tool_calls:
         pauses.lift(db, seat.agent.account, job.started_at)
-    others = admission.tally(db, seat, job.thread, now, besides=job.turn)
+    others = turns.tally(db, seat.pubkey, job.thread, now, besides=job.turn)
     if not budgets.overrun(seat.limits, others.plus(spend)):
         _warn(db, seat, job, others.plus(spend), now)
     return others

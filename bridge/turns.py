@@ -17,7 +17,7 @@ from ..common.waiting import Bell
 from ..ledger import sessions
 from ..ledger.sessions import Saved
 from ..proxy.guards.classify import Outcome
-from ..proxy.guards.delivery import adds_nothing
+from ..proxy.guards.delivery import only_acknowledges, repeats
 from ..proxy.guards.record import ToolCall
 from ..proxy.guards.turn import Action, Cancel, Ending, Reprompt, Turn
 from ..proxy.session import SessionFailed
@@ -58,6 +58,12 @@ class TurnRun:
                     report = await self._converse(live)
             except SessionFailed as failure:
                 report = _failed_to_start(failure)
+            except Exception as fault:  # ours, and it must cost only this turn
+                log.exception("turn.fault", agent=self._seat.name, turn=self._job.turn)
+                ending = Ending(
+                    Outcome.CRASHED, detail=f"a fault in beekeep: {type(fault).__name__}"
+                )
+                report = Report(ending, self._turn.spend if self._turn else Spend())
             tasks.cancel_scope.cancel()
         await self._tell_of_denial()
         return report
@@ -83,8 +89,7 @@ class TurnRun:
             ending = await session.run(turn, text, self._permit, self._on_change)
         finally:
             live.door.desk = None
-        if ending.text and self._is_repeat(ending.text, desk, earlier):
-            ending = replace(ending, text="")
+        ending = self._less_what_was_sent(ending, desk, earlier)
         if ending.outcome is Outcome.CRASHED or ending.outcome in settlement.PAUSING:
             saved = live.saved  # it may not have kept this prompt, so the next says it all again
         live.saved = replace(saved, cost=session.totals.cost)
@@ -113,16 +118,18 @@ class TurnRun:
             )
         text = writer.turn(job.thread, earlier, requests, notes)
 
-        briefing = digest(self._pool.briefing)
-        if live.saved.briefing != briefing and not live.session.takes_system_prompt:
-            text = f"{self._pool.briefing}\n\n{text}"
+        briefing = writer.briefing()
+        if live.saved.briefing != digest(briefing):
+            text = f"{briefing}\n\n{text}"
         shown += [event.id[:_ID_CHARS] for event in (*earlier.messages, *requests)]
-        return text, replace(live.saved, briefing=briefing, shown=" ".join(shown[-_SHOWN_KEPT:]))
+        return text, replace(
+            live.saved, briefing=digest(briefing), shown=" ".join(shown[-_SHOWN_KEPT:])
+        )
 
     async def _history(self, requests: list[Event], shown: set[str]) -> Transcript:
         """Return what the session has not seen. One that has seen any knows its own words."""
         seat, job = self._seat, self._job
-        if requests[0].id == job.thread.root and not job.batch[0].ran_before:
+        if job.is_all_of_its_thread:
             return Transcript([])
         limit = _SHORT_HISTORY if job.batch[0].resets else seat.limits.history
         thread = await context.read(seat, job.thread, limit + len(requests))
@@ -136,11 +143,16 @@ class TurnRun:
         ]
         return thread._replace(messages=new, omitted=thread.omitted and not any(known[1:2]))
 
-    def _is_repeat(self, closing: str, desk: Desk, earlier: list[str]) -> bool:
-        """Catch what the guards cannot know: words that went out earlier, or before a crash."""
-        if all(draft.content in desk.sent for draft in self._job.voice.composer.message(closing)):
-            return True
-        return bool(earlier) and not desk.turn.record.calls and adds_nothing(closing, earlier)
+    def _less_what_was_sent(self, ending: Ending, desk: Desk, earlier: list[str]) -> Ending:
+        """Weigh what the guards cannot know: words that went out earlier, or before a crash."""
+        text, composer = ending.text, self._job.voice.composer
+        if text and all(draft.content in desk.sent for draft in composer.message(text)):
+            return replace(ending, text="")
+        if earlier and not desk.turn.record.calls:
+            nothing_new = only_acknowledges(text) or repeats(text, earlier)
+            if nothing_new and ending.outcome in (Outcome.ANSWERED, Outcome.EMPTY):
+                return Ending(Outcome.ANSWERED)
+        return ending
 
     def _permit(self, call: ToolCall) -> bool:
         policy = self._seat.agent.table.permissions

@@ -10,6 +10,7 @@ from ..ledger.outbox import Post, Purpose
 from ..relay.events import Draft, Kind
 from ..relay.keys import SecretKey
 from ..roster.team import Member
+from . import notices
 
 MAX_LEAD_S = 20
 
@@ -36,6 +37,8 @@ class Voice:
     composer: Composer
     key: SecretKey
     stamps: Stamps
+    members: frozenset[str] | None = None
+    """The channel's, where the relay lists them all."""
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -43,13 +46,14 @@ class Voice:
 
     def answer(self, text: str) -> list[Post]:
         *firsts, last = self.composer.answer(text)
-        return [
-            *(self._post(part, "answer") for part in firsts),
-            self._post(last, "answer", self.ids),
-        ]
+        parts = [self._post(part, "answer") for part in firsts]
+        return [*parts, self._post(last, "answer", self.ids), *self._if_unheard(last)]
 
     def message(self, text: str) -> list[Post]:
         return [self._post(part, "message") for part in self.composer.message(text)]
+
+    def unheard(self, text: str) -> list[Post]:
+        return self._if_unheard(self.composer.message(text)[-1])
 
     def finished(self) -> list[Post]:
         flags = self.composer.reactions(marks.FINISHED)
@@ -66,6 +70,12 @@ class Voice:
         """Return a notice that leaves the requests open."""
         draft = self.composer.notice(reason, text, ends=False, call=call)
         return [self._post(draft, "notice", (), once)]
+
+    def _if_unheard(self, draft: Draft) -> list[Post]:
+        """Say so if a hand-off names a teammate who is not in the channel."""
+        named = {tag[1] for tag in draft.tags if tag[0] == "p"} - (self.members or set())
+        absent = [a.name for a in self.composer.team.agents if self.members and a.pubkey in named]
+        return self.remark("absent", notices.absent(absent)) if absent else []
 
     def _post(
         self, draft: Draft, purpose: Purpose, closes: tuple[str, ...] = (), once: str | None = None

@@ -75,7 +75,7 @@ class Composer:
 
     def _speech(self, text: str, mark: tuple[Tag, ...], notify: Sequence[str]) -> list[Draft]:
         """Only the last part carries the mark and the mentions, so each counts once."""
-        text = self.redact(well_formed(text))
+        text = self.redact(well_formed(text).replace("\0", "\ufffd"))  # PostgreSQL stores no NUL
         if len(text) > MAX_TEXT_CHARS:
             text = f"{text[:MAX_TEXT_CHARS]}\n\n*(Cut at {MAX_TEXT_CHARS:,} characters.)*"
         text, named = resolve(text, self.team, self.dialect)

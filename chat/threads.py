@@ -53,7 +53,7 @@ async def find_thread(
     link: Link,
     channel: Channel,
     message: Event,
-    known: Callable[[str], Awaitable[str | None]],
+    known: Callable[[str], Awaitable[str | None]] | None = None,
 ) -> tuple[Thread, list[Event]]:
     """Return the message's thread, and any ancestors fetched on the way to its root.
 
@@ -66,7 +66,7 @@ async def find_thread(
         root, parent = link.dialect.lineage(message)
         if root or not parent:
             return Thread(channel.id, root or message.id), ancestors
-        if (key := await known(parent)) and Thread.from_key(key).channel == channel.id:
+        if known and (key := await known(parent)) and Thread.from_key(key).channel == channel.id:
             return Thread.from_key(key), ancestors
         found = await fetch(link, channel.id, parent) if len(ancestors) < MAX_DEPTH else None
         if found is None:

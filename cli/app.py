@@ -189,6 +189,112 @@ def why(
     reporting.why(context.obj, event_id, as_json=as_json)
 
 
+@app.command()
+def watch(
+    context: typer.Context,
+    once: Annotated[
+        bool, typer.Option("--once", help="Look once, print what was found and exit.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Print the steps, and take none.")
+    ] = False,
+    system: Annotated[
+        bool, typer.Option("--system", help="The agents run as system units.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Run the watchdog.
+
+    For a request that the relay shows as overdue it nudges the agent, then restarts its unit, then
+    mentions the owners. It uses no model.
+    """
+    from . import watching
+
+    raise typer.Exit(
+        watching.watch(context.obj, once=once, dry_run=dry_run, system=system, as_json=as_json)
+    )
+
+
+@app.command()
+def serve(context: typer.Context) -> None:
+    """Serve /healthz and /metrics for the whole team."""
+    from . import serving
+
+    serving.serve(context.obj)
+
+
+@app.command()
+def doctor(
+    context: typer.Context,
+    round_trip: Annotated[
+        str | None,
+        typer.Option(metavar="CHANNEL", help="Also ask each running agent something there."),
+    ] = None,
+    no_model: Annotated[
+        bool, typer.Option("--no-model", help="Skip the one short prompt that proves each login.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check the set-up, live.
+
+    Each failure comes with the command that mends it. With units installed, each agent is started
+    in its unit's environment. Exits 1 if any check fails.
+    """
+    from .doctor import command
+
+    raise typer.Exit(
+        command.doctor(context.obj, ask_model=not no_model, round_trip=round_trip, as_json=as_json)
+    )
+
+
+@app.command()
+def backup(
+    context: typer.Context, folder: Annotated[Path, typer.Argument(help="A new folder.")]
+) -> None:
+    """Copy the ledger, consistently, while the team runs."""
+    from . import backup as backing_up
+
+    backing_up.backup(context.obj, folder.absolute())
+
+
+systemd = typer.Typer(help="Run the team unattended, as systemd units.", no_args_is_help=True)
+app.add_typer(systemd, name="systemd")
+System = Annotated[bool, typer.Option("--system", help="System units, rather than your user's.")]
+
+
+@systemd.command()
+def install(
+    context: typer.Context,
+    system: System = False,
+    restart: Annotated[
+        bool, typer.Option("--restart", help="Restart every unit, as after an upgrade.")
+    ] = False,
+) -> None:
+    """Write the units and start them.
+
+    Run it again after changing the roster: agents whose own settings are unchanged keep running.
+    """
+    from . import units
+
+    units.install(context.obj, system=system, restart=restart)
+
+
+@systemd.command()
+def uninstall(system: System = False) -> None:
+    """Stop the units and remove them."""
+    from . import units
+
+    units.uninstall(system=system)
+
+
+@systemd.command("print")
+def print_units(context: typer.Context, system: System = False) -> None:
+    """Print the units, and change nothing."""
+    from . import units
+
+    units.show(context.obj, system=system)
+
+
 @app.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
 def proxy(arguments: Annotated[list[str] | None, typer.Argument()] = None) -> None:
     """Guard any ACP agent, for any ACP client."""

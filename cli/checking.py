@@ -18,10 +18,12 @@ def check(flag: Path | None, *, as_json: bool) -> None:
     for slot in roster.slots:
         if slot.named or not (slot.missing or slot.claimed_pubkey):
             slot.identity()
+    for token in roster.tokens:
+        token.read()
     keyless = [agent for agent in roster.agents.values() if agent.slot.missing]
     if not keyless:
         roster.team  # noqa: B018
-    for agent in roster.agents.values():
+    for agent in roster.select([]):
         launcher.check(roster, agent)
     redact = launcher.redactor_of(roster)
     agents = [_describe(agent, redact) for agent in roster.agents.values()]
@@ -58,9 +60,9 @@ def _describe(agent: Agent, redact: Redactor) -> dict[str, object]:
 
 
 def _warnings(roster: Roster) -> Iterator[str]:
-    for slot in roster.slots:
-        if slot.file.exists() and slot.file.stat().st_mode & 0o077:
-            yield f"other users can read {slot.file}. Run: chmod 600 {shlex.quote(str(slot.file))}"
+    for secret in roster.secret_files:
+        if secret.is_exposed:
+            yield f"other users can read a secret. Run: chmod 600 {shlex.quote(str(secret.path))}"
     for agent in roster.agents.values():
         yield from _agent_warnings(roster, agent)
 

@@ -6,6 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from ..bridge import launcher
 from ..common import logs
 from ..common.errors import ConfigError
 from ..common.places import SELF_COMMAND
@@ -26,10 +27,10 @@ def load_roster(flag: Path | None) -> Roster:
     return Roster(path, environment)
 
 
-def start_logging(roster: Roster, redact: Redactor) -> None:
+def start_logging(roster: Roster) -> None:
     environment = roster.environment
     style = environment.beekeep_log_format or ("console" if sys.stderr.isatty() else "json")
-    logs.configure(environment.beekeep_log_level, style, redact)
+    logs.configure(environment.beekeep_log_level, style, launcher.redactor_of(roster))
 
 
 def self_command(roster: Roster) -> str:

@@ -1,33 +1,47 @@
-"""How a long-running command hears that it should stop."""
+"""How a long-running command lives: its signals, and its word to systemd."""
 
 import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 import anyio
+from anyio.abc import TaskGroup
 
 from ..common.logs import log
+from ..systemd.notify import keep_feeding, notify
 
 
 @asynccontextmanager
-async def on_stop_signal(stop: Callable[[bool], None]) -> AsyncIterator[None]:
-    """Call `stop(True)` on the first SIGTERM, SIGINT or SIGHUP, and `stop(False)` on any other.
+async def as_a_service(
+    stop: Callable[[bool], None] | None = None, reload: Callable[[], None] | None = None
+) -> AsyncIterator[TaskGroup]:
+    """Yield a task group that lasts as long as the block.
 
-    The argument says whether there is time to drain.
+    The first SIGTERM, SIGINT or SIGHUP calls `stop(True)`, which says that there is time to drain,
+    and any other `stop(False)`. Without `stop`, a signal cancels the block. SIGUSR1 calls `reload`.
     """
 
     async def watch(signals: AsyncIterator[signal.Signals]) -> None:
         first = True
         async for number in signals:
+            if number is signal.SIGUSR1 and reload:
+                reload()
+                continue
             log.info("stopping", signal=number.name, draining=first)
-            stop(first)
+            notify("STOPPING=1")
+            stop(first) if stop else tasks.cancel_scope.cancel()
             first = False
 
-    wanted = [signal.SIGTERM, signal.SIGINT]
+    wanted = [signal.SIGTERM, signal.SIGINT, *([signal.SIGUSR1] if reload else [])]
     if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as under nohup
         wanted.append(signal.SIGHUP)
     with anyio.open_signal_receiver(*wanted) as signals:
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(watch, signals)
-            yield
+            tasks.start_soon(keep_feeding)
+            yield tasks
             tasks.cancel_scope.cancel()
+
+
+def ready(status: str) -> None:
+    notify(f"READY=1\nSTATUS={status}")

@@ -1,18 +1,19 @@
 """`beekeep up`, `run` and `relay`."""
 
+from collections.abc import Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from pathlib import Path
 
 import anyio
 
-from ..bridge import launcher
-from ..bridge.bridges import open_bridges
+from ..bridge.bridges import Bridges, open_bridges
+from ..common.errors import BusyError, OperatorError
 from ..common.logs import log
 from ..roster.environment import Environment
-from ..roster.loading import Roster
+from ..roster.loading import Agent, Roster
 from . import setup
 from .common import load_roster, self_command, start_logging
-from .lifetime import on_stop_signal
+from .lifetime import as_a_service, ready
 
 
 def up(flag: Path | None) -> None:
@@ -24,13 +25,13 @@ def up(flag: Path | None) -> None:
     setup.make_keys(roster, named_too=is_new)
     if not is_new and any(a.table.command == setup.SCRIPTED for a in roster.agents.values()):
         print(f"The scripted agent has no model. For real answers, set `command` in {roster.path}.")
-    start_logging(roster, launcher.redactor_of(roster))
+    start_logging(roster)
     anyio.run(_up, roster)
 
 
 def run(flag: Path | None, names: list[str]) -> None:
     roster = load_roster(flag)
-    start_logging(roster, launcher.redactor_of(roster))
+    start_logging(roster)
     anyio.run(_run, roster, names)
 
 
@@ -39,40 +40,74 @@ def relay(flag: Path | None) -> None:
     if roster.file.relay:
         remedy = "Remove that key to use the embedded relay"
         raise roster.source.error(["relay"], "names another relay", remedy=remedy)
-    start_logging(roster, launcher.redactor_of(roster))
+    start_logging(roster)
     anyio.run(_relay, roster)
 
 
 async def _up(roster: Roster) -> None:
+    # Imported here, so that a bridge that runs alone carries neither.
+    from ..watchdog.watch import open_watchdog
+    from .serving import serve_forever
+
+    async def restart_in_place(agent: Agent) -> None:
+        bridges.restart(agent.name)
+
+    async def watch() -> None:
+        await bridges.started()
+        async with open_watchdog(roster, restart_in_place) as watchdog:
+            await watchdog.run()
+
+    async def serve() -> None:
+        try:
+            await serve_forever(roster)
+        except BusyError as error:
+            if "listen" in roster.file.service.model_fields_set:
+                raise
+            log.warning("serve.off", problem=str(error))  # nobody asked for that port
+
+    async def greet() -> None:
+        await bridges.listening()
+        print(_what_next(roster), flush=True)
+
     async with AsyncExitStack() as stack:
         bridges = await stack.enter_async_context(open_bridges(roster, roster.select([])))
         if not roster.file.relay:
             await stack.enter_async_context(_embedded_relay(roster))
-        await stack.enter_async_context(on_stop_signal(lambda drain: bridges.stop(drain=drain)))
-        tasks = await stack.enter_async_context(anyio.create_task_group())
-
-        async def greet() -> None:
-            await bridges.listening()
-            print(_what_next(roster), flush=True)
-
-        tasks.start_soon(greet)
-        await bridges.run()
-        tasks.cancel_scope.cancel()
+        await _run_bridges(roster, bridges, watch, serve, greet)
 
 
 async def _run(roster: Roster, names: list[str]) -> None:
-    async with (
-        open_bridges(roster, roster.select(names)) as bridges,
-        on_stop_signal(lambda drain: bridges.stop(drain=drain)),
-    ):
+    async with open_bridges(roster, roster.select(names)) as bridges:
+        await _run_bridges(roster, bridges)
+
+
+async def _run_bridges(
+    roster: Roster, bridges: Bridges, *beside: Callable[[], Coroutine[None, None, None]]
+) -> None:
+    def reload() -> None:
+        try:
+            bridges.reload(Roster(roster.path, roster.environment))
+        except OperatorError as error:
+            log.error("roster.kept", problem=str(error))
+        else:
+            log.info("roster.reloaded")
+
+    async def say_ready() -> None:
+        # Not once connected: a start must not fail, and be tried again, while the relay is away.
+        await bridges.started()
+        ready("Serving its key")
+
+    async with as_a_service(lambda drain: bridges.stop(drain=drain), reload) as tasks:
+        for job in (say_ready, *beside):
+            tasks.start_soon(job)
         await bridges.run()
 
 
 async def _relay(roster: Roster) -> None:
-    stopped = anyio.Event()
-    async with on_stop_signal(lambda _: stopped.set()), _embedded_relay(roster):
+    async with as_a_service(), _embedded_relay(roster):
         log.info("relay.listening", url=roster.relay_url)
-        await stopped.wait()
+        ready(f"Listening on {roster.relay_url}")
+        await anyio.sleep_forever()
 
 
 def _embedded_relay(roster: Roster) -> AbstractAsyncContextManager[None]:
@@ -83,8 +118,8 @@ def _embedded_relay(roster: Roster) -> AbstractAsyncContextManager[None]:
 
 def _what_next(roster: Roster) -> str:
     first, channel = next(iter(roster.agents)), next(iter(roster.channels), "CHANNEL")
-    ready = f"\nReady on {roster.relay_url}: {', '.join(roster.agents)}."
+    news = f"\nReady on {roster.relay_url}: {', '.join(roster.agents)}."
     if not roster.people_slots:
-        return f"{ready} Mention one of them in a channel that it belongs to.\n"
+        return f"{news} Mention one of them in a channel that it belongs to.\n"
     example = f'{self_command(roster)} say {channel} "@{first} hello, what can you do?"'
-    return f"{ready} In another terminal, type:\n\n    {example}\n"
+    return f"{news} In another terminal, type:\n\n    {example}\n"

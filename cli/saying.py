@@ -70,7 +70,8 @@ def say(flag: Path | None, message: Message, wait: float, *, as_json: bool) -> i
         _hint(f"No answer from {', '.join(late)} within {format_duration(wait)}. See:")
         _hint(f"    {self_command(roster)} why {question.id[:12]}")
     elif not as_json:
-        asked = "" if exchange.events or late else "It asks no agent: write @name to ask one. "
+        names = ", ".join(f"@{agent.name}" for agent in team.agents)
+        asked = "" if exchange.events or late else f"It mentions none of the agents ({names}). "
         _hint(f"Posted. {asked}To go on in this thread, add --thread {question.id}")
     failed = any(marks_of(event, team).notice in _FAILURES for event in exchange.events)
     return int(failed or bool(late and wait) or bool(exchange.refusing and not exchange.events))
@@ -152,9 +153,6 @@ async def _channel(link: Link, roster: Roster, name: str) -> Channel:
 
 
 async def _write(link: Link, roster: Roster, channel: Channel, message: Message) -> Event:
-    async def unknown(event_id: str) -> None:
-        return None
-
     thread, parent = Thread(channel.id, None), None
     if message.thread:
         wanted = message.thread.strip().lower()
@@ -162,7 +160,7 @@ async def _write(link: Link, roster: Roster, channel: Channel, message: Message)
         if parent is None:
             remedy = "Give --thread the whole id of a message there"
             raise OperatorError(f"#{channel.name} has no such message", remedy=remedy)
-        thread, _ = await threads.find_thread(link, channel, parent, unknown)
+        thread, _ = await threads.find_thread(link, channel, parent)
     text, named = resolve(message.text.strip(), roster.team, link.dialect)
     tags = (*thread_tags(link.dialect, thread, parent), *(("p", m.pubkey) for m in named))
     limit = link.dialect.max_frame

@@ -7,6 +7,7 @@ from pathlib import Path
 from sqlalchemy import Connection, delete, select, update
 
 from ..relay.channels import Channel
+from . import counters
 from .database import insert
 from .schema import agents, channels
 
@@ -16,21 +17,28 @@ class Standing:
     pubkey: str
     name: str
     first_start: int
+    pruned_before: int | None
     started_at: float
     stopped_at: float | None
     checked_at: float | None
     problem: str | None
     program: str | None
 
+    @property
+    def history_start(self) -> int:
+        """No earlier message is a request."""
+        return max(self.first_start, self.pruned_before or 0)
+
 
 def start(db: Connection, agent: str, name: str, now: float) -> int:
-    """Note a start, and return the time of the first: no earlier message is a request."""
+    """Note a start, and return the start of the agent's history."""
     changes = {"name": name, "started_at": now, "stopped_at": None, "problem": "starting"}
     row = insert(agents).values(pubkey=agent, first_start=int(now), **changes)
     db.execute(row.on_conflict_do_update(index_elements=["pubkey"], set_=changes))
-    return int(
-        db.execute(select(agents.c.first_start).where(agents.c.pubkey == agent)).scalar_one()
-    )
+    counters.add(db, agent, {("starts", ""): 1})
+    return Standing(
+        **db.execute(select(agents).filter_by(pubkey=agent)).one()._mapping
+    ).history_start
 
 
 def standing(db: Connection, agent: str) -> Standing | None:

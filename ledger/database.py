@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
@@ -84,10 +84,30 @@ class Ledger(Database):
         finally:
             ledger.engine.dispose()
 
+    @classmethod
+    @asynccontextmanager
+    async def peek(cls, state_dir: Path) -> AsyncIterator["Ledger | None"]:
+        """Open the ledger to read, without making, upgrading or locking it. None if we cannot."""
+        ledger = cls(state_dir / FILE_NAME, read_only=True)
+        try:
+            current = ledger.path.exists() and await anyio.to_thread.run_sync(
+                _is_current, ledger.engine
+            )
+            yield ledger if current else None
+        finally:
+            ledger.engine.dispose()
+
 
 def insert(table: Table) -> sqlite.Insert:
     """Start an INSERT that can take an ON CONFLICT clause."""
     return sqlite.insert(table)
+
+
+def copy(source: Path, target: Path) -> None:
+    """Write a consistent copy of a database while others go on writing to it."""
+    target.touch(mode=0o600, exist_ok=False)
+    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as kept:
+        live.backup(kept)
 
 
 def _engine(path: Path, *, read_only: bool) -> Engine:
@@ -102,16 +122,20 @@ def _engine(path: Path, *, read_only: bool) -> Engine:
     return create_engine("sqlite://", creator=connect, poolclass=QueuePool, hide_parameters=True)
 
 
-def _prepare(path: Path) -> None:
-    engine = _engine(path, read_only=False)
+def _is_current(engine: Engine) -> bool:
     try:
         with engine.connect() as db:
-            if _revision(db) == REVISION:
-                return
+            return _revision(db) == REVISION
     except DatabaseError:
-        pass  # it may be new, or half made by another process: look again under the lock
+        return False  # it may be new, or half made by another process
     finally:
         engine.dispose()
+
+
+def _prepare(path: Path) -> None:
+    engine = _engine(path, read_only=False)
+    if _is_current(engine):
+        return
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with locked(path.parent / "locks" / "migrate"), engine.begin() as db:

@@ -88,6 +88,10 @@ def replace(
     add_step(db, event.pubkey, requests.closed_by(db, post.seq), "reposted", why, now)
 
 
+def delay(db: Connection, post: Pending, why: str, now: float) -> None:
+    add_step(db, post.event.pubkey, requests.closed_by(db, post.seq), "delayed", why, now)
+
+
 def settle(db: Connection, post: Pending, state: PostState, detail: str, now: float) -> None:
     db.execute(update(outbox).filter_by(seq=post.seq).values(state=state, settled_at=now))
     agent, closed = post.event.pubkey, requests.closed_by(db, post.seq)

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from ..chat.addressing import EXPLANATIONS, Verdict
 from .requests import OPEN, State
-from .schema import outbox, requests, sightings, steps, turns
+from .schema import outbox, requests, sightings, steps
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,6 @@ class OpenRequest:
     state: State
     held: bool
     received_at: float
-    alive_at: float | None
-    """When its latest turn last showed that it was running."""
 
 
 @dataclass(frozen=True)
@@ -41,15 +39,10 @@ class Story:
 
 
 def open_requests(db: Connection, agent: str) -> list[OpenRequest]:
-    query = (
-        select(requests, turns.c.alive_at)
-        .outerjoin(turns, turns.c.id == requests.c.turn)
-        .where(requests.c.agent == agent, requests.c.state.in_(OPEN))
-        .order_by(requests.c.seq)
-    )
+    query = select(requests).filter_by(agent=agent).where(requests.c.state.in_(OPEN))
     return [
-        OpenRequest(r.event_id, r.thread, State(r.state), r.held, r.received_at, r.alive_at)
-        for r in db.execute(query)
+        OpenRequest(row.event_id, row.thread, State(row.state), row.held, row.received_at)
+        for row in db.execute(query.order_by(requests.c.seq))
     ]
 
 

@@ -6,7 +6,7 @@ queued ──▶ running ──▶ delivering ──▶ done
   └───────────┘                                     a crash, restart, pause or fresh session
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
@@ -14,8 +14,9 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Connection, func, select, update
 
 from ..relay.events import Event
+from . import counters
 from .database import insert
-from .schema import requests
+from .schema import outbox, requests
 from .sightings import Sighting, add_step
 
 Strike = Literal["crashes", "interruptions", "resets"]
@@ -123,6 +124,7 @@ def end(db: Connection, agent: str, ids: Sequence[str], outcome: str, why: str, 
     """Record the outcome. The same transaction must store the posts that close these requests."""
     _move(db, agent, ids, [State.QUEUED, State.RUNNING], state=State.DELIVERING, outcome=outcome)
     add_step(db, agent, ids, outcome, why, now)
+    counters.add(db, agent, {("requests", outcome): len(ids)})
 
 
 def close_with(db: Connection, agent: str, ids: Sequence[str], post: int) -> None:
@@ -130,12 +132,37 @@ def close_with(db: Connection, agent: str, ids: Sequence[str], post: int) -> Non
 
 
 def closed_by(db: Connection, post: int) -> list[str]:
-    return list(db.scalars(select(requests.c.event_id).filter_by(closing_post=post)))
+    return list(
+        db.scalars(select(requests.c.event_id).filter_by(closing_post=post, state=State.DELIVERING))
+    )
 
 
 def settle(db: Connection, agent: str, ids: Sequence[str], *, delivered: bool, now: float) -> None:
     state = State.DONE if delivered else State.UNDELIVERED
     _move(db, agent, ids, [State.DELIVERING], state=state, ended_at=now)
+    if delivered and ids:
+        asked = select(requests.c.created_at).where(
+            requests.c.agent == agent, requests.c.event_id.in_(ids)
+        )
+        counters.add_replies(db, agent, [max(0, now - at) for at in db.scalars(asked).all()])
+
+
+def found_closed(db: Connection, agent: str, ids: Collection[str], now: float) -> None:
+    """End queued requests that the relay shows as ended, as after restoring an older ledger."""
+    these = select(requests.c.event_id).filter_by(agent=agent, state=State.QUEUED)
+    if closed := list(db.scalars(these.where(requests.c.event_id.in_(ids)))):
+        _move(db, agent, closed, [State.QUEUED], state=State.DONE, outcome="found", ended_at=now)
+        add_step(db, agent, closed, "found", "the relay already shows its ending", now)
+
+
+def revive(db: Connection, agent: str, request: str, now: float) -> None:
+    """Deliver a request's ending again: we took it for delivered, and the relay shows none."""
+    ended = select(requests.c.closing_post).filter_by(agent=agent, event_id=request)
+    post = db.scalar(ended.where(requests.c.state.not_in(OPEN)))
+    again = update(outbox).filter_by(seq=post, agent=agent).values(state="pending")
+    if post is not None and db.execute(again).rowcount:
+        _move(db, agent, [request], [State.DONE, State.UNDELIVERED], state=State.DELIVERING)
+        add_step(db, agent, [request], "revived", "the watchdog finds no ending on the relay", now)
 
 
 def _move(

@@ -26,6 +26,7 @@ agents = Table(
     Column("pubkey", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("first_start", BigInteger, nullable=False),
+    Column("pruned_before", BigInteger),  # what is older has been forgotten, so is no request
     Column("started_at", Double, nullable=False),
     Column("stopped_at", Double),  # set only by a deliberate stop
     Column("checked_at", Double),  # the last complete read of its channels
@@ -161,4 +162,14 @@ pauses = Table(
     Column("since", Double, nullable=False),
     Column("until", Double, nullable=False),
     Column("tries", Integer, nullable=False),
+)
+
+# Running totals for /metrics. They are never pruned, so they never fall.
+counters = Table(
+    "counters",
+    metadata,
+    Column("agent", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("label", Text, primary_key=True),
+    Column("value", Double, nullable=False),
 )

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, select, text, update
 
+from ..chat.threads import Thread
+from ..common.budgets import Tally
 from ..common.spend import SUMS, Spend
 from ..common.units import day_start
 from .database import insert
@@ -51,8 +53,11 @@ def abandon(db: Connection, agent: str, now: float) -> None:
     db.execute(unfinished.values(ended_at=now, outcome="interrupted", partial=True))
 
 
-def spent_in_thread(db: Connection, thread: str, since: float, besides: int = 0) -> Spend:
-    return _spent(db, turns.c.thread == thread, turns.c.started_at >= since, turns.c.id != besides)
+def tally(db: Connection, agent: str, thread: Thread, now: float, besides: int = 0) -> Tally:
+    # A DM is one endless thread, so its budget starts again each day.
+    since = turns.c.started_at >= (day_start(now) if thread.root is None else 0)
+    in_thread = _spent(db, turns.c.thread == thread.key, since, turns.c.id != besides)
+    return Tally(in_thread, spent_today(db, agent, now, besides))
 
 
 def spent_today(db: Connection, agent: str, now: float, besides: int = 0) -> Spend:

@@ -28,7 +28,7 @@ _GOOSE_CUT = r"Response stopped because the model reached its output-token limit
 _HERMES_ERROR = r"API call failed after \d+ retries: "
 _HERMES_EMPTY = "⚠️ No reply: the model returned"
 _LIMIT_NOTICES = (
-    r"You['’]ve (?:hit|reached) your [\w -]{0,20}limit",
+    r"You['’]ve (?:hit|reached) your (?:(?!rate)[\w-]+ ){0,2}limit(?=\s*(?:$|[.·∙!]))",
     r"(?:Claude (?:AI )?usage|\d+-hour|Weekly|Session) limit reached",
     r"Credit balance is too low",
     r"(?:Invalid API key|Not logged in) · Please run /login",

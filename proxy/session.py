@@ -62,7 +62,7 @@ class Session:
         self._responses: dict[int, Message] = {}
         self._prompting: _Prompting | None = None
         self._changed = Bell()
-        self._farewell = ""
+        self._farewell = "its session was closed"
 
     @property
     def takes_http_mcp(self) -> bool:
@@ -101,8 +101,8 @@ class Session:
                 self.id = earlier
                 return True
         self.id = dig_text(await self._call("session/new", params), "sessionId")
-        if not self.id:
-            raise SessionFailed(Finding(Outcome.BROKEN, detail="session/new gave no session id"))
+        if not self.id or not self.id.isprintable():
+            raise SessionFailed(Finding(Outcome.BROKEN, detail="session/new gave no usable id"))
         return False
 
     async def run(
@@ -133,6 +133,14 @@ class Session:
         self._changed.ring()
 
     async def read(self) -> None:
+        try:
+            await self._read_to_the_end()
+        finally:
+            self.gone = True
+            self.on_gone()
+            self._changed.ring()
+
+    async def _read_to_the_end(self) -> None:
         while (batch := await self._agent.read()) is not None:
             for frame in batch:
                 if isinstance(frame, Oversized):
@@ -142,9 +150,6 @@ class Session:
                 elif decoded := frames.decode(frame):
                     self._take(decoded)
         self._farewell = await self._agent.farewell()
-        self.gone = True
-        self.on_gone()
-        self._changed.ring()
 
     def _can(self, name: str) -> bool:
         return dig(self._capabilities, "sessionCapabilities", name) not in (None, False)

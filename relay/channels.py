@@ -28,6 +28,9 @@ async def discover(
     A failed query can look like an empty one, so a `known` channel stays until the relay shows that
     we have left it.
     """
+    if link.dialect.name == "bare" and named:
+        # Such a relay takes a channel's records from anyone, so only the roster can be believed.
+        return {channel: Channel(channel, name) for name, channel in named.items()}
     me = link.identity.key.pubkey
     before = {channel.id: channel for channel in known}
     lists = _by_channel(link, await _ask(link, {"kinds": [Kind.MEMBERS], "#p": [me]}))

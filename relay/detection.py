@@ -13,6 +13,8 @@ from .dialects import DIALECTS, Dialect, DialectName
 from .errors import Unreachable
 from .events import is_hex
 
+NIP11_HEADERS = {"Accept": "application/nostr+json"}
+
 _TIMEOUT_S = 5
 _MAX_DOCUMENT_BYTES = 256 * 1024
 _TRIES = 3
@@ -23,6 +25,7 @@ class Relay:
 
     def __init__(self, url: str, dialect: DialectName | None = None) -> None:
         self.url = url
+        self.http_url = re.sub("^ws", "http", url)
         self.is_local = is_loopback(urlsplit(url).hostname or "")
         self._forced = dialect
         self._known: Dialect | None = None
@@ -48,13 +51,16 @@ class Relay:
 
     async def _fetch(self) -> dict[str, Any]:
         """Return the document, or nothing if the relay plainly has none."""
-        url = re.sub("^ws", "http", self.url)
-        headers = {"Accept": "application/nostr+json"}
-        client = httpx.AsyncClient(trust_env=not self.is_local, verify=url.startswith("https"))
+        client = httpx.AsyncClient(
+            trust_env=not self.is_local, verify=self.http_url.startswith("https")
+        )
         body = b""
         try:
             with anyio.fail_after(_TIMEOUT_S):
-                async with client, client.stream("GET", url, headers=headers) as response:
+                async with (
+                    client,
+                    client.stream("GET", self.http_url, headers=NIP11_HEADERS) as response,
+                ):
                     if response.is_server_error or response.status_code == 429:
                         response.raise_for_status()
                     async for chunk in response.aiter_bytes():

@@ -24,10 +24,12 @@ _HEX = re.compile(r"[0-9a-f]+")
 
 class Kind(IntEnum):
     PROFILE = 0
+    DELETION = 5
     REACTION = 7
     MESSAGE = 9
     PUT_USER = 9000
     REMOVE_USER = 9001
+    DELETE_EVENT = 9005
     AGENT_RECORD = 10100
     PRESENCE = 20001
     TYPING = 20002
@@ -97,6 +99,10 @@ class Event:
             raw["content"],
             raw["sig"],
         )
+
+    @property
+    def draft(self) -> "Draft":
+        return Draft(self.kind, self.tags, self.content)
 
     def to_json(self) -> str:
         return compact({name: getattr(self, name) for name in self.__slots__})

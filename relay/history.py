@@ -78,3 +78,26 @@ async def has_landed(link: Link, channel: str, event: Event) -> bool | None:
     if any(found.id == event.id for found in page.events):
         return True
     return False if page.certain else None
+
+
+async def publish_once(
+    link: Link, channel: str, event: Event, errors_are_final: bool = False
+) -> Refused | None:
+    """Return the relay's refusal only if it is final and the event has surely never landed."""
+    try:
+        await link.publish(event)
+    except Refused as refusal:
+        if refusal.passing and not (errors_are_final and refusal.prefix == "error"):
+            raise
+        # Buzz checks an event's age before it checks for a duplicate, so it may refuse one that it
+        # took just before we crashed.
+        try:
+            landed = await has_landed(link, channel, event)
+        except Refused as shut_out:
+            if shut_out.passing:
+                raise
+            return shut_out
+        if landed is None:
+            raise
+        return None if landed else refusal
+    return None

@@ -64,6 +64,7 @@ def parse_relay_url(value: object) -> str:
     try:
         parts = urlsplit(url)
         valid = parts.scheme in ("ws", "wss") and parts.hostname and parts.port != 0
+        (parts.hostname or "").encode("idna")
     except ValueError:
         valid = False
     if not valid or re.search(r"[\s#@]", url):
@@ -96,6 +97,20 @@ def _channel_id(value: object) -> str:
     return text.lower() if is_uuid else text
 
 
+def _memory(value: object) -> str:
+    found = re.fullmatch(r"([1-9]\d*(?:\.\d+)?) ?([MGT])i?B?", str(value).strip(), re.IGNORECASE)
+    if not found:
+        raise ValueError('Write an amount of memory, such as "512M" or "8G"')
+    return found[1] + found[2].upper()
+
+
+def _percentage(value: object) -> str:
+    found = re.fullmatch(r"([1-9]\d*) ?%", str(value).strip())
+    if not found:
+        raise ValueError('Write a share of one core, such as "50%" or "200%"')
+    return f"{found[1]}%"
+
+
 def _one_or_many(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
@@ -112,6 +127,9 @@ AgentName = Annotated[str, AfterValidator(_agent_name)]
 ChannelId = Annotated[str, PlainValidator(_channel_id)]
 Command = Annotated[tuple[str, ...], PlainValidator(_command)]
 Count = Annotated[int, PlainValidator(lambda value: units.parse_count(value))]
+CountFromZero = Annotated[int, PlainValidator(lambda value: units.parse_count(value, least=0))]
+Memory = Annotated[str, PlainValidator(_memory)]
+Percentage = Annotated[str, PlainValidator(_percentage)]
 Duration = Annotated[float, PlainValidator(units.parse_duration)]
 FilePath = Annotated[Path, PlainValidator(_path)]
 Label = Annotated[str, PlainValidator(_label)]

@@ -1,9 +1,10 @@
-"""The key files that a roster names."""
+"""The key and token files that a roster names."""
 
 import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..common.errors import ConfigError
 from ..relay.attestation import parse_attestation
 from ..relay.keys import SecretKey
 from ..relay.wire import Identity
@@ -11,55 +12,74 @@ from .source import Source, read_text
 
 
 @dataclass(frozen=True)
-class KeySlot:
-    """Where one identity's key is, and what the roster says about it."""
-
+class SecretFile:
     source: Source
     place: tuple[str, ...]
-    name: str
+    """The roster's table, and its key that names the file."""
     path: Path
+    credentials: Path | None
+
+    @property
+    def credential_name(self) -> str:
+        return ".".join(self.place)
+
+    @property
+    def file(self) -> Path:
+        """Return systemd's copy if this unit was given one, else the file itself."""
+        copy = self.credentials / self.credential_name if self.credentials else None
+        return copy if copy and copy.exists() else self.path
+
+    @property
+    def is_exposed(self) -> bool:
+        return os.access(self.path, os.F_OK) and bool(self.path.stat().st_mode & 0o077)
+
+    def read(self, remedy: str = "Put the secret in that file") -> str:
+        """Return the file's text without comment lines."""
+        try:
+            lines = read_text(self.file).split("\n")
+        except ValueError as error:
+            raise self.error(f"which cannot be read: {error}", remedy=remedy) from None
+        return "\n".join(line for line in lines if not line.lstrip().startswith("#")).strip()
+
+    def error(self, problem: str, *, remedy: str) -> ConfigError:
+        return self.source.error(self.place, f"names {self.file}, {problem}", remedy=remedy)
+
+
+@dataclass(frozen=True)
+class KeySlot(SecretFile):
+    """Where one identity's key is, and what the roster says about it."""
+
+    name: str
     named: bool
     """The roster gives the path; it is not just the default."""
-    credentials: Path | None = None
     claimed_pubkey: str | None = None
     auth_tag: object = None
 
     @property
-    def credential_name(self) -> str:
-        return "key-" + "-".join(self.place)
-
-    @property
-    def file(self) -> Path:
-        """Return systemd's copy of the key if this unit was given one, else the file itself."""
-        copy = self.credentials / self.credential_name if self.credentials else None
-        return copy if copy and copy.exists() else self.path
+    def table(self) -> tuple[str, ...]:
+        return self.place[:-1]
 
     @property
     def missing(self) -> bool:
         return not self.claimed_pubkey and not os.path.lexists(self.file)
 
+    @property
+    def is_here(self) -> bool:
+        """False for an identity that the roster knows only by its public key."""
+        return self.named or not self.claimed_pubkey or os.path.lexists(self.file)
+
     def pubkey(self) -> str:
         return self.claimed_pubkey or self.key().pubkey
 
     def key(self) -> SecretKey:
-        place = (*self.place, "key_file")
+        text = self.read("Put the key there, or run `beekeep init` to make the missing ones")
         try:
-            text = read_text(self.file)
+            key = SecretKey.parse(text)
         except ValueError as error:
-            raise self.source.error(
-                place,
-                f"names {self.file}, which cannot be read: {error}",
-                remedy="Put the key there, or run `beekeep init` to make the missing ones",
-            ) from None
-        lines = [line for line in text.split("\n") if not line.lstrip().startswith("#")]
-        try:
-            key = SecretKey.parse("\n".join(lines))
-        except ValueError as error:
-            problem = f"names {self.file}, which holds no secret key"
-            raise self.source.error(place, problem, remedy=str(error)) from None
+            raise self.error("which holds no secret key", remedy=str(error)) from None
         if self.claimed_pubkey not in (None, key.pubkey):
             raise self.source.error(
-                (*self.place, "pubkey"),
+                (*self.table, "pubkey"),
                 f"is not the public half of {self.file}",
                 remedy="Remove it, and beekeep will take it from that file",
             )
@@ -72,7 +92,7 @@ class KeySlot:
         try:
             return Identity(self.name, key, parse_attestation(self.auth_tag, key.pubkey))
         except ValueError as error:
-            place = (*self.place, "auth_tag")
+            place = (*self.table, "auth_tag")
             raise self.source.error(place, "is wrong", remedy=str(error)) from None
 
     def create(self) -> None:
@@ -81,11 +101,8 @@ class KeySlot:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             descriptor = os.open(self.path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
         except OSError as error:
-            raise self.source.error(
-                (*self.place, "key_file"),
-                f"names {self.path}, which cannot be written: {error.strerror}",
-                remedy="Choose a folder that you can write to",
-            ) from None
+            remedy = "Choose a folder that you can write to"
+            raise self.error(f"which cannot be written: {error.strerror}", remedy=remedy) from None
         with os.fdopen(descriptor, "w") as file:
             file.write(SecretKey.generate().reveal()[0] + "\n")
             file.flush()

@@ -1,6 +1,8 @@
 """A roster with its defaults filled in, and the checks that span several of its keys."""
 
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +12,7 @@ from ..common.limits import Limits
 from ..common.places import default_state_dir
 from ..common.text import digest
 from .environment import Environment
-from .keyring import KeySlot
+from .keyring import KeySlot, SecretFile
 from .schema import AgentTable, PersonTable, RosterFile, SandboxMode, SignerTable, default_key_file
 from .source import Source, read_text
 from .team import SERVICE_NAME, Member, Team
@@ -32,6 +34,7 @@ class Agent:
         setup = repr((table.command, sorted(table.pass_env), sorted(table.env.items())))
         return table.account or digest(setup)
 
+    @cached_property
     def persona(self) -> str:
         try:
             return read_text(self.table.prompt).strip() if self.table.prompt else ""
@@ -55,7 +58,9 @@ class Roster:
         self.file: RosterFile = self.source.parse()
         self.state_dir = self.file.state_dir or default_state_dir()
         self.relay_url = self.file.relay or f"ws://{self.file.relay_listen}"
-        self.channels = self.file.channels or ({} if self.file.relay else {"general": "general"})
+        self.channels = self.file.channels or (
+            {} if self.file.relay else {name: name for name in ("general", "ops")}
+        )
         self.agents = {name: self._agent(name, table) for name, table in self.file.agents.items()}
         self.service = self._slot(("service",), SERVICE_NAME, self.file.service)
         self.people_slots = {
@@ -63,6 +68,7 @@ class Roster:
             for name, table in self.file.people.items()
             if table.key_file
         }
+        self.heartbeat = self._token("watchdog", "heartbeat_url_file")
         self._check()
 
     @property
@@ -71,11 +77,15 @@ class Roster:
         return [*agents, self.service, *self.people_slots.values()]
 
     @property
-    def secret_files(self) -> list[Path]:
-        return [slot.path for slot in self.slots]
+    def tokens(self) -> list[SecretFile]:
+        return [self.heartbeat] if self.heartbeat else []
+
+    @property
+    def secret_files(self) -> list[SecretFile]:
+        return [*self.slots, *self.tokens]
 
     def select(self, names: list[str]) -> list[Agent]:
-        """Return the agents with those names, in any letter case, or all for no names."""
+        """Return the named agents, in any letter case, or else all whose keys are here."""
         by_name = {name.casefold(): agent for name, agent in self.agents.items()}
         wanted = dict.fromkeys(name.removeprefix("@").casefold() for name in names)
         if unknown := [name for name in wanted if name not in by_name]:
@@ -83,7 +93,7 @@ class Roster:
                 f"{self.path} has no agent named {unknown[0]!r}",
                 remedy="Choose from " + ", ".join(self.agents),
             )
-        return [by_name[name] for name in wanted or by_name]
+        return [by_name[n] for n in wanted] or [a for a in by_name.values() if a.slot.is_here]
 
     @cached_property
     def team(self) -> Team:
@@ -97,15 +107,19 @@ class Roster:
             members.append(member)
         return Team(members)
 
+    def pubkey_of(self, agent: Agent) -> str:
+        return next(member.pubkey for member in self.team.agents if member.name == agent.name)
+
     def secrets(self) -> list[str]:
-        """Return every spelling of each key that this process can read."""
+        """Return every spelling of each secret that this process can read."""
         spellings: list[str] = []
         for slot in self.slots:
-            try:
+            with suppress(OperatorError):
                 nsec, digits = slot.key().reveal()
-            except OperatorError:
-                continue
-            spellings += (nsec, digits, digits.upper())
+                spellings += (nsec, digits, digits.upper())
+        for token in self.tokens:
+            with suppress(OperatorError):
+                spellings.append(token.read())
         return spellings
 
     def _members(self) -> Iterator[tuple[tuple[str, ...], Member]]:
@@ -122,7 +136,7 @@ class Roster:
                 about=table.about,
                 respond_to=table.respond_to,
             )
-            yield agent.slot.place, member
+            yield agent.slot.table, member
         if self.service.named or not self.service.missing:
             yield ("service",), Member("service", SERVICE_NAME, self.service.pubkey(), SERVICE_NAME)
 
@@ -141,19 +155,26 @@ class Roster:
     def _slot(self, place: tuple[str, ...], name: str, table: SignerTable | PersonTable) -> KeySlot:
         return KeySlot(
             self.source,
-            place,
-            name,
+            (*place, "key_file"),
             table.key_file or default_key_file(self.path.parent, name),
+            self.environment.credentials_directory,
+            name,
             named=table.key_file is not None,
-            credentials=self.environment.credentials_directory,
             claimed_pubkey=table.pubkey,
             auth_tag=table.auth_tag if isinstance(table, SignerTable) else None,
         )
+
+    def _token(self, table: str, key: str) -> SecretFile | None:
+        path = getattr(getattr(self.file, table), key, None)
+        credentials = self.environment.credentials_directory
+        return SecretFile(self.source, (table, key), path, credentials) if path else None
 
     def _check(self) -> None:
         if not self.agents:
             remedy = 'Add one: [agents.scout], then command = ["goose", "acp"]'
             raise self.source.error(("agents",), "names no agent", remedy=remedy)
+        if any(os.path.isfile(p) for p in (self.state_dir, *self.state_dir.parents)):  # noqa: PTH113
+            raise self.source.error(("state_dir",), "is not a folder", remedy="Name a folder")
         for name, person in self.file.people.items():
             if not person.pubkey and not person.key_file:
                 remedy = "Add their public key, which starts with npub1"

@@ -14,10 +14,14 @@ from .fields import (
     ChannelId,
     Command,
     Count,
+    CountFromZero,
+    Duration,
     FilePath,
     Label,
     LoopbackAddress,
+    Memory,
     OneOrMany,
+    Percentage,
     Pubkey,
     RelayUrl,
     Setting,
@@ -74,7 +78,20 @@ class AgentTable(SignerTable):
     respond_to: Annotated[RespondTo, Word] = "people"
     permissions: Annotated[Permissions, Word] = "ask"
     sandbox: Annotated[SandboxMode, Word] | None = None
+    memory: Memory = "8G"
+    cpu: Percentage = "200%"
     limits: LimitsTable = LimitsTable()
+
+
+class WatchdogTable(Table):
+    interval: Duration = 30
+    nudge_after: Duration = 5 * units.MINUTE
+    restart_after: Duration = 10 * units.MINUTE
+    escalate_after: Duration = 20 * units.MINUTE
+    restarts_per_day: CountFromZero = 6
+    restart_command: Command | None = None
+    channel: Label = "ops"
+    heartbeat_url_file: FilePath | None = None
 
 
 class ServiceTable(SignerTable):
@@ -90,11 +107,13 @@ class RosterFile(Table):
     sandbox: Annotated[SandboxMode, Word] = "auto"
     hide: Annotated[tuple[FilePath, ...], OneOrMany] = ()
     host_sessions: Count | None = None
+    retention: Duration = 30 * units.DAY
     channels: dict[Label, ChannelId] = {}
     people: dict[Label, PersonTable] = {}
     agents: dict[AgentName, AgentTable] = {}
     limits: LimitsTable = LimitsTable()
     service: ServiceTable = ServiceTable()
+    watchdog: WatchdogTable = WatchdogTable()
 
 
 def default_key_file(folder: Path, name: str) -> Path:

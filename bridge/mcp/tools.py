@@ -59,7 +59,8 @@ class Silence(BaseModel):
 
 
 async def send_message(desk: Desk, call: Send) -> Result:
-    text = call.text.strip()
+    if not (text := call.text.strip()):
+        return says("bad_arguments", failed=True, problem="text: it is empty")
     contents = [draft.content for draft in desk.voice.composer.message(text)]
     if all(content in desk.sent for content in contents):
         desk.turn.on_sent(call.text, time.monotonic())
@@ -73,6 +74,8 @@ async def send_message(desk: Desk, call: Send) -> Result:
     if await desk.seat.ledger.read(outbox.any_refused, numbers):
         desk.sent = [content for content in desk.sent if content not in contents]
         return says("refused", failed=True)
+    if remarks := desk.voice.unheard(text):
+        await desk.outbox.add(remarks)
     desk.turn.on_sent(call.text, time.monotonic())
     return says("queued" if clock.cancelled_caught else "sent")
 

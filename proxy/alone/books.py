@@ -8,11 +8,11 @@ import sqlite3
 import time
 from pathlib import Path
 
+from ...common.budgets import Tally
 from ...common.errors import ConfigError
 from ...common.locks import locked
 from ...common.spend import SUMS, Spend
 from ...common.units import DAY, day_start
-from ..guards.budgets import Tally
 
 FORMAT = 1
 KEPT_S = 90 * DAY

@@ -7,13 +7,15 @@ have to step in.
 
 import json
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from ...common import budgets
 from ...common.limits import Limits
 from .. import frames
 from ..frames import Message, Oversized, dig, dig_text
-from ..guards import budgets, wording
+from ..guards import wording
 from ..guards.classify import Outcome
 from ..guards.delivery import SendRule
 from ..guards.turn import Action, Cancel, Ending, Reprompt, Turn
@@ -25,6 +27,7 @@ from .buzz_prompts import Subject, subject_of
 
 _CHECK_IN_S = 5.0
 _FAILURES_KEPT = 256
+_SLASH_COMMAND = re.compile(r"/[\w:-]+(\s|$)")
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,9 @@ class _Prompt:
     thread: str
     row: int
     turn: Turn
+    wants_text: bool
     stopped_by_us: bool = False
+    warned: set[str] = field(default_factory=set)
     questions: list[object] = field(default_factory=list)
 
 
@@ -59,6 +64,7 @@ class Conduit:
         self._totals: dict[str, Totals] = {}
         # A session's prompts, oldest first. Agents hold a second prompt until the first has ended.
         self._prompts: dict[str, list[_Prompt]] = {}
+        self._latest: dict[str, _Prompt] = {}
         # By `_key` of their ids: the requests that the agent has yet to answer, and the client.
         self._asked: dict[str, _Prompt | str] = {}
         self._questions: dict[str, _Prompt | None] = {}
@@ -103,16 +109,20 @@ class Conduit:
         if method is None and "id" in message:
             self._take_response(message, frame, now)
             return
-        prompts = self._prompts.get(dig_text(message, "params", "sessionId"))
+        session = dig_text(message, "params", "sessionId")
+        prompts = self._prompts.get(session)
         if prompts and method == "session/request_permission":
             self._take_question(prompts[0], message, frame, now)
             return
         self._ports.client(frame)
-        if prompts and method == "session/update":
-            prompt, progress = prompts[0], prompts[0].turn.progress
+        prompt = prompts[0] if prompts else self._latest.get(session)
+        if prompt and method == "session/update":
+            progress = prompt.turn.progress
             self._act(prompt, prompt.turn.on_update(dig(message, "params", "update"), now), now)
             if prompt.turn.progress != progress:
                 self._check_in(prompt)
+                if not (prompt.turn.ending or prompt.turn.stopping):
+                    self._warn(prompt)
 
     def on_time(self, now: float) -> None:
         for prompt in [prompts[0] for prompts in self._prompts.values()]:
@@ -164,8 +174,12 @@ class Conduit:
         if session not in self._totals:
             self._totals[session] = Totals(cost=self._books.session_cost(session_key))
         turn = Turn(self._limits, self._quirks, self._totals[session], before, now, self._send_rule)
-        turn.wants_text = not text.startswith("/")  # a slash command often has nothing to say
-        prompt = _Prompt(request["id"], session, subject, thread, self._books.begin(thread), turn)
+        turn.wants_text = not _SLASH_COMMAND.match(text)  # such a one often has nothing to say
+        row = self._books.begin(thread)
+        prompt = self._latest[session] = _Prompt(
+            request["id"], session, subject, thread, row, turn, turn.wants_text
+        )
+        prompt.warned = {gauge.setting for gauge in budgets.running_low(self._limits, before)}
         for earlier in self._prompts.setdefault(session, []):
             earlier.turn.wants_text = False  # a retry would land behind the newer prompt
         self._prompts[session].append(prompt)
@@ -176,7 +190,7 @@ class Conduit:
         if message["method"] == "session/cancel":
             prompts = self._prompts.get(dig_text(message, "params", "sessionId"), [])
             for prompt in prompts:
-                prompt.turn.wants_text = False
+                prompt.wants_text = prompt.turn.wants_text = False
             if prompts:
                 prompts[0].turn.on_cancel(now)  # the client's own cancel is on its way
         elif message["method"] == "$/cancel_request":
@@ -248,35 +262,40 @@ class Conduit:
     ) -> None:
         turn, session = prompt.turn, prompt.session
         self.must_kill |= ending.kill
-        waiting = self._prompts[session]
-        was_running = waiting[0] is prompt
-        waiting.remove(prompt)
-        if not waiting:
-            del self._prompts[session]
-        elif was_running:
-            waiting[0].turn.restart_clocks(now)
+        self._retire(prompt, now)
         self._check_in(prompt)
-        self._books.save_session_cost(self._books.session_key(session), self._totals[session].cost)
         self._ports.log(f"turn ended: outcome={ending.outcome} spent={str(turn.spend)!r}")
-        if prompt.subject.events and ending.outcome in (
-            Outcome.LOOP,
-            Outcome.STALLED,
-            Outcome.UNSENT,
-        ):
-            self._failed = dict(
-                [*self._failed.items(), (prompt.subject.events, ending)][-_FAILURES_KEPT:]
-            )
         if ending.outcome is not Outcome.BUDGET:
             self._warn(prompt)
 
         quiet = ending.outcome in (Outcome.EMPTY, Outcome.TOOLS_ONLY) and not turn.wants_text
-        ours = None if quiet else self._replacement(response, ending, prompt.request_id, session)
+        rule = self._send_rule
+        sent = (
+            rule and rule.delivers(turn.record.last_call) and ending.outcome is not Outcome.UNSENT
+        )
+        stands = quiet or (sent and response and not turn.stopping)
+        ours = None if stands else self._replacement(response, ending, prompt.request_id, session)
         if ours:
             self._tell(*ours)
+            ran = turn.record.calls or ending.outcome in (Outcome.STALLED, Outcome.UNSENT)
+            if prompt.subject.events and ran and "error" in ours[-1]:
+                failed = [*self._failed.items(), (prompt.subject.events, ending)]
+                self._failed = dict(failed[-_FAILURES_KEPT:])
         elif response and turn.tries > 1:
             self._tell({**response, "id": prompt.request_id})
         else:
             self._ports.client(line)
+
+    def _retire(self, prompt: _Prompt, now: float) -> None:
+        waiting = self._prompts[prompt.session]
+        was_running = waiting[0] is prompt
+        waiting.remove(prompt)
+        if not waiting:
+            del self._prompts[prompt.session]
+            return
+        waiting[-1].turn.wants_text = waiting[-1].wants_text  # nothing is behind it any more
+        if was_running:
+            waiting[0].turn.restart_clocks(now)
 
     def _replacement(
         self, response: Message | None, ending: Ending, request_id: object, session: str
@@ -285,9 +304,9 @@ class Conduit:
         return replies.in_place_of(response, ending, request_id, session, shows_text=shows_text)
 
     def _warn(self, prompt: _Prompt) -> None:
-        told = {gauge.setting for gauge in budgets.running_low(self._limits, prompt.turn.before)}
         for gauge in budgets.running_low(self._limits, prompt.turn.tally):
-            if gauge.setting not in told:
+            if gauge.setting not in prompt.warned:
+                prompt.warned.add(gauge.setting)
                 self._ports.log(wording.warning(gauge))
                 self._tell(
                     frames.agent_text(prompt.session, f"\n\n⚠️ beekeep: {wording.warning(gauge)}")
@@ -296,6 +315,9 @@ class Conduit:
     def _check_in(self, prompt: _Prompt) -> None:
         """Store what the turn has spent, and learn what other proxies have meanwhile."""
         self._books.update(prompt.row, prompt.turn.spend)
+        if prompt.turn.spend.cost is not None:
+            key = self._books.session_key(prompt.session)
+            self._books.save_session_cost(key, self._totals[prompt.session].cost)
         prompt.turn.before = self._books.tally(prompt.thread, besides=prompt.row)
 
     def _tell(self, *messages: Message) -> None:

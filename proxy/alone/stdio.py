@@ -86,11 +86,18 @@ class _Pumps:
             how, self._status = reason, status
             tasks.cancel_scope.cancel()
 
-        async with anyio.create_task_group() as tasks:
-            for pump in (self._from_client, self._from_agent, self._keep_time, _until_signalled):
-                tasks.start_soon(pump, stop)
-        self._conduit.agent_gone(how, time.monotonic())
-        self._flush()
+        try:
+            async with anyio.create_task_group() as tasks:
+                for pump in (
+                    self._from_client,
+                    self._from_agent,
+                    self._keep_time,
+                    _until_signalled,
+                ):
+                    tasks.start_soon(pump, stop)
+        finally:
+            self._conduit.agent_gone(how, time.monotonic())
+            self._flush()
         return self._status
 
     async def _from_client(self, stop: Callable[[str, int], None]) -> None:

@@ -44,7 +44,10 @@ class Finding:
 
 
 def _status(codes: str) -> str:
-    return rf"(?<![\w.:/-])(?:{codes})(?!\w|[.-]\d)"
+    """Match an HTTP status, and not a line number, a port or a count."""
+    code = rf"(?<![\w.:/-])(?<!line )(?:{codes})(?!\w|[.-]\d)"
+    cue = r"(?:\bAPI|HTTP|\bstatus|error code|\bupstream)"
+    return rf"(?:^|error: ){code}|{cue}.{{0,80}}{code}|{code}.{{0,80}}{cue}"
 
 
 # In order: an overflow's message may speak of a limit, and a quota's of a login.
@@ -54,12 +57,13 @@ _ERRORS = [
         (
             Outcome.OVERFLOW,
             r"context.?(length|window|limit)|(prompt|input) is too long|request_too_large|"
-            + _status("413"),
+            r"token count.{0,40}exceeds|" + _status("413"),
         ),
         (Outcome.CUT_OFF, r"max_output_tokens|output.token (maximum|limit)"),
         (
             Outcome.OUT_OF_QUOTA,
-            r"rate.?limit|usage.?limit|quota|credit balance|(hit|reached) your [\w -]{0,20}limit|"
+            r"rate.?limit|usage.?limit|(?<!disk )quota|too many requests|"
+            r"credit balance|(hit|reached) your [\w -]{0,20}limit|"
             r"limit reached|billing.error|insufficient (funds|credits|balance)|"
             + _status("402|429"),
         ),
@@ -68,6 +72,8 @@ _ERRORS = [
             r"authenticat(e|ion)|unauthori[sz]ed|invalid.{0,3}api.?key|/login|not logged in|"
             r"(log|sign) in again|token.{0,30}(expired|revoked)|" + _status("401"),
         ),
+        # The provider finds fault with the conversation itself, and will again.
+        (Outcome.BROKEN, r"invalid_request_error|" + _status("400|422")),
         (
             Outcome.PROVIDER_ERROR,
             r"overloaded|server.error|API ?Error|high demand|" + _status(r"[45]\d\d"),
@@ -119,7 +125,9 @@ def _complaint(record: Record, messages: list[str], response: Message) -> str:
     if record.failure is not None:
         return "".join(record.failure).strip() or "the agent reported a failure"
     last, quirks = messages[-1] if messages else "", record.quirks
-    unbilled = not reported_tokens(response) and quirks.unbilled_errors.match(last)
+    unbilled = not (record.billed or reported_tokens(response)) and quirks.unbilled_errors.match(
+        last
+    )
     return last if unbilled or quirks.errors.match(last) else ""
 
 
@@ -135,7 +143,7 @@ def _finished(record: Record, text: str) -> Finding:
         return Finding(Outcome.SILENT, detail=record.silence.text)
     if marker := _MARKER.search(text[-100:]):
         text = text[: len(text) - len(marker[0])].strip()
-        if len(text) <= SHORT_CHARS:
+        if not text:
             return Finding(Outcome.SILENT, detail=SILENCE)
     if text:
         return Finding(Outcome.ANSWERED, text)

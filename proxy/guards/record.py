@@ -49,7 +49,7 @@ class ToolCall:
             self._digests["opened"] = b""
         if arguments := update.get("rawInput"):
             self.input = "\n".join(_strings(arguments))[:_KEPT_CHARS]
-            if isinstance(arguments, dict):
+            if isinstance(arguments, dict) and "command" in arguments:  # only its caption varies
                 arguments = {k: v for k, v in arguments.items() if k != "description"}
             self._digests["input"] = _digest(self._serialise(arguments))
         # Terminal output comes in pieces that add up; the other parts are replaced whole.
@@ -68,8 +68,12 @@ class ToolCall:
         self.result = f"{self.result}\n{text[-_KEPT_CHARS:]}"[-_KEPT_CHARS:]
 
     def _serialise(self, value: object) -> str:
+        try:
+            text = json.dumps(value, sort_keys=True)
+        except RecursionError:
+            text = "\n".join(_strings(value))
         # A call's own id turns up in its content, and would make every call look different.
-        return json.dumps(value, sort_keys=True).replace(json.dumps(self.id), '""')
+        return text.replace(json.dumps(self.id), '""')
 
 
 @dataclass(frozen=True)
@@ -92,6 +96,8 @@ class Record:
         self.silence: ChatAct | None = None
         self.failure: list[str] | None = None
         """The text that followed an agent's signal that the turn had failed."""
+        self.billed = False
+        """This prompt has cost something, so the model did run."""
         self._messages: list[tuple[object, list[str]]] = []
 
     @property
@@ -110,7 +116,7 @@ class Record:
 
     def start_over(self) -> None:
         """Forget the text before another prompt. The tool calls still count."""
-        self._messages, self.failure = [], None
+        self._messages, self.failure, self.billed = [], None, False
         self.open_calls.clear()
 
     def take(self, update: Message) -> None:
@@ -131,8 +137,10 @@ class Record:
             call = None
         if call is None:
             call = self.calls[call_id] = ToolCall(call_id)
-            self.open_calls.add(call_id)
-            self._messages = []
+            # News of a call that we never saw open is of an earlier turn's, still running.
+            if update.get("sessionUpdate") != "tool_call_update":
+                self.open_calls.add(call_id)
+                self._messages = []
         was_finished = call.finished
         call.merge(update, self.quirks)
         if call.finished and not was_finished:
@@ -167,10 +175,15 @@ def _digest(text: str) -> bytes:
 
 
 def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, dict):
-        for each in value.values():
-            yield from _strings(each)
-    elif isinstance(value, list):
-        yield " ".join(text for each in value for text in _strings(each))
-    elif isinstance(value, str):
-        yield value
+    """Yield the texts in any depth of JSON. A list of words, such as a command, is one text."""
+    pending = [value]
+    while pending:
+        match pending.pop():
+            case str(text):
+                yield text
+            case dict(fields):
+                pending += reversed(fields.values())
+            case list(items) if all(isinstance(item, str) for item in items):
+                yield " ".join(items)
+            case list(items):
+                pending += reversed(items)

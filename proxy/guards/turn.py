@@ -14,13 +14,14 @@ After an Ending, every method returns None.
 from dataclasses import dataclass, replace
 
 from ... import prompts
+from ...common import budgets
+from ...common.budgets import Gauge, Tally
 from ...common.limits import Limits
 from ...common.spend import Spend
 from ...common.units import format_duration
 from ..frames import Message, dig
 from ..quirks import Quirks
-from . import budgets, delivery
-from .budgets import Gauge, Tally
+from . import delivery
 from .classify import Finding, Outcome, classify
 from .delivery import SendRule
 from .loops import cycle_length
@@ -122,13 +123,13 @@ class Turn:
         self._started = self._now = self._heard = now
 
     def on_update(self, update: Message, now: float) -> Action | None:
-        if not self._advance(now):
-            return None
-        kind, record = dig(update, "sessionUpdate"), self.record
-        if kind == "usage_update":
+        going, kind, record = self._advance(now), dig(update, "sessionUpdate"), self.record
+        if kind == "usage_update":  # counted even if it comes after the ending
+            cost = self._meter.cost or 0
             self._meter.on_usage(update)
-            return self._check_budgets()
-        if not isinstance(kind, str):
+            record.billed |= (self._meter.cost or 0) > cost
+            return self._check_budgets() if going else None
+        if not going or not isinstance(kind, str):
             return None
         calls, finished, between_calls = (
             len(record.calls),
@@ -213,21 +214,14 @@ class Turn:
         if found.outcome not in (Outcome.ANSWERED, Outcome.TOOLS_ONLY):
             return found
         if (rule := self._send_rule) and self.wants_text:
-            # Work that follows "On it" earns one reminder. The agent may have nothing to add.
-            calls = self.record.calls.values()
-            last_chance = self.tries > 1 or not self._can_retry
-            sent = any(map(rule.delivers, calls if last_chance else list(calls)[-1:]))
+            sent = rule.has_delivered(self.record, found.text, reminded=self.tries > 1)
             return Finding(Outcome.ANSWERED) if sent else Finding(Outcome.UNSENT)
         if found.outcome is Outcome.ANSWERED or delivery.ended_on_a_send(self.record):
             return Finding(Outcome.ANSWERED, delivery.left_to_post(self.record, found.text))
         return found
 
-    @property
-    def _can_retry(self) -> bool:
-        return self.wants_text and self.tries <= self._limits.empty_retries
-
     def _retry_prompt(self, outcome: Outcome) -> str | None:
-        if not self._can_retry:
+        if not self.wants_text or self.tries > self._limits.empty_retries:
             return None
         if outcome is Outcome.UNSENT and self._send_rule:
             return self._send_rule.reminder

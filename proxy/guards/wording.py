@@ -1,6 +1,6 @@
 """The sentences that tell a person why a turn gave no answer. None repeats an agent's raw error."""
 
-from .budgets import Gauge
+from ...common.budgets import Gauge
 from .classify import Outcome
 from .turn import Ending
 

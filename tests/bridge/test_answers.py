@@ -32,10 +32,16 @@ LONG = "The cache key leaves out the locale, so the first language to ask wins. 
         pytest.param(
             [["send", "On it."], ["say", "42"]], ["On it.", "42"], id="a short answer after it"
         ),
+        pytest.param(
+            [["send", LONG], ["say", "Not done yet."]], [LONG, "Not done yet."], id="short news"
+        ),
+        pytest.param([["send", "\x1c"], ["say", "a\0b"]], ["a\ufffdb"], id="control characters"),
         pytest.param([["send", LONG], ["send", LONG]], [LONG], id="the same send twice"),
         pytest.param([["chat", "stay_silent", {}], ["say", "Okay."]], [], id="stay_silent"),
-        pytest.param([["say", "Nothing to add.\n\n**NO_REPLY**"]], [], id="a dressed-up marker"),
-        pytest.param([["say", f"{LONG}\nNO_REPLY"]], [LONG], id="a marker after an answer"),
+        pytest.param([["say", "\n**NO_REPLY**"]], [], id="a dressed-up marker"),
+        pytest.param(
+            [["say", "Use 8443.\nNO_REPLY"]], ["Use 8443."], id="a marker after an answer"
+        ),
         pytest.param(
             [["raw", "Loading…"], ["raw", "[1]"], ["shout", 2_000_000], ["say", "Fine."]],
             ["Fine."],
@@ -206,3 +212,42 @@ async def test_an_agent_that_will_not_start_ends_in_a_notice(world, plan, why):
     assert notice_reason(await world.ending(question)) == "failed"
     assert why in (await world.command("why", question.id)).stdout
     assert not puppet.alive
+
+
+@pytest.mark.parametrize(
+    ("rerun", "more"),
+    [([["say", "Done: all 12 pass."]], ["Done: all 12 pass."]), ([["say", "Sent."]], []), ([], [])],
+)
+async def test_after_a_crash_a_rerun_adds_what_is_new_and_nothing_else(world, rerun, more):
+    world.puppet([["send", LONG], ["exit", 1]], rerun)
+    await world.start()
+
+    await world.answer()
+
+    assert texts(await world.posts()) == [LONG, *more]
+
+
+async def test_a_hand_off_to_a_teammate_who_is_not_in_the_channel_says_so(world):
+    world.puppet([["say", "Yours, @builder."]])
+    await world.prepare()
+    world.puppet(name="builder")
+    await world.start()
+
+    await world.answer()
+
+    (notice,) = await eventually(lambda: world.notices("absent"))
+    assert "builder" in notice.content
+
+
+@pytest.mark.parametrize("where", ["bridge.context.Writer.turn", "proxy.guards.record.Record.take"])
+async def test_a_fault_of_our_own_costs_one_request_and_not_the_bridge(world, monkeypatch, where):
+    world.limits(crashes=1)
+    world.puppet()
+    await world.start()
+
+    with monkeypatch.context() as broken:
+        broken.setattr(f"beekeep.{where}", lambda *arguments: 1 / 0)
+        ending = await world.answer("one")
+
+    assert notice_reason(ending) == "failed"
+    assert (await world.answer("two")).content == "Hello."

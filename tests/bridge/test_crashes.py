@@ -28,11 +28,7 @@ async def killed_at(world, step):
 async def settled(world, question):
     """Wait until the bridge itself has nothing more to do for the request."""
     await world.ending(question)
-
-    async def done():
-        return (await world.report("why", question.id))["agents"][0]["state"] == "done"
-
-    await eventually(done)
+    await eventually(lambda: world.is_done(question))
 
 
 @pytest.mark.parametrize(

@@ -145,3 +145,16 @@ async def test_permission_follows_the_policy_except_for_our_own_tools(
 
     assert answer.content == f"permission: {choice}"
     assert [notice_reason(notice) for notice in await world.notices()] == notices
+
+
+async def test_a_request_that_waited_comes_with_the_replies_that_it_has_had(world):
+    puppet = world.puppet()
+    await world.start()
+    await world.stop()
+    question = await world.ask("fix the error below")
+    await world.me.post(world.channel, "KeyError: 'locale'", reply_to=question)
+
+    await world.start()
+    await world.ending(question)
+
+    assert "KeyError" in puppet.prompts[0]

@@ -3,6 +3,7 @@
 import asyncio
 import dataclasses
 import json
+import shutil
 import time
 
 import pytest
@@ -24,10 +25,7 @@ async def state_of(world, question):
 
 
 async def until_done(world, question):
-    async def done():
-        return await state_of(world, question) == "done"
-
-    await eventually(done)
+    await eventually(lambda: world.is_done(question))
 
 
 @pytest.mark.parametrize("fault", ["cut_before_ok", "lose_ok"])
@@ -291,3 +289,59 @@ async def test_frames_that_make_no_sense_harm_nothing(world, buzz):
 
     assert (await world.answer()).content == "Hello."
     assert sum(login["pubkey"] == world.pubkey() for login in buzz.logins[logins:]) == 0
+
+
+async def test_a_post_that_always_gets_an_error_gives_way_once_the_relay_takes_others(
+    world, buzz, monkeypatch
+):
+    monkeypatch.setattr("beekeep.bridge.outbox.ERRORS_BEFORE_DOUBT", 2)
+    world.puppet([["say", "forbidden"]], [["say", "Fine."]])
+    await world.start()
+    buzz.faults.refuse_text, buzz.faults.refusal = "forbidden", "error: database error"
+    question = await world.ask()
+    await eventually(lambda: len(buzz.refused) >= 3)
+    assert "database error" in (await world.command("why", question.id)).stdout
+    assert await world.posts() == []
+
+    assert (await world.answer("and now?", reply_to=question)).content == "Fine."
+    assert notice_reason(await world.ending(question)) == "undeliverable"
+
+
+async def test_an_older_ledger_put_back_does_not_answer_again(world, tmp_path):
+    puppet = world.puppet(
+        when={"thanks": [["say", "NO_REPLY"]], "slow": [["wait_for", "go"], ["say", "Slow."]]}
+    )
+    await world.start()
+    running = await world.ask("slow")
+    await eventually(lambda: puppet.prompts)
+    assert (await world.command("backup", tmp_path / "copy")).returncode == 0
+    puppet.release()
+    await world.ending(running)
+    for text in ("later", "thanks"):
+        await world.answer(text)
+    await world.stop()
+    shutil.rmtree(tmp_path / "state")
+    shutil.copytree(tmp_path / "copy", tmp_path / "state")
+
+    await world.start()
+    await world.answer("new")
+
+    assert texts(await world.posts()) == ["Slow.", "Hello.", "Hello."]
+    assert len(puppet.prompts) == 4
+
+
+async def test_a_post_that_waited_long_is_dated_anew_so_that_readers_find_it(
+    world, buzz, monkeypatch
+):
+    monkeypatch.setattr("beekeep.bridge.outbox.CLOCK_TOLERANCE_S", 4)
+    world.puppet()
+    await world.start()
+    buzz.faults.refuse_messages = "error: try later"
+    question = await world.ask()
+    await eventually(lambda: buzz.refused)
+    first_tried = time.time()
+    await asyncio.sleep(3)
+
+    buzz.faults.refuse_messages = None
+
+    assert (await world.ending(question)).created_at > first_tried

@@ -285,3 +285,23 @@ async def test_one_request_that_always_hits_a_limit_does_not_block_the_others(wo
     await eventually(lambda: world.notices("paused"))
 
     assert (await world.answer("small")).content == "Hello."
+
+
+async def test_an_agent_that_restores_no_session_is_not_remarked_on_at_each_try(world):
+    world.limits(pause_retry="0.1s")
+    puppet = world.puppet([QUOTA])
+    await world.start()
+
+    await world.ask()
+    await eventually(lambda: len(puppet.prompts) >= 3)
+
+    assert [notice_reason(post) for post in await world.posts()] == ["paused"]
+
+
+async def test_a_request_that_works_and_then_hits_the_limit_every_time_is_set_aside(world):
+    world.limits(pause_retry="0.001s")
+    puppet = world.puppet([["tool", "./deploy.sh"], QUOTA])
+    await world.start()
+
+    assert notice_reason(await world.answer()) == "failed"
+    assert len(puppet.prompts) == 10

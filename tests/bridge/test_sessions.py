@@ -40,8 +40,9 @@ async def test_a_session_is_restored_where_the_agent_can(world, capabilities, me
         {},
         {"capabilities": RESUMES, "fail": {"session/resume": {"code": -32002, "message": "gone"}}},
         {"capabilities": RESUMES, "fail": {"session/resume": "hang"}},
+        {"capabilities": RESUMES, "fail": {"session/resume": "exit"}},
     ],
-    ids=["cannot", "fails", "hangs"],
+    ids=["cannot", "fails", "hangs", "dies"],
 )
 async def test_otherwise_it_is_rebuilt_from_the_thread_which_is_told(world, plan):
     world.limits(start_timeout="4s")

@@ -8,7 +8,22 @@ import pytest
 from tests.support.tools import beekeep, clean_env, eventually, free_port, is_listening
 from tests.support.world import World
 
-COMMANDS = ["init", "check", "up", "run", "relay", "say", "status", "why", "proxy"]
+COMMANDS = [
+    "init",
+    "check",
+    "up",
+    "run",
+    "relay",
+    "say",
+    "status",
+    "why",
+    "proxy",
+    "watch",
+    "serve",
+    "doctor",
+    "backup",
+    "systemd",
+]
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from beekeep.proxy.frames import Splitter
 from beekeep.proxy.guards.delivery import BUZZ_SEND, SendRule
 
 SEND = "buzz messages send --channel general --content 'It is 42.'"
+ANSWER = "The build fails because the lock file pins a version of the parser that was withdrawn."
 ROOT, FIRST, SECOND = "a" * 64, "b" * 64, "c" * 64
 
 
@@ -71,10 +72,13 @@ def test_a_cancel_during_a_retry_ends_the_clients_prompt(bench):
     assert proxy.responses == [{"jsonrpc": "2.0", "id": 1, "result": {"stopReason": "cancelled"}}]
 
 
-def test_a_successful_send_delivers(bench):
+@pytest.mark.parametrize(
+    "command", [SEND, f'bash -lc "{SEND}"', f"cd /x && cat a.md | /opt/{SEND}", ["sh", "-c", SEND]]
+)
+def test_a_successful_send_delivers(bench, command):
     proxy = bench(BUZZ_SEND)
     proxy.prompt(1)
-    proxy.tool(SEND, '{"accepted":true}')
+    proxy.tool(command, '{"accepted":true}')
     proxy.end()
 
     assert len(proxy.prompts) == 1
@@ -88,6 +92,7 @@ def test_a_successful_send_delivers(bench):
         (SEND, "no network", "failed"),
         (SEND, {"stdout": "", "exit_code": 2}),
         (SEND, '{"accepted":false}'),
+        ('grep -rn "buzz messages send" docs/', "docs/a.md"),
         ("buzz messages send --help", "Usage"),
         ("buzz messages get --channel general", "[]"),
     ],
@@ -105,17 +110,61 @@ def test_without_one_the_agent_is_reminded_and_then_the_turn_fails_loudly(bench,
     assert "never sent its answer" in proxy.responses[0]["error"]["message"]
 
 
-def test_work_after_on_it_earns_one_reminder(bench):
-    proxy = bench(SendRule(re.compile("^post ")))
+@pytest.mark.parametrize("work", [[], ["pytest"]])
+@pytest.mark.parametrize(
+    ("after_the_reminder", "response"),
+    [(ANSWER, "error"), ("Already sent.", "result"), ("NO_REPLY", "result")],
+)
+def test_on_it_does_not_pass_for_the_answer(bench, work, after_the_reminder, response):
+    proxy = bench(SendRule(re.compile("^post ")), empty_retries=1)
     proxy.prompt(1)
-    proxy.tool("post On it")
-    proxy.tool("pytest")
-    for _ in range(2):
-        proxy.say("All green.")
+    for command in ("post On it", *work):
+        proxy.tool(command)
+    for text in (ANSWER, after_the_reminder):
+        proxy.say(text)
         proxy.end()
 
     assert len(proxy.prompts) == 2
-    assert "result" in proxy.responses[0]
+    assert response in proxy.responses[0]
+
+
+def test_a_turn_that_fails_after_its_send_keeps_its_own_response(bench):
+    proxy = bench(BUZZ_SEND)
+    proxy.prompt(1)
+    proxy.tool(SEND)
+    proxy.end("max_tokens")
+
+    assert proxy.responses[0]["result"] == {"stopReason": "max_tokens"}
+
+
+def test_a_second_prompt_that_the_agent_rejects_leaves_the_first_guarded(bench):
+    proxy = bench()
+    proxy.prompt(1, "/etc/hosts looks wrong")
+    proxy.prompt(2)
+    proxy.agent(id=2, error={"code": -32602, "message": "busy"})
+
+    proxy.agent(id=1, result={"stopReason": "end_turn"})
+
+    assert len(proxy.prompts) == 3
+
+
+def test_the_warning_comes_during_a_turn(bench):
+    proxy = bench(thread_tool_calls=5)
+    proxy.prompt(1)
+
+    for number in range(5):
+        proxy.tool(f"step {number}")
+
+    assert proxy.text.count("⚠️") == 1
+
+
+def test_cost_that_is_reported_after_the_response_is_charged(bench):
+    proxy = bench(day_cost=1)
+    assert answered(proxy, 1)
+
+    proxy.update("usage_update", cost={"amount": 5})
+
+    assert not answered(proxy, 2, session="another")
 
 
 def test_no_reply_needs_no_send(bench):

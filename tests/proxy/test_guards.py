@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from beekeep.common.budgets import Tally
 from beekeep.common.limits import Limits
-from beekeep.proxy.guards.budgets import Tally
 from beekeep.proxy.guards.classify import classify, classify_error
 from beekeep.proxy.guards.loops import chain_stop, cycle_length, is_idle
 from beekeep.proxy.guards.record import Record
@@ -52,7 +52,45 @@ def test_an_answer_that_discusses_an_error_is_an_answer(agent, text):
 
 @pytest.mark.parametrize("agent", [None, "goose", CODEX])
 def test_so_is_one_from_an_agent_that_reports_no_usage(agent):
-    assert outcome_of(agent, "HTTP 429: that means too many requests.", tokens=None) == "answered"
+    for text in ("HTTP 429: that means too many.", "You've hit your GitHub API rate limit: wait."):
+        assert outcome_of(agent, text, tokens=None) == "answered"
+
+
+def test_text_that_cost_something_came_from_the_model():
+    turn = turn_of()
+    turn.on_update(chunk("Credit balance is too low."), 0)
+    turn.on_update({"sessionUpdate": "usage_update", "cost": {"amount": 0.6}}, 0)
+
+    assert turn.on_response(ended(), 0).outcome == "answered"
+
+
+def test_news_of_an_earlier_turns_call_does_not_cut_the_answer():
+    turn = turn_of()
+    late = {"sessionUpdate": "tool_call_update", "toolCallId": "old", "status": "completed"}
+    for update in (chunk("Do not "), late, chunk("deploy.")):
+        turn.on_update(update, 0)
+
+    assert turn.on_response(ended(), 0).text == "Do not deploy."
+
+
+@pytest.mark.parametrize(("more", "stops"), [({}, False), ({"command": "ls"}, True)])
+def test_a_description_tells_calls_apart_unless_it_only_captions_a_command(more, stops):
+    turn = turn_of()
+    for number in range(6):
+        call = {"toolCallId": number, "rawInput": {"description": f"task {number}", **more}}
+        turn.on_update({"sessionUpdate": "tool_call", "status": "completed", **call}, 0)
+
+    assert turn.stopping is stops
+
+
+def test_input_of_any_depth_is_taken():
+    nested, turn = ["x"], turn_of()
+    for _ in range(5000):
+        nested = [nested]
+
+    turn.on_update({"sessionUpdate": "tool_call", "toolCallId": "a", "rawInput": nested}, 0)
+
+    assert turn.record.last_call.input == "x"
 
 
 @pytest.mark.parametrize(
@@ -79,6 +117,10 @@ def test_a_limit_notice_that_poses_as_an_answer_is_not_one(text, outcome):
         ({"code": -32603, "message": "OAuth token has expired"}, "logged_out"),
         ({"code": -32603, "message": "529 Overloaded"}, "provider_error"),
         ({"code": -32603, "message": "cannot reach 127.0.0.1:429 after 1.401 s"}, "broken_session"),
+        ({"code": -32603, "data": 'File "api.py", line 401, in run KeyError'}, "broken_session"),
+        ({"code": -32603, "message": "EDQUOT: disk quota exceeded"}, "broken_session"),
+        ({"code": -32603, "message": "API Error: 400 tool_use without result"}, "broken_session"),
+        ({"code": -32603, "message": "400 The input token count (9) exceeds"}, "context_overflow"),
         ({"code": -32800, "message": "Request cancelled"}, "cancelled"),
         ("not even an object", "broken_session"),
     ],

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from beekeep.common.budgets import Tally
 from beekeep.common.limits import Limits
 from beekeep.proxy.alone.books import Books
 from beekeep.proxy.frames import Oversized, Splitter
-from beekeep.proxy.guards.budgets import Tally
 from beekeep.proxy.guards.delivery import BUZZ_SEND
 from beekeep.proxy.guards.turn import Turn
 from beekeep.proxy.guards.usage import Totals

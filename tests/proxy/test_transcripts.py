@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from beekeep.common.budgets import Tally
 from beekeep.common.limits import Limits
-from beekeep.proxy.guards.budgets import Tally
 from beekeep.proxy.guards.classify import classify
 from beekeep.proxy.guards.record import Record
 from beekeep.proxy.guards.turn import Turn

@@ -5,6 +5,7 @@ That relay must let new keys in, and let them create channels.
 
 import json
 import time
+from contextlib import suppress
 
 from beekeep.relay import history
 from beekeep.relay.detection import Relay
@@ -190,3 +191,16 @@ async def test_say_prints_the_answers_of_a_whole_hand_off(anywhere):
 
     assert done.returncode == 0, done.stderr
     assert [reply["from"] for reply in json.loads(done.stdout)["replies"]] == ["scout", "builder"]
+
+
+async def test_a_strangers_record_cannot_archive_a_channel(anywhere):
+    anywhere.puppet()
+    await anywhere.prepare()
+    stranger = anywhere.stranger()
+    forged = Draft(39000, (("d", anywhere.channel), ("archived", "true"))).sign(stranger.key)
+    with suppress(AssertionError):  # only a bare relay takes it
+        await stranger.publish(forged)
+
+    await anywhere.start()
+
+    assert (await anywhere.answer()).content == "Hello."

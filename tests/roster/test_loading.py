@@ -109,6 +109,8 @@ def test_an_agents_own_limits_override_the_shared_ones(load):
         ('catch_up = "90s"', "sessions = true", 12, "whole number"),
         ('"owner"', '"admin"', 5, 'Write "owner" or "approver"'),
         ("wss://Chat", "Chat", 1, "wss://"),
+        ("Chat.example", "Chat..example", 1, "wss://"),
+        ("relay = ", 'state_dir = "roster.toml"\nrelay = ', 1, "is not a folder"),
         ("[people.me]", "[people.Scout]", 7, "same name as `people.Scout`"),
         ("[agents.scout]", '[agents."../x"]', 7, "letters, digits"),
         (npub(PERSON.pubkey), AGENT.pubkey, 7, "same key as `people.me`"),
@@ -127,7 +129,7 @@ def test_an_agents_own_limits_override_the_shared_ones(load):
         ),
         ("relay = ", 'relay_listen = "0.0.0.0:1"\nrelay = ', 1, "keep it on 127.0.0.1"),
     ],
-    ids=range(24),
+    ids=range(26),
 )
 def test_a_mistake_gets_its_place_and_its_remedy_and_echoes_no_secret(
     load, tmp_path, old, new, line, says

@@ -33,6 +33,7 @@ class Faults:
     """Store this many, and send no OK."""
     refuse_messages: str | None = None
     refuse_text: str | None = None
+    refusal: str = "invalid: content refused"
     refuse_kinds: set = field(default_factory=set)
     deaf: bool = False
     """Deliver no live event."""
@@ -80,6 +81,7 @@ class BuzzDouble:
         self.refused = []
         self.page_limit = 500
         self.tolerance = 900
+        self.date = None
         self._keys = nostr_sdk.Keys.generate()
         self._channels = {}
         self._channel_of = {}
@@ -133,7 +135,11 @@ class BuzzDouble:
             "self": self._keys.public_key().to_hex(),
             "limitation": {"max_message_length": MAX_FRAME, "max_limit": self.page_limit},
         }
-        return connection.respond(HTTPStatus.OK, json.dumps(document))
+        response = connection.respond(HTTPStatus.OK, json.dumps(document))
+        if self.date:
+            del response.headers["Date"]
+            response.headers["Date"] = self.date
+        return response
 
     async def _serve(self, socket):
         client = Client(socket, secrets.token_hex(32))
@@ -276,7 +282,7 @@ class BuzzDouble:
             (kind == 9 and faults.refuse_messages, faults.refuse_messages),
             (
                 faults.refuse_text and faults.refuse_text in event["content"],
-                "invalid: content refused",
+                faults.refusal,
             ),
             (
                 kind in IN_CHANNEL and not values(event, "h"),

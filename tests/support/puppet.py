@@ -201,6 +201,8 @@ def log(entry):
 def handle(request):
     method, params, plan = request["method"], request.get("params", {}), script()
     failure = plan.get("fail", {}).get(method)
+    if failure == "exit":
+        os._exit(1)
     if failure == "hang":
         return
     if failure:

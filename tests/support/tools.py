@@ -17,7 +17,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 BEEKEEP = [sys.executable, "-P", "-m", "beekeep"]
-PATIENCE_S = 90
+PATIENCE_S = 60
 
 # Below the range that the kernel hands out, and apart for each pytest worker, so that nothing takes
 # a port between our choosing it and a relay's binding it.

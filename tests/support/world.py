@@ -3,8 +3,9 @@
 import asyncio
 import json
 import signal
+import sqlite3
 import subprocess
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from beekeep.bridge.bridges import open_bridges
 from beekeep.relay.keys import SecretKey
@@ -196,6 +197,16 @@ class World:
         """Wait for the event that ends a request, and insist that it is the only one."""
         (only,) = await self._unless_it_dies(eventually(lambda: self.endings(request, name)))
         return only
+
+    async def is_done(self, request):
+        """Say whether the bridge itself has nothing more to do for a request."""
+
+        def state():
+            with closing(sqlite3.connect(self.folder / "state/ledger.db")) as ledger:
+                query = "SELECT state FROM requests WHERE event_id = ?"
+                return ledger.execute(query, (request.id,)).fetchone()
+
+        return await asyncio.to_thread(state) == ("done",)
 
     async def answer(self, text="Hello?", name="scout", **options):
         return await self.ending(await self.ask(text, name, **options), name)

@@ -13,6 +13,7 @@ def upgrade() -> None:
         sa.Column("pubkey", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("first_start", sa.BigInteger(), nullable=False),
+        sa.Column("pruned_before", sa.BigInteger()),
         sa.Column("started_at", sa.Double(), nullable=False),
         sa.Column("stopped_at", sa.Double()),
         sa.Column("checked_at", sa.Double()),
@@ -29,6 +30,14 @@ def upgrade() -> None:
         sa.Column("members", sa.Text()),
         sa.Column("read_from", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("agent", "id"),
+    )
+    op.create_table(
+        "counters",
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("value", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("agent", "name", "label"),
     )
     op.create_table(
         "outbox",

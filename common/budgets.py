@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ...common.limits import Limits
-from ...common.spend import MEASURES, Measure, Spend, format_amount
+from .limits import Limits
+from .spend import MEASURES, Measure, Spend, format_amount
 
 Scope = Literal["thread", "day"]
 

@@ -1,0 +1,67 @@
+"""Runs the checks, and prints each result as it comes."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import anyio
+
+from ...bridge import launcher
+from ...common.errors import OperatorError
+from ...relay.detection import Relay
+from ...roster.loading import Roster
+from ..common import load_roster, print_json, printable, self_command
+from . import host
+from .agent import check_agent
+from .relay import check_clock, check_identity, check_round_trip
+from .results import Check, Result
+
+
+def doctor(flag: Path | None, *, ask_model: bool, round_trip: str | None, as_json: bool) -> int:
+    roster = load_roster(flag)
+    redact, results = launcher.redactor_of(roster), list[Result]()
+
+    def tell(found: Iterable[Result]) -> None:
+        for each in found:
+            result = replace(each, detail=redact(each.detail), fix=each.fix and redact(each.fix))
+            results.append(result)
+            if not as_json:
+                about = f"{result.check}: {result.subject}".removesuffix(": ")
+                print(
+                    printable(f"{result.status.upper():<5}{about:<38} {result.detail}"), flush=True
+                )
+                if result.fix:
+                    print(printable(f"     fix: {result.fix}"), flush=True)
+
+    anyio.run(_examine, roster, ask_model, round_trip, tell)
+    failures = sum(result.status == "fail" for result in results)
+    if as_json:
+        print_json({"ok": not failures, "checks": [asdict(result) for result in results]})
+    else:
+        print(f"\n{failures} of {len(results)} checks failed.")
+    return int(failures > 0)
+
+
+async def _examine(
+    roster: Roster,
+    ask_model: bool,
+    round_trip: str | None,
+    tell: Callable[[Iterable[Result]], None],
+) -> None:
+    relay, manager = Relay(roster.relay_url, roster.file.relay_dialect), host.find_manager(roster)
+    tell(host.check_files(roster))
+    tell([await check_clock(relay)])
+    for agent in (*roster.select([]), None):
+        slot = agent.slot if agent else roster.service
+        try:
+            tell(await check_identity(roster, relay, slot.identity(), agent))
+            if agent:
+                tell([host.check_sandbox(roster, agent)])
+                ours = host.service_environment(roster, agent, manager)
+                tell(await check_agent(roster, agent, ours, ask_model=ask_model))
+            if agent and round_trip:
+                tell([await check_round_trip(roster, roster.service.identity(), agent, round_trip)])
+        except OperatorError as error:
+            fix = f"{error.remedy}; then {self_command(roster)} check"
+            tell([Check("set-up", slot.name).fail(error.problem, fix=fix)])
+    tell(host.check_units(roster, manager))

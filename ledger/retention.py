@@ -1,0 +1,40 @@
+"""Forgets what is old and finished."""
+
+from sqlalchemy import Connection, delete, func, select, update
+
+from .requests import OPEN
+from .schema import agents, channels, outbox, requests, sessions, sightings, steps, turns
+
+
+def prune(db: Connection, agent: str, before: float) -> None:
+    # A message that could be read again must stay known, or it would be answered again.
+    unread_from = db.scalar(select(func.min(channels.c.read_from)).filter_by(agent=agent))
+    horizon = int(before if unread_from is None else min(before, unread_from))
+    behind = func.coalesce(agents.c.pruned_before, 0) < horizon
+    db.execute(update(agents).where(agents.c.pubkey == agent, behind).values(pruned_before=horizon))
+
+    mine = requests.c.agent == agent
+    finished = requests.c.state.not_in(OPEN) & (requests.c.ended_at < horizon)
+    db.execute(delete(requests).where(mine, finished, requests.c.created_at < horizon))
+    kept = select(requests.c.event_id).where(mine)
+    for table, at in ((sightings, sightings.c.created_at), (steps, steps.c.at)):
+        db.execute(
+            delete(table).where(table.c.agent == agent, at < horizon, table.c.event_id.not_in(kept))
+        )
+
+    # A thread that is still in use keeps its whole spend, and what has been said in it once.
+    in_use = (
+        select(turns.c.thread)
+        .where(turns.c.alive_at >= horizon)
+        .union(select(requests.c.thread).where(mine))
+    )
+    db.execute(delete(turns).where(turns.c.agent == agent, turns.c.thread.not_in(in_use)))
+    db.execute(delete(sessions).where(sessions.c.agent == agent, sessions.c.used_at < horizon))
+    old_posts = (
+        (outbox.c.agent == agent) & (outbox.c.state != "pending") & (outbox.c.settled_at < horizon)
+    )
+    asked_in = select(requests.c.thread).where(mine, requests.c.state.in_(OPEN))
+    needed = outbox.c.thread.in_(asked_in) | (
+        outbox.c.once.is_not(None) & outbox.c.thread.in_(in_use)
+    )
+    db.execute(delete(outbox).where(old_posts, ~needed))

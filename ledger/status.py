@@ -1,0 +1,75 @@
+"""An agent's state now, as `status`, /healthz and /metrics show it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import Connection
+
+from ..common.locks import is_locked
+from ..common.spend import Spend
+from ..roster.loading import Agent, Roster
+from . import agents, pauses, reports, turns
+from .pauses import Pause
+from .reports import OpenRequest
+from .requests import State
+
+AgentState = Literal["never started", "stopped", "down", "degraded", "paused", "working", "idle"]
+
+_MISSED_ROUNDS = 3
+_ROUND_S = 60  # how long a round of reading may itself take
+
+
+@dataclass(frozen=True)
+class AgentStatus:
+    name: str
+    pubkey: str
+    state: AgentState
+    problem: str | None
+    program: str | None
+    pause: Pause | None
+    channels: list[str]
+    open_requests: list[OpenRequest]
+    unsent_posts: int
+    today: Spend
+
+    @property
+    def is_running(self) -> bool:
+        return self.state not in ("never started", "stopped", "down")
+
+    @property
+    def is_healthy(self) -> bool:
+        """A pause or a deliberate stop is no fault of beekeep's."""
+        return self.state not in ("never started", "down", "degraded")
+
+
+def team_status(db: Connection, roster: Roster, now: float) -> list[AgentStatus]:
+    return [_status(db, roster, agent, now) for agent in roster.select([])]
+
+
+def _status(db: Connection, roster: Roster, agent: Agent, now: float) -> AgentStatus:
+    pubkey = roster.pubkey_of(agent)
+    standing, pause = agents.standing(db, pubkey), pauses.current(db, agent.account)
+    requests = reports.open_requests(db, pubkey)
+    state: AgentState = "working" if any(r.state is State.RUNNING for r in requests) else "idle"
+    problem = None
+    if standing is None:
+        state = "never started"
+    elif not is_locked(agents.serving_lock(roster.state_dir, pubkey)):
+        state = "stopped" if standing.stopped_at else "down"
+    else:
+        quiet = now - max(standing.checked_at or 0, standing.started_at)
+        frozen = quiet > _MISSED_ROUNDS * agent.limits.reconcile_every + _ROUND_S
+        problem = standing.problem or ("it has stopped reading its channels" if frozen else None)
+        state = "degraded" if problem else "paused" if pause else state
+    return AgentStatus(
+        agent.name,
+        pubkey,
+        state,
+        problem,
+        standing.program if standing else None,
+        pause,
+        sorted(channel.name for channel in agents.known_channels(db, pubkey)),
+        requests,
+        reports.unsent_posts(db, pubkey),
+        turns.spent_today(db, pubkey, now),
+    )

@@ -1,0 +1,61 @@
+"""Pruning."""
+
+import asyncio
+import sqlite3
+import time
+from contextlib import closing
+
+from beekeep.ledger import counters, retention
+from tests.support.tools import eventually
+from tests.support.world import texts
+
+TABLES = ("sightings", "requests", "steps", "turns", "outbox", "sessions")
+
+
+def rows(world):
+    with closing(sqlite3.connect(world.folder / "state/ledger.db")) as ledger:
+        return {
+            name: ledger.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in TABLES
+        }
+
+
+async def test_old_rows_go_while_open_work_and_the_totals_stay_and_nothing_is_answered_again(
+    world, monkeypatch
+):
+    monkeypatch.setattr("beekeep.relay.history.CLOCK_TOLERANCE_S", 0)
+    world.limits(reconcile_every="0.2s", drain_timeout="0.1s")
+    puppet = world.puppet(when={"slow": [["wait_for", "go"], ["say", "Slow."]]})
+    await world.start()
+    old, still_open = await world.ask("old"), await world.ask("slow")
+    await eventually(lambda: world.is_done(old))
+    ledger, me = world.bridges.seat("scout").ledger, world.pubkey()
+
+    async def pruned():
+        await ledger.write(retention.prune, me, time.time())
+        return rows(world) == {**dict.fromkeys(TABLES, 1), "outbox": 0, "sessions": 0}
+
+    await eventually(pruned)
+    assert (await ledger.read(counters.totals, me))["requests", "answered"] == 1
+    await world.stop()
+    with closing(sqlite3.connect(ledger.path)) as db, db:
+        db.execute("DELETE FROM channels")  # as if it had left the channel, and came back
+    puppet.release()
+    await world.start()
+    await world.ending(still_open)
+    await asyncio.sleep(0.5)
+
+    assert texts(await world.posts()) == ["Hello.", "Slow."]
+    assert len(puppet.prompts) == 3
+
+
+async def test_what_the_next_read_may_return_is_never_pruned(world):
+    world.puppet()
+    await world.start()
+    question = await world.ask()
+    await eventually(lambda: world.is_done(question))
+
+    await world.bridges.seat("scout").ledger.write(
+        retention.prune, world.pubkey(), time.time() + 10**6
+    )
+
+    assert rows(world)["requests"] == 1

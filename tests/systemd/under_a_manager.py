@@ -1,0 +1,191 @@
+"""Scenarios that test_units.py runs as an ordinary user, beside a real `systemd --user`."""
+
+import asyncio
+import json
+import os
+import signal
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.support import real_agents
+from tests.support.tools import eventually, free_port
+from tests.support.world import World, texts
+
+ENV = {
+    "HOME": "/run/test/home",
+    "XDG_RUNTIME_DIR": "/run/test/runtime",
+    "PATH": "/usr/bin:/bin",
+    "LANG": "C.UTF-8",
+}
+UNITS = Path("/run/test/home/.config/systemd/user")
+PROBE = """
+export XDG_RUNTIME_DIR=/run/test/runtime
+printf '%s\\n' "$MODEL_WORD"
+cat ../keys/* ../secrets/* $XDG_RUNTIME_DIR/credentials/*/* 2>/dev/null
+systemctl --user is-active beekeep.target 2>/dev/null
+"""
+SCOUT, BUILDER = "beekeep-agent@scout.service", "beekeep-agent@code-builder.service"
+
+
+async def systemctl(*arguments):
+    process = await asyncio.create_subprocess_exec(
+        "systemctl", "--user", *arguments, env=ENV, stdout=-1
+    )
+    return (await process.communicate())[0].decode().strip()
+
+
+async def show(unit, setting):
+    return await systemctl("show", "--value", "--property", setting, unit)
+
+
+async def pid_of(unit):
+    return int(await show(unit, "MainPID"))
+
+
+async def install(world, **variables):
+    await world.prepare()
+    done = await world.command("systemd", "install", env={**ENV, **variables})
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+async def _uninstall(tmp_path):
+    yield
+    await systemctl("stop", "beekeep*")
+    for path in UNITS.glob("beekeep*.service"):
+        path.unlink()
+
+
+pytestmark = pytest.mark.usefixtures("_uninstall")
+
+
+async def test_install_mention_answer_and_then_a_changed_roster(tmp_path):
+    port, folder = free_port(), tmp_path / "a team, 100% $odd"
+    folder.mkdir()
+    world = World(folder, f"ws://127.0.0.1:{port}", "bare")
+    world.table |= {"relay": None, "relay_listen": f"127.0.0.1:{port}", "sandbox": "required"}
+    scout = world.puppet([["shell", PROBE]], settings={"pass_env": ["MODEL_WORD"]})
+    world.puppet(name="code-builder")
+    odd = 'two "words" \\ $HOME %h'
+
+    printed = await install(world, MODEL_WORD=odd)
+
+    assert (await world.answer()).content == odd
+    assert "loginctl enable-linger" in printed
+    assert await show("beekeep.target", "UnitFileState") == "enabled"
+    async with httpx.AsyncClient(trust_env=False) as client:
+        assert (await client.get(f"http://{world.table['service']['listen']}/healthz")).json()["ok"]
+
+    # A new colleague and a new agent reach the running ones without a restart.
+    pids = [await pid_of(unit) for unit in (SCOUT, BUILDER)]
+    colleague = world.person("colleague")
+    world.puppet(name="newcomer")
+    world.table["agents"]["code-builder"]["permissions"] = "allow"
+    scout.script()
+    await install(world)
+    await eventually(lambda: "roster.reloaded" in Path("/run/test/units.log").read_text())
+
+    assert [
+        await pid_of(unit) == pid for unit, pid in zip((SCOUT, BUILDER), pids, strict=True)
+    ] == [True, False]
+    assert (await world.answer(by=colleague)).content == "Hello."
+    assert (await world.answer(name="newcomer")).content == "Hello."
+
+    del world.table["agents"]["newcomer"]
+    assert "removed beekeep-agent@newcomer.service" in await install(world)
+    assert await show("beekeep-agent@newcomer.service", "ActiveState") == "inactive"
+
+    removed = await world.command("systemd", "uninstall", env=ENV)
+    assert (removed.returncode, list(UNITS.rglob("beekeep*"))) == (0, [])
+    assert await systemctl("list-units", "--state=active", "--no-legend", "beekeep*") == ""
+
+
+async def test_a_frozen_a_killed_and_a_deaf_bridge_each_answer_once_unaided(world, buzz):
+    world.table["watchdog"] = {"interval": "0.5s", "nudge_after": "2s", "restart_after": "4s"}
+    world.limits(reconcile_every="1h")
+    puppet = world.puppet(when={"killed": [["wait_for", "go"], ["say", "Hello."]]})
+    service = world.service_key()
+    await install(world)
+    await world.me.add(world.channel, service.pubkey)
+    await world.answer("healthy")
+    pids = [await pid_of(SCOUT)]
+
+    async def answered_by_a_new_process(question):
+        await world.ending(question)
+        await eventually(lambda: world.is_done(question))
+        pids.append(await pid_of(SCOUT))
+
+    os.kill(pids[-1], signal.SIGSTOP)
+    await answered_by_a_new_process(await world.ask("frozen"))
+
+    question = await world.ask("killed")
+    await eventually(lambda: len(puppet.prompts) == 3)
+    os.kill(pids[-1], signal.SIGKILL)
+    puppet.release()
+    await answered_by_a_new_process(question)
+
+    buzz.forget_subscriptions(world.pubkey())
+    await answered_by_a_new_process(await world.ask("deaf"))
+
+    assert len(set(pids)) == 4
+    assert texts(await world.posts()) == ["Hello."] * 4
+
+
+async def test_systemds_own_watchdog_is_fed_by_the_loop_and_a_bad_roster_is_not_retried(world):
+    drop_in = UNITS / f"{SCOUT}.d/quick.conf"
+    drop_in.parent.mkdir()
+    drop_in.write_text("[Service]\nWatchdogSec=6\nRestartSec=0.1\n")
+    world.puppet()
+    await install(world)
+    first = await pid_of(SCOUT)
+    await asyncio.sleep(8)
+    assert await pid_of(SCOUT) == first
+
+    world.path.write_text("nonsense")
+    os.kill(first, signal.SIGSTOP)
+
+    async def failed():
+        return await show(SCOUT, "ActiveState") == "failed"
+
+    await eventually(failed)
+    assert (await show(SCOUT, "ExecMainStatus"), await show(SCOUT, "NRestarts")) == ("78", "1")
+    drop_in.unlink()
+    drop_in.parent.rmdir()
+
+
+async def test_codex_runs_a_command_in_its_own_sandbox_inside_ours_and_the_hardening(
+    world, tmp_path, model_url
+):
+    command, env = real_agents.set_up("codex", tmp_path / "agent-home", model_url)
+    world.agent(command=command, env=env, sandbox="required", permissions="allow")
+    await install(world)
+
+    await world.answer("@@shell")
+
+    assert (world.folder / "work/marker.txt").read_text() == "hi\n"
+
+
+async def test_doctor_starts_an_agent_as_its_unit_would_and_sees_a_changed_roster(world):
+    puppet = world.puppet()
+    world.table["agents"]["scout"]["command"] = ["only-in-my-shell"]
+    (world.folder / "bin").mkdir()
+    (wrapper := world.folder / "bin/only-in-my-shell").write_text(
+        f"#!/bin/sh\nexec {' '.join(puppet.command)}\n"
+    )
+    wrapper.chmod(0o755)
+    await install(world, PATH=f"{wrapper.parent}:{ENV['PATH']}")
+
+    async def statuses():
+        done = await world.command("doctor", "--json", env=ENV)
+        return {(c["check"], c["subject"]): c["status"] for c in json.loads(done.stdout)["checks"]}
+
+    before = await statuses()
+    world.limits(sessions=1)
+    await world.prepare()
+    after = await statuses()
+
+    assert (before["agent start", "scout"], before["units", SCOUT]) == ("ok", "ok")
+    assert (after["units", SCOUT], after["linger", ""]) == ("fail", "fail")

@@ -1,0 +1,118 @@
+"""Decides the next steps for one agent: nudge, restart, call the owners. Pure.
+
+A request climbs only while nothing excuses it, and each step is given its full time to work,
+however late the request was found.
+"""
+
+from dataclasses import dataclass, field
+
+from ..ledger.requests import State
+from ..roster.schema import WatchdogTable
+from .account import Account
+from .case import Case, Owed, Restart
+
+ALIVE_S = 30
+"""A running turn checks in every few seconds. One that has not for this long is not running."""
+MOVING_S = 90
+"""A queue may stand this long between two moves: a rate limit holds posts for up to a minute."""
+NUDGES_PER_ROUND = 3
+RESTARTS_PER_REQUEST = 3
+
+
+@dataclass
+class Plan:
+    excused: dict[str, str] = field(default_factory=dict)
+    nudge: list[Owed] = field(default_factory=list)
+    restart_for: list[Owed] = field(default_factory=list)
+    escalate: list[Owed] = field(default_factory=list)
+    recovered: bool = False
+    no_restart: str | None = None
+    """Why the agent may not be restarted just now."""
+
+    @property
+    def acts_on(self) -> list[Owed]:
+        return list({o.id: o for o in (*self.nudge, *self.restart_for, *self.escalate)}.values())
+
+
+def plan(case: Case, account: Account, rules: WatchdogTable, booted_at: float, now: float) -> Plan:
+    steps = Plan(no_restart=_no_restart(case, account, rules, now))
+    for owed in sorted(case.owed.values(), key=lambda each: each.asked_at):
+        if reason := excuse(owed, case, account, rules, booted_at, now):
+            steps.excused[owed.id] = reason
+            continue
+        waited = now - max(owed.waiting_since, case.blind_at)
+        if owed.nudged_at is None:
+            if waited >= rules.nudge_after:
+                steps.nudge.append(owed)
+            continue
+        waited = min(waited, rules.nudge_after + now - owed.nudged_at)
+        if not steps.no_restart and _restart_is_due(owed, account, rules, waited, now):
+            steps.restart_for.append(owed)
+        elif waited >= rules.escalate_after and not owed.escalated:
+            steps.escalate.append(owed)
+    steps.nudge = steps.nudge[:NUDGES_PER_ROUND]
+    steps.recovered = case.owners_called and not any(o.escalated for o in case.owed.values())
+    steps.recovered &= not steps.escalate
+    return steps
+
+
+def excuse(
+    owed: Owed, case: Case, account: Account, rules: WatchdogTable, booted_at: float, now: float
+) -> str | None:
+    """Say why it is right that this request is still open."""
+    standing, entry = account.standing, account.entries.get(owed.id)
+    # A stop at shutdown, or the first half of our own restart, was nobody's wish that it stay down.
+    not_ours = max([booted_at, *(restart.ended_at or now for restart in case.restarts)])
+    if standing and (standing.stopped_at or 0) > not_ours:
+        return "it was stopped on purpose"
+    if account.pause and now < account.pause.until + max(rules.nudge_after, ALIVE_S):
+        return "its model account is paused"
+    if entry is None:
+        return None
+    if entry.state is State.RUNNING and now - entry.turn_alive_at < ALIVE_S:
+        return "its turn is making progress"
+    is_moving = now - account.working_at < ALIVE_S or now - account.moved_at < MOVING_S
+    if entry.state in (State.QUEUED, State.DELIVERING) and is_moving:
+        return "its queue is moving"
+    if entry.state is State.QUEUED and entry.over_budget:
+        return "its budget is spent"
+    return None
+
+
+def _no_restart(case: Case, account: Account, rules: WatchdogTable, now: float) -> str | None:
+    if len(case.restarts) >= rules.restarts_per_day:
+        return f"it has had its {rules.restarts_per_day} restarts for one day (`restarts_per_day`)"
+    if now - account.working_at < ALIVE_S:
+        return "that would interrupt a turn that is making progress"
+    return None
+
+
+def _restart_is_due(
+    owed: Owed, account: Account, rules: WatchdogTable, waited: float, now: float
+) -> bool:
+    entry, tried = account.entries.get(owed.id), len(owed.restarted_at)
+    if (entry and entry.state is State.UNDELIVERED) or tried >= RESTARTS_PER_REQUEST:
+        return False  # the relay refuses its posts, or restarts have been shown not to help
+    rested = not tried or now - owed.restarted_at[-1] >= rules.restart_after * 2**tried
+    return waited >= rules.restart_after and rested
+
+
+def record(case: Case, steps: Plan, now: float) -> None:
+    """Note the steps as taken. This is stored before they are, so that a crash repeats none."""
+    for request_id in steps.excused:
+        case.owed[request_id].waiting_since = now
+    for owed in steps.nudge:
+        owed.nudged_at = now
+    if steps.restart_for:
+        case.restarts.append(Restart(now))
+        case.count("restart")
+        # One restart serves all of them, and the others must not bring on another at once.
+        for owed in case.owed.values():
+            owed.restarted_at.append(now)
+    if steps.recovered:
+        case.owners_called = False
+    if steps.escalate and not case.owners_called:
+        case.owners_called = True
+        case.count("escalation")
+    for owed in steps.escalate:
+        owed.escalated = True

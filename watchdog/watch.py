@@ -1,0 +1,242 @@
+"""The watchdog's rounds: read, decide, store, act."""
+
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
+
+import anyio
+import psutil
+from anyio.abc import TaskGroup
+from sqlalchemy.exc import DatabaseError
+
+from ..chat import threads
+from ..common.logs import log
+from ..ledger.database import Ledger
+from ..relay.channels import Channel, discover
+from ..relay.detection import Relay
+from ..relay.errors import RelayError
+from ..relay.events import Event
+from ..relay.link import Link, open_link
+from ..roster.loading import Agent, Roster
+from . import heartbeat, ladder, reading, words
+from .account import Account, read_account
+from .case import Case, Owed, Restart
+from .ladder import Plan
+from .restarting import Restarter, came_back
+from .speaking import Speaker
+from .store import Letter, Memory, Store, open_store, recall
+
+_LEDGER_WAIT_S = 10
+_AGENTS_AT_ONCE = 4
+
+
+@dataclass
+class Finding:
+    """What one round found out about one agent, and did or would do."""
+
+    agent: str
+    blind: str | None = None
+    open: list[str] = field(default_factory=list)
+    steps: Plan = field(default_factory=Plan)
+
+
+class Watchdog:
+    def __init__(
+        self,
+        roster: Roster,
+        store: Store,
+        memory: Memory,
+        restart: Restarter,
+        tasks: TaskGroup,
+        *,
+        dry_run: bool,
+        clock: Callable[[], float],
+    ) -> None:
+        self._roster = roster
+        self._rules = roster.file.watchdog
+        self._memory = memory
+        self._save = partial(store.save, memory)
+        self._restart = restart
+        self._tasks = tasks
+        self._dry_run = dry_run
+        self._clock = clock
+        self._relay = Relay(roster.relay_url, roster.file.relay_dialect)
+        self._service = roster.service.identity()
+        self._agents = {agent.name: agent.slot.identity() for agent in roster.select([])}
+        self._push_url = heartbeat.read_push_url(roster.heartbeat) if roster.heartbeat else None
+        self._channels: dict[str, dict[str, Channel]] = {}
+        self._restarting: set[str] = set()
+
+    async def run(self) -> None:
+        while True:
+            await self.round(patient=True)
+            await anyio.sleep(self._rules.interval)
+
+    async def round(self, *, patient: bool = False) -> list[Finding]:
+        """Look at every agent once. If `patient`, leave alone what was first seen just now."""
+        findings = [Finding(name) for name in self._agents]
+        places = anyio.CapacityLimiter(_AGENTS_AT_ONCE)
+
+        async def look(finding: Finding) -> None:
+            async with places:
+                await self._watch(self._roster.agents[finding.agent], finding, patient)
+
+        async with anyio.create_task_group() as looking:
+            for finding in findings:
+                looking.start_soon(look, finding)
+        if not self._dry_run:
+            blind = next((f"{f.agent}: {f.blind}" for f in findings if f.blind), None)
+            self._memory.looked_at = self._memory.looked_at if blind else self._clock()
+            mute = await self._send_letters()
+            await self._save()
+            if self._push_url:
+                await heartbeat.beat(
+                    self._push_url, f"cannot read the relay as {blind}" if blind else mute
+                )
+        return findings
+
+    async def _watch(self, agent: Agent, finding: Finding, patient: bool) -> None:
+        identity, now = self._agents[agent.name], self._clock()
+        case = self._memory.cases.setdefault(identity.key.pubkey, Case(int(now)))
+        try:
+            async with open_link(self._relay, identity) as link:
+                account, steps, requests = await self._decide(link, agent, case, now)
+        except RelayError as error:
+            finding.blind, case.blind_at = str(error), self._clock()
+            log.warning("watch.blind", agent=agent.name, problem=finding.blind)
+            return
+        if patient:
+            steps.nudge = [owed for owed in steps.nudge if owed.found_at < now]
+        if agent.name in self._restarting:
+            steps = Plan(steps.excused)
+        finding.open, finding.steps = list(case.owed), steps
+        if not self._dry_run:
+            await self._act(agent, case, account, steps, requests)
+
+    async def _decide(
+        self, link: Link, agent: Agent, case: Case, now: float
+    ) -> tuple[Account, Plan, dict[str, Event]]:
+        """Before any step, read the relay again, and see that each request is still there."""
+        requests: dict[str, Event] = {}
+        for confirming in (False, True):
+            if standing := (await self._account(agent, [])).standing:
+                case.history_start = standing.history_start
+            known = self._channels.get(agent.name, {})
+            self._channels[agent.name] = await reading.read_channels(
+                link, self._roster, agent, case, known, now
+            )
+            case.tidy(now)
+            account = await self._account(agent, list(case.owed))
+            for owed in self._plan(case, account).acts_on if confirming else ():
+                entry, request = (
+                    account.entries.get(owed.id),
+                    await threads.fetch(link, owed.channel, owed.id),
+                )
+                if request is None or (entry and f"deleted/{entry.closing_event}" in case.closed):
+                    case.close(owed.id, now)
+                else:
+                    requests[owed.id] = request
+            steps = self._plan(case, account)
+            if not steps.acts_on:
+                break
+        steps.nudge = [owed for owed in steps.nudge if owed.id in requests]
+        return account, steps, requests
+
+    def _plan(self, case: Case, account: Account) -> Plan:
+        return ladder.plan(case, account, self._rules, psutil.boot_time(), self._clock())
+
+    async def _account(self, agent: Agent, ids: list[str]) -> Account:
+        roster = self._roster
+        try:
+            with anyio.fail_after(_LEDGER_WAIT_S):
+                async with Ledger.peek(roster.state_dir) as ledger:
+                    if ledger:
+                        pubkey = roster.pubkey_of(agent)
+                        return await ledger.read(read_account, agent, pubkey, ids, self._clock())
+        except (TimeoutError, DatabaseError) as error:
+            log.warning("watch.no_ledger", problem=type(error).__name__)
+        return Account()
+
+    async def _act(
+        self, agent: Agent, case: Case, account: Account, steps: Plan, requests: dict[str, Event]
+    ) -> None:
+        now, letters = self._clock(), self._memory.letters
+        if steps.recovered:
+            log.info("watch.recovered", agent=agent.name)
+            letters.append(Letter("recovered", words.recovery(agent.name)))
+        if steps.escalate and not case.owners_called:
+            log.error("watch.escalated", agent=agent.name, event_id=steps.escalate[0].id)
+            letters.append(
+                Letter("escalation", words.escalation(agent.name, case, account, steps, now))
+            )
+        ladder.record(case, steps, now)
+        if steps.acts_on or steps.recovered:
+            await self._save()
+        for owed in steps.nudge:
+            await self._nudge(agent, case, owed, requests[owed.id])
+        if steps.restart_for:
+            self._restarting.add(agent.name)
+            self._tasks.start_soon(self._restart_and_check, agent, case.restarts[-1])
+
+    async def _nudge(self, agent: Agent, case: Case, owed: Owed, request: Event) -> None:
+        member = self._roster.team.get(self._roster.pubkey_of(agent))
+        assert member is not None
+        try:
+            async with self._speaker() as speaker:
+                if await speaker.nudge(member, owed, request, self._clock()):
+                    case.count("nudge")
+                else:
+                    owed.nudge_note = "no nudge, as the service is not in that channel"
+        except RelayError as error:
+            owed.nudge_note = f"a nudge, which failed ({error})"
+        log.warning("watch.nudged", agent=agent.name, event_id=owed.id, note=owed.nudge_note)
+
+    async def _restart_and_check(self, agent: Agent, restart: Restart) -> None:
+        log.warning("watch.restarting", agent=agent.name)
+        began = time.time()
+        failure = await self._restart(agent)
+        back = not failure and await came_back(self._roster, agent, began)
+        restart.note = failure or ("it came back" if back else "it did not come back")
+        restart.ended_at = self._clock()
+        (log.info if back else log.error)("watch.restarted", agent=agent.name, note=restart.note)
+        await self._save()
+        self._restarting.discard(agent.name)
+
+    async def _send_letters(self) -> str | None:
+        """Return why the owners cannot be told, if they cannot. The letters then wait."""
+        letters = self._memory.letters
+        try:
+            while letters:
+                async with self._speaker() as speaker:
+                    await speaker.send(letters[0], self._save)
+                del letters[0]
+        except RelayError as error:
+            log.error("watch.mute", problem=str(error))
+            return f"cannot tell the owners: {error}"
+        return None
+
+    @asynccontextmanager
+    async def _speaker(self) -> AsyncIterator[Speaker]:
+        async with open_link(self._relay, self._service) as link:
+            yield Speaker(self._roster, link, await discover(link, self._roster.channels))
+
+
+@asynccontextmanager
+async def open_watchdog(
+    roster: Roster,
+    restart: Restarter,
+    *,
+    dry_run: bool = False,
+    clock: Callable[[], float] = time.time,
+) -> AsyncIterator[Watchdog]:
+    """Leaving the block waits for any restart that is under way."""
+    async with (
+        open_store(roster.state_dir, dry_run=dry_run) as store,
+        anyio.create_task_group() as tasks,
+    ):
+        memory = await recall(roster.state_dir)
+        for earlier in (each for case in memory.cases.values() for each in case.restarts):
+            earlier.ended_at = earlier.ended_at or clock()  # we died while it ran
+        yield Watchdog(roster, store, memory, restart, tasks, dry_run=dry_run, clock=clock)
