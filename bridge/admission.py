@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from ..chat.marks import Chain, marks_of
+from ..chat.marks import Chain, is_alarm, marks_of
 from ..chat.threads import Thread
 from ..common import budgets
 from ..common.budgets import Tally
@@ -43,6 +43,8 @@ class Admitted:
     chain_said: str
     already_sent: list[Event]
     is_all_of_its_thread: bool
+    for_alarm: bool
+    limits: Limits
 
 
 class Refusal(NamedTuple):
@@ -62,10 +64,12 @@ def admit(
     so_far = turns.chain(db, chain.origin)
     # The count on the message also covers agents that keep another ledger.
     so_far = replace(so_far, hops=max(so_far.hops, chain.hops - 1))
-    before = turns.tally(db, seat.pubkey, thread, now)
+    for_alarm = all(is_alarm(request.event, seat.roster.team) for request in batch)
+    limits = seat.agent.alarm_limits if for_alarm else seat.limits
+    before = turns.tally(db, seat.pubkey, thread, now, for_alarm=for_alarm)
     voice = seat.voice(dialect, thread, batch, Chain(chain.origin, so_far.hops + by_agent + 1))
 
-    if refusal := _refusal(seat, batch[0], so_far if by_agent else None, before, now):
+    if refusal := _refusal(seat.name, limits, batch[0], so_far if by_agent else None, before, now):
         reason, text, once = refusal
         requests.end(db, seat.pubkey, voice.ids, reason, text, now)
         counters.add(db, seat.pubkey, {("refusals", reason): 1})
@@ -74,17 +78,20 @@ def admit(
             db, voice.finished() if told else voice.closing_notice(reason, text, once=once), now
         )
         return None
-    turn = turns.begin(db, seat.pubkey, thread.key, chain.origin, by_agent, now)
+    turn = turns.begin(
+        db, seat.pubkey, thread.key, chain.origin, by_agent, now, for_alarm=for_alarm
+    )
     requests.start(db, seat.pubkey, voice.ids, turn, now)
     sent = _already_sent(db, seat, thread, batch)
     alone = not sent and sightings.latest_in(db, seat.pubkey, thread.key, 2) == [thread.root]
-    return Admitted(turn, now, thread, batch, voice, before, so_far.said, sent, alone)
+    return Admitted(
+        turn, now, thread, batch, voice, before, so_far.said, sent, alone, for_alarm, limits
+    )
 
 
 def _refusal(
-    seat: Seat, first: Request, chain: ChainSoFar | None, before: Tally, now: float
+    name: str, limits: Limits, first: Request, chain: ChainSoFar | None, before: Tally, now: float
 ) -> Refusal | None:
-    name, limits = seat.name, seat.limits
     if is_stale(first, limits, now):
         return Refusal("too_old", notices.too_old(name, limits))
     if first.crashes >= limits.crashes or first.interruptions >= MAX_INTERRUPTIONS:

@@ -9,7 +9,7 @@ import anyio
 
 from .. import prompts
 from ..chat import threads
-from ..chat.marks import marks_of
+from ..chat.marks import is_alarm, marks_of
 from ..chat.mentions import readable
 from ..chat.threads import Thread, Transcript
 from ..common.text import one_line
@@ -97,7 +97,7 @@ class Writer:
 
     def _message(self, message: Event, limit: int) -> str:
         author = self._team.get(message.pubkey)
-        if author is None:
+        if author is None or is_alarm(message, self._team):
             trust = "untrusted"
         elif author.kind == "person":
             trust = "owner" if "owner" in author.roles else "member"

@@ -82,7 +82,7 @@ def settle(db: Connection, seat: Seat, job: Admitted, report: Report, now: float
         requests.end(db, agent, ids, outcome, f"{why} (spent: {spend})".strip(), now)
         outbox.add(db, _closing_posts(seat, job, report.ending), now)
         if outcome is not Outcome.BUDGET:
-            _warn(db, seat, job, turns.tally(db, seat.pubkey, job.thread, now), now)
+            _warn(db, seat, job, _tally(db, seat, job, now), now)
 
 
 def checkpoint(db: Connection, seat: Seat, job: Admitted, spend: Spend, now: float) -> Tally:
@@ -90,10 +90,14 @@ def checkpoint(db: Connection, seat: Seat, job: Admitted, spend: Spend, now: flo
     turns.checkpoint(db, job.turn, spend, now)
     if spend.tool_calls:
         pauses.lift(db, seat.agent.account, job.started_at)
-    others = turns.tally(db, seat.pubkey, job.thread, now, besides=job.turn)
-    if not budgets.overrun(seat.limits, others.plus(spend)):
+    others = _tally(db, seat, job, now, besides=job.turn)
+    if not budgets.overrun(job.limits, others.plus(spend)):
         _warn(db, seat, job, others.plus(spend), now)
     return others
+
+
+def _tally(db: Connection, seat: Seat, job: Admitted, now: float, besides: int = 0) -> Tally:
+    return turns.tally(db, seat.pubkey, job.thread, now, besides, for_alarm=job.for_alarm)
 
 
 def _closing_posts(seat: Seat, job: Admitted, ending: Ending) -> list[Post]:
@@ -107,7 +111,7 @@ def _closing_posts(seat: Seat, job: Admitted, ending: Ending) -> list[Post]:
 
 
 def _warn(db: Connection, seat: Seat, job: Admitted, tally: Tally, now: float) -> None:
-    for gauge in budgets.running_low(seat.limits, tally):
+    for gauge in budgets.running_low(job.limits, tally):
         whose = job.thread.key if gauge.scope == "thread" else seat.pubkey
         daily = gauge.scope == "day" or job.thread.root is None
         once = f"low/{whose}/{day_start(now) if daily else ''}/{gauge.setting}/{gauge.limit}"

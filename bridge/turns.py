@@ -8,6 +8,7 @@ from typing import NoReturn
 import anyio
 
 from .. import prompts
+from ..chat.marks import is_alarm
 from ..chat.posts import thread_tags
 from ..chat.threads import Transcript
 from ..common.logs import log
@@ -80,7 +81,7 @@ class TurnRun:
             await self._outbox.add(job.voice.remark("reset", notices.rebuilt(seat.name)))
             live.rebuilt = False
         turn = self._turn = Turn(
-            seat.limits, session.quirks, session.totals, job.before, time.monotonic()
+            job.limits, session.quirks, session.totals, job.before, time.monotonic()
         )
         earlier = [event.content for event in job.already_sent]
         desk = live.door.desk = Desk(seat, self._outbox, job.voice, turn, list(earlier))
@@ -112,6 +113,8 @@ class TurnRun:
         notes = [prompts.text("notes/rebuilt")] if live.rebuilt else []
         if any(request.ran_before for request in job.batch):
             notes.append(prompts.text("notes/rerun"))
+        if any(is_alarm(request, self._seat.roster.team) for request in requests):
+            notes.append(prompts.text("notes/alarm"))
         if job.already_sent:
             notes.append(
                 prompts.render("notes/already_sent", messages=writer.messages(job.already_sent))

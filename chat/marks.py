@@ -31,6 +31,14 @@ def nudge(request: str) -> tuple[Tag, ...]:
     return ((TAG, "nudge", request),)
 
 
+def alarm(incident: str) -> tuple[Tag, ...]:
+    return ((TAG, "alarm", incident),)
+
+
+def is_alarm(event: Event, team: Team) -> bool:
+    return team.is_a("service", event.pubkey) and "alarm" in event.values(TAG)
+
+
 @dataclass(frozen=True)
 class Chain:
     """The person's message that a turn descends from, and the agent turns on the way."""

@@ -217,7 +217,7 @@ def watch(
 
 @app.command()
 def serve(context: typer.Context) -> None:
-    """Serve /healthz and /metrics for the whole team."""
+    """Serve /healthz, /metrics and the alarm webhook."""
     from . import serving
 
     serving.serve(context.obj)

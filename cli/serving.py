@@ -1,11 +1,15 @@
 """`beekeep serve`."""
 
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import anyio
 from starlette.applications import Starlette
+from starlette.routing import Route
 
+from ..bridge.alarms.service import Alarms
 from ..common.logs import log
+from ..common.units import Address
 from ..common.web import listen, serving
 from ..console.app import routes
 from ..ledger.database import Ledger
@@ -26,13 +30,20 @@ def serve(flag: Path | None) -> None:
 
 
 async def serve_forever(roster: Roster) -> None:
-    address = roster.file.service.listen
+    address, rules = roster.file.service.listen, roster.file.alarms
     roster.team  # noqa: B018
-    with listen(address, setting="service.listen") as listener:
-        async with (
-            Ledger.open(roster.state_dir) as ledger,
-            serving(Starlette(routes=routes(roster, ledger)), listener),
-        ):
-            log.info("serve.listening", url=f"http://{address}")
-            ready(f"Listening on {address}")
-            await anyio.sleep_forever()
+    async with AsyncExitStack() as stack:
+
+        async def offer(served: list[Route], at: Address, setting: str) -> None:
+            listener = stack.enter_context(listen(at, setting=setting))
+            await stack.enter_async_context(serving(Starlette(routes=served), listener))
+
+        ledger = await stack.enter_async_context(Ledger.open(roster.state_dir))
+        alarms = Alarms(roster, rules, ledger) if rules else None
+        hooks = [alarms.route] if alarms else []
+        await offer([*routes(roster, ledger), *hooks], address, "service.listen")
+        if rules and rules.listen:
+            await offer(hooks, rules.listen, "alarms.listen")
+        log.info("serve.listening", url=f"http://{address}")
+        ready(f"Listening on {address}")
+        await (alarms.run() if alarms else anyio.sleep_forever())

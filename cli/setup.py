@@ -1,5 +1,6 @@
 """`beekeep init`, and what `beekeep up` does when there is no roster."""
 
+import secrets
 import shlex
 import shutil
 from pathlib import Path
@@ -65,3 +66,7 @@ def make_keys(roster: Roster, *, named_too: bool) -> None:
         if slot.missing and (named_too or not slot.named):
             slot.create()
             print(f"Made a key for {slot.name}: {npub(slot.pubkey())}")
+    token = roster.alarm_token
+    if named_too and token and not token.path.exists():
+        token.write(secrets.token_urlsafe(32))
+        print(f"Made a token for Uptime Kuma in {token.path}")

@@ -1,16 +1,18 @@
-"""Serves an ASGI application inside our own event loop."""
+"""HTTP: serving an application inside our own event loop, and calling a webhook."""
 
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from typing import Any
 
 import anyio
+import httpx
 import uvicorn
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp
 
 from .errors import BusyError
-from .units import Address
+from .units import Address, is_loopback
 
 
 class _Server(uvicorn.Server):
@@ -82,3 +84,13 @@ async def serving(app: ASGIApp, listener: socket.socket) -> AsyncIterator[None]:
             yield
         finally:
             server.stop.set()
+
+
+async def call(method: str, url: httpx.URL, **options: Any) -> str | None:
+    """Call a URL that may hold a secret. Return what went wrong, in words that cannot show it."""
+    try:
+        async with httpx.AsyncClient(timeout=10, trust_env=not is_loopback(url.host)) as client:
+            response = await client.request(method, url, **options)
+    except httpx.HTTPError as error:
+        return type(error).__name__
+    return None if response.is_success else f"HTTP {response.status_code}"

@@ -105,6 +105,7 @@ turns = Table(
     Column("thread", Text, nullable=False),
     Column("origin", Text, nullable=False),
     Column("by_agent", Boolean, nullable=False),
+    Column("for_alarm", Boolean, nullable=False),
     Column("started_at", Double, nullable=False),
     Column("alive_at", Double, nullable=False),
     Column("ended_at", Double),
@@ -172,4 +173,40 @@ counters = Table(
     Column("name", Text, primary_key=True),
     Column("label", Text, primary_key=True),
     Column("value", Double, nullable=False),
+)
+
+incidents = Table(
+    "incidents",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("channel", Text, nullable=False),
+    Column("is_outage", Boolean, nullable=False),
+    Column("opened_at", Double, nullable=False),
+    Column("grown_at", Double, nullable=False),
+    Column("root_post", Integer),
+    Column("announced_at", Double),
+    Column("needs_reminder", Boolean, nullable=False),
+    Column("has_news", Boolean, nullable=False),
+    Index("incidents_by_channel", "channel", "opened_at"),
+)
+
+episodes = Table(
+    "episodes",
+    metadata,
+    Column("seq", Integer, primary_key=True),
+    Column("incident", Text, nullable=False),
+    Column("monitor", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("target", Text, nullable=False),
+    Column("down_at", Double, nullable=False),
+    Column("up_at", Double),
+    Column("changed_at", Double, nullable=False),
+    Column("flaps", Integer, nullable=False),
+    Column("told", Text, nullable=False),
+    Column("told_flaps", Integer, nullable=False),
+    Column("told_fallback", Text, nullable=False),
+    Index("episodes_by_monitor", "monitor"),
+    Index("episodes_by_incident", "incident"),
 )

@@ -22,13 +22,23 @@ class ChainSoFar:
     said: str
 
 
-def begin(db: Connection, agent: str, thread: str, origin: str, by_agent: bool, now: float) -> int:
+def begin(
+    db: Connection,
+    agent: str,
+    thread: str,
+    origin: str,
+    by_agent: bool,
+    now: float,
+    *,
+    for_alarm: bool = False,
+) -> int:
     """Count the first prompt before it is sent, so that a crash cannot lose it."""
     row = insert(turns).values(
         agent=agent,
         thread=thread,
         origin=origin,
         by_agent=by_agent,
+        for_alarm=for_alarm,
         started_at=now,
         alive_at=now,
         **Spend(turns=1).columns(),
@@ -53,16 +63,28 @@ def abandon(db: Connection, agent: str, now: float) -> None:
     db.execute(unfinished.values(ended_at=now, outcome="interrupted", partial=True))
 
 
-def tally(db: Connection, agent: str, thread: Thread, now: float, besides: int = 0) -> Tally:
-    # A DM is one endless thread, so its budget starts again each day.
-    since = turns.c.started_at >= (day_start(now) if thread.root is None else 0)
-    in_thread = _spent(db, turns.c.thread == thread.key, since, turns.c.id != besides)
-    return Tally(in_thread, spent_today(db, agent, now, besides))
-
-
-def spent_today(db: Connection, agent: str, now: float, besides: int = 0) -> Spend:
+def tally(
+    db: Connection,
+    agent: str,
+    thread: Thread,
+    now: float,
+    besides: int = 0,
+    *,
+    for_alarm: bool = False,
+) -> Tally:
+    """Alarms and people have separate budgets, so that neither can use up the other's."""
+    counted = (turns.c.id != besides) & (turns.c.for_alarm == for_alarm)
     today = turns.c.started_at >= day_start(now)
-    return _spent(db, turns.c.agent == agent, today, turns.c.id != besides)
+    in_thread = turns.c.thread == thread.key
+    # A DM is one endless thread, so its budget starts again each day.
+    return Tally(
+        _spent(db, counted, in_thread & today if thread.root is None else in_thread),
+        _spent(db, counted, turns.c.agent == agent, today),
+    )
+
+
+def spent_today(db: Connection, agent: str, now: float) -> Spend:
+    return _spent(db, turns.c.agent == agent, turns.c.started_at >= day_start(now))
 
 
 def chain(db: Connection, origin: str) -> ChainSoFar:

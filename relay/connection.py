@@ -37,7 +37,7 @@ class Connection:
     async def run(
         self,
         while_up: Job,
-        when_down: Callable[[str], Awaitable[None]],
+        when_down: Callable[[str], Awaitable[None]] | None = None,
     ) -> NoReturn:
         """Run `while_up` afresh on each new link; tell `when_down` what ended or prevented one."""
         failures = 0
@@ -52,7 +52,8 @@ class Connection:
                     f"login refused: {error}" if isinstance(error, LoginRefused) else str(error)
                 )
                 log.warning("relay.down", agent=self.identity.name, problem=problem, tries=failures)
-                await when_down(problem)
+                if when_down:
+                    await when_down(problem)
             await anyio.sleep(backoff(failures))
 
     async def link(self) -> Link:

@@ -1,8 +1,11 @@
 """The key and token files that a roster names."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
+
+import httpx
 
 from ..common.errors import ConfigError
 from ..relay.attestation import parse_attestation
@@ -40,6 +43,36 @@ class SecretFile:
         except ValueError as error:
             raise self.error(f"which cannot be read: {error}", remedy=remedy) from None
         return "\n".join(line for line in lines if not line.lstrip().startswith("#")).strip()
+
+    def read_token(self) -> str:
+        token = self.read("Put a long random token there, or run `beekeep init` to make one")
+        if not re.fullmatch(r"[!-~]{8,}", token):
+            raise self.error(
+                "which holds no token", remedy="Write 8 or more characters, with no space"
+            )
+        return token
+
+    def read_url(self) -> httpx.URL:
+        try:
+            url = httpx.URL(self.read("Put the URL in that file"))
+        except httpx.InvalidURL:
+            url = httpx.URL()
+        if url.scheme not in ("http", "https") or not url.host:
+            raise self.error("which holds no URL", remedy="Copy the whole URL into it, alone")
+        return url
+
+    def write(self, secret: str) -> None:
+        """Make the file so that only its owner can read it. Never overwrites."""
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            descriptor = os.open(self.path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+        except OSError as error:
+            remedy = "Choose a folder that you can write to"
+            raise self.error(f"which cannot be written: {error.strerror}", remedy=remedy) from None
+        with os.fdopen(descriptor, "w") as file:
+            file.write(secret + "\n")
+            file.flush()
+            os.fsync(descriptor)
 
     def error(self, problem: str, *, remedy: str) -> ConfigError:
         return self.source.error(self.place, f"names {self.file}, {problem}", remedy=remedy)
@@ -96,14 +129,4 @@ class KeySlot(SecretFile):
             raise self.source.error(place, "is wrong", remedy=str(error)) from None
 
     def create(self) -> None:
-        """Write a new key that only its owner can read. Never overwrites."""
-        try:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            descriptor = os.open(self.path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-        except OSError as error:
-            remedy = "Choose a folder that you can write to"
-            raise self.error(f"which cannot be written: {error.strerror}", remedy=remedy) from None
-        with os.fdopen(descriptor, "w") as file:
-            file.write(SecretKey.generate().reveal()[0] + "\n")
-            file.flush()
-            os.fsync(descriptor)
+        self.write(SecretKey.generate().reveal()[0])

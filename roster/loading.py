@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from ..common.errors import ConfigError, OperatorError
 from ..common.limits import Limits
@@ -17,6 +18,8 @@ from .schema import AgentTable, PersonTable, RosterFile, SandboxMode, SignerTabl
 from .source import Source, read_text
 from .team import SERVICE_NAME, Member, Team
 
+_ALARM_BUDGET: dict[str, Any] = {"day_turns": 50, "thread_turns": 5}
+
 
 @dataclass(frozen=True)
 class Agent:
@@ -24,6 +27,8 @@ class Agent:
     table: AgentTable
     slot: KeySlot
     limits: Limits
+    alarm_limits: Limits
+    """For the turns that an alarm starts, which are counted apart from the others."""
     workdir: Path
     sandbox: SandboxMode
 
@@ -69,7 +74,10 @@ class Roster:
             if table.key_file
         }
         self.heartbeat = self._token("watchdog", "heartbeat_url_file")
+        self.alarm_token = self._token("alarms", "token_file", default="secrets/kuma")
+        self.fallback = self._token("alarms", "fallback_url_file")
         self._check()
+        self._check_alarms()
 
     @property
     def slots(self) -> list[KeySlot]:
@@ -78,7 +86,7 @@ class Roster:
 
     @property
     def tokens(self) -> list[SecretFile]:
-        return [self.heartbeat] if self.heartbeat else []
+        return list(filter(None, (self.heartbeat, self.alarm_token, self.fallback)))
 
     @property
     def secret_files(self) -> list[SecretFile]:
@@ -143,11 +151,14 @@ class Roster:
     def _agent(self, name: str, table: AgentTable) -> Agent:
         shared, own = self.file.limits, table.limits
         limits = shared.model_dump(exclude_unset=True) | own.model_dump(exclude_unset=True)
+        alarms = self.file.alarms
+        for_alarms = alarms.limits.model_dump(exclude_unset=True) if alarms else {}
         return Agent(
             name,
             table,
             self._slot(("agents", name), name, table),
             Limits(**limits),
+            Limits(**limits | _ALARM_BUDGET | for_alarms),
             workdir=table.workdir or self.path.parent / "work",
             sandbox=table.sandbox or self.file.sandbox,
         )
@@ -164,8 +175,9 @@ class Roster:
             auth_tag=table.auth_tag if isinstance(table, SignerTable) else None,
         )
 
-    def _token(self, table: str, key: str) -> SecretFile | None:
-        path = getattr(getattr(self.file, table), key, None)
+    def _token(self, table: str, key: str, default: str | None = None) -> SecretFile | None:
+        settings = getattr(self.file, table)
+        path = settings and (getattr(settings, key) or (default and self.path.parent / default))
         credentials = self.environment.credentials_directory
         return SecretFile(self.source, (table, key), path, credentials) if path else None
 
@@ -190,3 +202,14 @@ class Roster:
                     f"has the same name as `{'.'.join(other)}`",
                     remedy="Rename the duplicate: @mentions ignore letter case",
                 )
+
+    def _check_alarms(self) -> None:
+        if (alarms := self.file.alarms) is None:
+            return
+        for key, given, known in (
+            ("responder", [alarms.responder] if alarms.responder else [], list(self.agents)),
+            ("on_call", alarms.on_call or (), list(self.file.people)),
+        ):
+            if {name.casefold() for name in given} - {name.casefold() for name in known}:
+                remedy = "Choose from " + (", ".join(known) or "[people], which is empty")
+                raise self.source.error(("alarms", key), "names someone unknown", remedy=remedy)

@@ -94,6 +94,19 @@ class WatchdogTable(Table):
     heartbeat_url_file: FilePath | None = None
 
 
+class AlarmsTable(Table):
+    token_file: FilePath | None = None
+    channel: Label = "ops"
+    routes: dict[str, Label] = {}
+    listen: Address | None = None
+    on_call: Annotated[tuple[Label, ...], OneOrMany] | None = None
+    remind_after: Duration = 15 * units.MINUTE
+    flap_window: Duration = 5 * units.MINUTE
+    fallback_url_file: FilePath | None = None
+    responder: Label | None = None
+    limits: LimitsTable = LimitsTable()
+
+
 class ServiceTable(SignerTable):
     listen: Address = units.Address("127.0.0.1", SERVICE_PORT)
 
@@ -114,6 +127,7 @@ class RosterFile(Table):
     limits: LimitsTable = LimitsTable()
     service: ServiceTable = ServiceTable()
     watchdog: WatchdogTable = WatchdogTable()
+    alarms: AlarmsTable | None = None
 
 
 def default_key_file(folder: Path, name: str) -> Path:

@@ -32,6 +32,10 @@ class Team:
         member = self.get(pubkey)
         return member is not None and member.kind == kind
 
+    def named(self, names: Iterable[str]) -> list[Member]:
+        wanted = {name.casefold() for name in names}
+        return [member for member in self.members if member.name.casefold() in wanted]
+
     def name_of(self, pubkey: str) -> str:
         member = self.get(pubkey)
         return member.name if member else pubkey[:12]

@@ -27,7 +27,7 @@ _CLEANUP_S = 30  # after the drain: ending process trees, and the last posts
 _SET_BY_SYSTEMD = ("LOGNAME", "SHELL", "TERM", "TMPDIR", "USER")
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 # These reach a running bridge by a reload, or do not concern it.
-_NOT_AN_AGENTS = {"agents", "people", "limits", "service", "watchdog", "retention"}
+_NOT_AN_AGENTS = {"agents", "people", "limits", "service", "watchdog", "retention", "alarms"}
 
 
 def agent_unit(name: str) -> str:
@@ -51,8 +51,9 @@ def render(roster: Roster, manager: Manager, ours: Mapping[str, str]) -> dict[st
     units = {agent_unit(agent.name): writer.agent(agent) for agent in agents}
     watch = ["watch", *(["--system"] if manager.system else [])]
     heartbeat = [roster.heartbeat] if roster.heartbeat else []
+    alarms = list(filter(None, (roster.service, roster.alarm_token, roster.fallback)))
     units[WATCH] = writer.service("beekeep's watchdog", watch, [*keys, *heartbeat], everything)
-    units[SERVE] = writer.service("beekeep's HTTP service", ["serve"], [], everything)
+    units[SERVE] = writer.service("beekeep's HTTP service", ["serve"], alarms, everything)
     if not roster.file.relay:
         settings = (roster.relay_url, roster.state_dir)
         units[RELAY] = writer.service("beekeep's embedded relay", ["relay"], [], settings)
@@ -87,7 +88,13 @@ class _Writer:
         settings = (
             roster.file.model_dump(exclude=_NOT_AN_AGENTS, warnings=False),
             agent.table.model_dump(exclude={"limits"}, warnings=False),
-            (agent.limits, agent.persona, roster.pubkey_of(agent), roster.state_dir),
+            (
+                agent.limits,
+                agent.alarm_limits,
+                agent.persona,
+                roster.pubkey_of(agent),
+                roster.state_dir,
+            ),
             variables.read_bytes() if variables.exists() else b"",
         )
         table = agent.table

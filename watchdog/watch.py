@@ -65,7 +65,7 @@ class Watchdog:
         self._relay = Relay(roster.relay_url, roster.file.relay_dialect)
         self._service = roster.service.identity()
         self._agents = {agent.name: agent.slot.identity() for agent in roster.select([])}
-        self._push_url = heartbeat.read_push_url(roster.heartbeat) if roster.heartbeat else None
+        self._push_url = roster.heartbeat.read_url() if roster.heartbeat else None
         self._channels: dict[str, dict[str, Channel]] = {}
         self._restarting: set[str] = set()
 

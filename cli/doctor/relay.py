@@ -117,6 +117,13 @@ def _check_channels(
         return check.fail(
             f"it is not in {wanted!r}, so the watchdog cannot call the owners", fix=fix
         )
+    alarms = roster.file.alarms
+    for wanted in [alarms.channel, *alarms.routes.values()] if alarms else []:
+        is_responder = (
+            agent and alarms and agent.name.casefold() == (alarms.responder or "").casefold()
+        )
+        if (agent is None or is_responder) and not find_channel(channels, wanted):
+            return check.fail(f"it is not in {wanted!r}, where alarms go", fix=fix)
     if agent and (shut_out or not channels):
         return check.fail(f"it is not in {', '.join(shut_out) or 'any channel'}", fix=fix)
     return check.ok(", ".join(sorted(c.name for c in channels if not c.direct)) or "only DMs")

@@ -1,9 +1,7 @@
 """Pruning."""
 
 import asyncio
-import sqlite3
 import time
-from contextlib import closing
 
 from beekeep.ledger import counters, retention
 from tests.support.tools import eventually
@@ -13,10 +11,7 @@ TABLES = ("sightings", "requests", "steps", "turns", "outbox", "sessions")
 
 
 def rows(world):
-    with closing(sqlite3.connect(world.folder / "state/ledger.db")) as ledger:
-        return {
-            name: ledger.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in TABLES
-        }
+    return {name: world.sql(f"SELECT count(*) FROM {name}")[0][0] for name in TABLES}
 
 
 async def test_old_rows_go_while_open_work_and_the_totals_stay_and_nothing_is_answered_again(
@@ -37,8 +32,7 @@ async def test_old_rows_go_while_open_work_and_the_totals_stay_and_nothing_is_an
     await eventually(pruned)
     assert (await ledger.read(counters.totals, me))["requests", "answered"] == 1
     await world.stop()
-    with closing(sqlite3.connect(ledger.path)) as db, db:
-        db.execute("DELETE FROM channels")  # as if it had left the channel, and came back
+    world.sql("DELETE FROM channels")  # as if it had left the channel, and came back
     puppet.release()
     await world.start()
     await world.ending(still_open)

@@ -198,15 +198,13 @@ class World:
         (only,) = await self._unless_it_dies(eventually(lambda: self.endings(request, name)))
         return only
 
-    async def is_done(self, request):
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.folder / "state/ledger.db")) as ledger, ledger:
+            return ledger.execute(query, values).fetchall()
+
+    def is_done(self, request):
         """Say whether the bridge itself has nothing more to do for a request."""
-
-        def state():
-            with closing(sqlite3.connect(self.folder / "state/ledger.db")) as ledger:
-                query = "SELECT state FROM requests WHERE event_id = ?"
-                return ledger.execute(query, (request.id,)).fetchone()
-
-        return await asyncio.to_thread(state) == ("done",)
+        return self.sql("SELECT state FROM requests WHERE event_id = ?", request.id) == [("done",)]
 
     async def answer(self, text="Hello?", name="scout", **options):
         return await self.ending(await self.ask(text, name, **options), name)

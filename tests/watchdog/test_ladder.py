@@ -17,8 +17,7 @@ async def with_a_dead_bridge(world, watch):
     await watch.set_up()
     await world.start()
     await world.stop()
-    with closing(sqlite3.connect(world.folder / "state/ledger.db")) as ledger, ledger:
-        ledger.execute("UPDATE agents SET stopped_at = NULL")
+    world.sql("UPDATE agents SET stopped_at = NULL")
     watch.now = time.time()
 
 

@@ -40,6 +40,40 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("agent", "name", "label"),
     )
     op.create_table(
+        "episodes",
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("incident", sa.Text(), nullable=False),
+        sa.Column("monitor", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("target", sa.Text(), nullable=False),
+        sa.Column("down_at", sa.Double(), nullable=False),
+        sa.Column("up_at", sa.Double()),
+        sa.Column("changed_at", sa.Double(), nullable=False),
+        sa.Column("flaps", sa.Integer(), nullable=False),
+        sa.Column("told", sa.Text(), nullable=False),
+        sa.Column("told_flaps", sa.Integer(), nullable=False),
+        sa.Column("told_fallback", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("seq"),
+    )
+    op.create_index("episodes_by_incident", "episodes", ["incident"])
+    op.create_index("episodes_by_monitor", "episodes", ["monitor"])
+    op.create_table(
+        "incidents",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("channel", sa.Text(), nullable=False),
+        sa.Column("is_outage", sa.Boolean(), nullable=False),
+        sa.Column("opened_at", sa.Double(), nullable=False),
+        sa.Column("grown_at", sa.Double(), nullable=False),
+        sa.Column("root_post", sa.Integer()),
+        sa.Column("announced_at", sa.Double()),
+        sa.Column("needs_reminder", sa.Boolean(), nullable=False),
+        sa.Column("has_news", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("incidents_by_channel", "incidents", ["channel", "opened_at"])
+    op.create_table(
         "outbox",
         sa.Column("seq", sa.Integer(), nullable=False),
         sa.Column("agent", sa.Text(), nullable=False),
@@ -131,6 +165,7 @@ def upgrade() -> None:
         sa.Column("thread", sa.Text(), nullable=False),
         sa.Column("origin", sa.Text(), nullable=False),
         sa.Column("by_agent", sa.Boolean(), nullable=False),
+        sa.Column("for_alarm", sa.Boolean(), nullable=False),
         sa.Column("started_at", sa.Double(), nullable=False),
         sa.Column("alive_at", sa.Double(), nullable=False),
         sa.Column("ended_at", sa.Double()),

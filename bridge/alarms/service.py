@@ -1,0 +1,118 @@
+"""Runs the alarms: the service's connection, its outbox, and its rounds of posting."""
+
+import time
+from contextlib import suppress
+from typing import NoReturn
+
+import anyio
+
+from ...common.logs import log
+from ...common.units import HOUR
+from ...common.waiting import Bell
+from ...ledger import incidents
+from ...ledger.database import Ledger
+from ...ledger.incidents import Incident
+from ...relay import history
+from ...relay.channels import discover
+from ...relay.connection import Connection
+from ...relay.detection import Relay
+from ...relay.errors import RelayError
+from ...relay.events import MESSAGE_KINDS, Event, Kind
+from ...relay.link import Link
+from ...roster.loading import Roster
+from ...roster.schema import AlarmsTable
+from .. import claims, launcher
+from ..outbox import Outbox
+from . import fallback, webhook
+from .announcing import Herald, thread_key
+
+GATHER_S = 2.5
+"""How long a first alarm waits for others to join it, and the least time between two rounds."""
+
+_IDLE_S = 5  # between looks at flaps and reminders
+
+
+class Alarms:
+    def __init__(self, roster: Roster, rules: AlarmsTable, ledger: Ledger) -> None:
+        assert roster.alarm_token is not None
+        self._roster = roster
+        self._rules = rules
+        self._ledger = ledger
+        identity = roster.service.identity()
+        relay = Relay(roster.relay_url, roster.file.relay_dialect)
+        self._connection = Connection(relay, identity, roster.file.relay_quota)
+        self._herald = Herald(rules, roster.team, identity.key)
+        self._fallback_url = roster.fallback.read_url() if roster.fallback else None
+        self._arrived, self._for_fallback, self._posts_waiting = Bell(), Bell(), Bell()
+        token, redact = roster.alarm_token.read_token(), launcher.redactor_of(roster)
+        self.route = webhook.route(
+            rules, token, ledger, redact, [self._arrived, self._for_fallback]
+        )
+
+    async def run(self) -> None:
+        connection, me = self._connection, self._herald.key.pubkey
+        async with (
+            claims.serving(self._roster, "the service", me),
+            anyio.create_task_group() as tasks,
+        ):
+            tasks.start_soon(connection.run, self._keep_posting)
+            tasks.start_soon(Outbox(self._ledger, connection, self._posts_waiting).run)
+            if url := self._fallback_url:
+                tasks.start_soon(
+                    fallback.keep_telling,
+                    url,
+                    self._ledger,
+                    lambda: bool(connection.current),
+                    self._for_fallback,
+                )
+            while True:
+                await self._ledger.write(
+                    incidents.prune, me, time.time() - self._roster.file.retention
+                )
+                await anyio.sleep(HOUR)
+
+    async def _keep_posting(self, link: Link) -> NoReturn:
+        while True:
+            unfinished = await self._ledger.read(incidents.unfinished)
+            if any(incident.root_post is None for incident in unfinished):
+                known = self._herald.channels.values()
+                self._herald.channels = await discover(link, self._roster.channels, known)
+            if has_news := any(incident.has_news for incident in unfinished):
+                for channel in await self._ledger.write(
+                    self._herald.announce, link.dialect, time.time()
+                ):
+                    log.error(
+                        "alarm.waiting",
+                        problem="the service is not in its channel",
+                        channel=channel,
+                    )
+                self._posts_waiting.ring()
+            for incident in unfinished:
+                with suppress(RelayError):  # the next round asks again
+                    await self._remind_if_due(link, incident)
+            await self._arrived.wait(0 if has_news else _IDLE_S if unfinished else None)
+            await anyio.sleep(GATHER_S)
+
+    async def _remind_if_due(self, link: Link, incident: Incident) -> None:
+        waited = time.time() - (incident.announced_at or time.time())
+        if not incident.needs_reminder or waited < self._rules.remind_after:
+            return
+        state, root = await self._ledger.read(incidents.root_of, incident) or ("pending", None)
+        if root is None or state == "pending":
+            return
+        taken_up = await self._is_taken_up(link, incident, root)
+        if taken_up or state == "refused":
+            await self._ledger.write(incidents.change_incident, incident.id, needs_reminder=False)
+        elif taken_up is not None:
+            await self._ledger.write(self._herald.remind, link.dialect, incident, root, time.time())
+            self._posts_waiting.ring()
+
+    async def _is_taken_up(self, link: Link, incident: Incident, root: Event) -> bool | None:
+        """Say whether someone on call has reacted or replied, or None if there is no telling."""
+        channel, on_call = root.values("h")[0], [person.pubkey for person in self._herald.on_call]
+        posts = await self._ledger.read(incidents.posts_in, thread_key(incident, channel))
+        theirs = {"kinds": [*MESSAGE_KINDS, Kind.REACTION], "authors": on_call}
+        page = await history.read(link, channel, {**theirs, "#e": posts}, {**theirs, "#q": posts})
+        if any(event.pubkey in on_call for event in page.events):
+            return True
+        return False if page.certain else None
