@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy import Connection
 
 from ..chat import marks, threads
 from ..chat.addressing import Addressee, Verdict, judge
 from ..common.logs import log
-from ..ledger import requests, sightings
+from ..ledger import agents, requests, sightings
 from ..ledger.sightings import Sighting
 from ..relay.channels import Channel
 from ..relay.events import Event
@@ -72,6 +73,9 @@ def _store(
     db: Connection, seat: Seat, found: Sequence[Sighting], flags: Sequence[Event], now: float
 ) -> list[Sighting]:
     me, team = seat.pubkey, seat.roster.team
+    if any(seen.verdict.is_request for seen in found) and (standing := agents.standing(db, me)):
+        # Pruning moves the start, and a forgotten request can come back as a reply's ancestor.
+        found = [_within(seen, standing.history_start) for seen in found]
     fresh = [seen for seen in found if sightings.record(db, me, seen, now)]
     for seen in fresh:
         if seen.verdict.is_request:
@@ -83,6 +87,11 @@ def _store(
         if closes := marks.marks_of(event, team).closes:
             requests.found_closed(db, me, closes, now)
     return fresh
+
+
+def _within(seen: Sighting, history_start: int) -> Sighting:
+    is_early = seen.verdict.is_request and seen.event.created_at < history_start
+    return replace(seen, verdict=Verdict.BEFORE_FIRST_START) if is_early else seen
 
 
 def _nudged(seat: Seat, event: Event) -> str | None:

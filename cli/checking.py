@@ -60,9 +60,8 @@ def _describe(agent: Agent, redact: Redactor) -> dict[str, object]:
 
 
 def _warnings(roster: Roster) -> Iterator[str]:
-    for secret in roster.secret_files:
-        if secret.is_exposed:
-            yield f"other users can read a secret. Run: chmod 600 {shlex.quote(str(secret.path))}"
+    for path in roster.exposed_files():
+        yield f"other users can read a secret. Run: chmod 600 {shlex.quote(str(path))}"
     for agent in roster.agents.values():
         yield from _agent_warnings(roster, agent)
 

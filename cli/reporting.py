@@ -21,6 +21,7 @@ from ..ledger.reports import Story
 from ..ledger.requests import State
 from ..ledger.status import AgentStatus, team_status
 from ..relay.keys import parse_event_id
+from ..systemd.units import ask_unit
 from .common import load_roster, print_json, printable
 
 
@@ -29,7 +30,7 @@ def status(flag: Path | None, *, as_json: bool) -> None:
 
     async def read() -> list[AgentStatus]:
         async with Ledger.open(roster.state_dir, read_only=True) as ledger:
-            return await ledger.read(team_status, roster, now)
+            return await ledger.read(team_status, roster, ask_unit, now)
 
     team = anyio.run(read)
     if as_json:

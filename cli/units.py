@@ -10,7 +10,7 @@ from ..roster.loading import Roster
 from ..systemd import install as installer
 from ..systemd.manager import Manager
 from ..systemd.units import render
-from ..systemd.variables import keep_variables, variables_file
+from ..systemd.variables import keep_variables
 from . import setup
 from .common import load_roster, self_command
 
@@ -28,7 +28,7 @@ def install(flag: Path | None, *, system: bool, restart: bool) -> None:
     _check(roster)
     for agent in roster.agents.values():
         if changed := keep_variables(roster, agent, os.environ):
-            print(f"kept {', '.join(changed)} in {variables_file(roster, agent)}")
+            print(f"kept {', '.join(changed)} in {roster.variables_file(agent)}")
     for line in installer.install(roster, manager, os.environ, restart_all=restart):
         print(line, flush=True)
     if not manager.lingers:

@@ -6,7 +6,7 @@ from pathlib import Path
 import anyio
 
 from ..roster.loading import Roster
-from ..systemd.units import restart_command
+from ..systemd.units import ask_unit, restart_command
 from ..watchdog.restarting import by_command
 from ..watchdog.watch import Finding, open_watchdog
 from .common import load_roster, print_json, printable, start_logging
@@ -22,7 +22,10 @@ def watch(flag: Path | None, *, once: bool, dry_run: bool, system: bool, as_json
 async def _watch(roster: Roster, once: bool, dry_run: bool, system: bool, as_json: bool) -> int:
     rules = roster.file.watchdog
     restart = by_command(rules.restart_command or restart_command(system=system))
-    async with as_a_service(), open_watchdog(roster, restart, dry_run=dry_run) as watchdog:
+    async with (
+        as_a_service(),
+        open_watchdog(roster, restart, ask_unit=ask_unit, dry_run=dry_run) as watchdog,
+    ):
         ready("Watching")
         if not (once or dry_run):
             await watchdog.run()

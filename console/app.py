@@ -13,13 +13,14 @@ from ..ledger.counters import Totals
 from ..ledger.database import Ledger
 from ..ledger.status import AgentStatus, team_status
 from ..roster.loading import Roster
+from ..systemd.units import ask_unit
 from ..watchdog.store import recall
 from .metrics import Snapshot
 
 
 def routes(roster: Roster, ledger: Ledger) -> list[Route]:
     async def health(request: Request) -> Response:
-        team = await ledger.read(team_status, roster, time.time())
+        team = await ledger.read(team_status, roster, ask_unit, time.time())
         healthy = all(agent.is_healthy for agent in team)
         body = {"ok": healthy, "agents": {agent.name: agent.state for agent in team}}
         return JSONResponse(body, 200 if healthy else 503)
@@ -36,5 +37,5 @@ def routes(roster: Roster, ledger: Ledger) -> list[Route]:
 def _read(
     db: Connection, roster: Roster, now: float
 ) -> tuple[list[AgentStatus], dict[str, Totals]]:
-    team = team_status(db, roster, now)
+    team = team_status(db, roster, ask_unit, now)
     return team, {agent.name: counters.totals(db, agent.pubkey) for agent in team}

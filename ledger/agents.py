@@ -29,6 +29,14 @@ class Standing:
         """No earlier message is a request."""
         return max(self.first_start, self.pruned_before or 0)
 
+    def was_stopped(self, unit_says: bool | None, since: float) -> bool:
+        """Say whether it is down on purpose.
+
+        Its unit knows best: a bridge cannot record that it failed to start, or was stopped while
+        frozen. Without one, an orderly stop counts if it came after `since`, such as the boot.
+        """
+        return (self.stopped_at or 0) > since if unit_says is None else unit_says
+
 
 def start(db: Connection, agent: str, name: str, now: float) -> int:
     """Note a start, and return the start of the agent's history."""

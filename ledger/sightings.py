@@ -50,6 +50,11 @@ def thread_of(db: Connection, agent: str, event_id: str) -> str | None:
     return next(iter(db.scalars(query).all()), None)
 
 
+def verdict_on(db: Connection, agent: str, event_id: str) -> Verdict | None:
+    query = select(sightings.c.verdict).filter_by(event_id=event_id, agent=agent)
+    return next(map(Verdict, db.scalars(query).all()), None)
+
+
 def latest_in(db: Connection, agent: str, thread: str, limit: int) -> list[str]:
     query = select(sightings.c.event_id).filter_by(agent=agent, thread=thread)
     return list(db.scalars(query.order_by(sightings.c.created_at.desc()).limit(limit)))

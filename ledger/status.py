@@ -1,8 +1,10 @@
 """An agent's state now, as `status`, /healthz and /metrics show it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+import psutil
 from sqlalchemy import Connection
 
 from ..common.locks import is_locked
@@ -14,6 +16,9 @@ from .reports import OpenRequest
 from .requests import State
 
 AgentState = Literal["never started", "stopped", "down", "degraded", "paused", "working", "idle"]
+
+AskUnit = Callable[[Roster, Agent], bool | None]
+"""Says whether an agent's unit was stopped on purpose, or None if it has none."""
 
 _MISSED_ROUNDS = 3
 _ROUND_S = 60  # how long a round of reading may itself take
@@ -42,11 +47,13 @@ class AgentStatus:
         return self.state not in ("never started", "down", "degraded")
 
 
-def team_status(db: Connection, roster: Roster, now: float) -> list[AgentStatus]:
-    return [_status(db, roster, agent, now) for agent in roster.select([])]
+def team_status(db: Connection, roster: Roster, ask_unit: AskUnit, now: float) -> list[AgentStatus]:
+    return [_status(db, roster, agent, ask_unit, now) for agent in roster.select([])]
 
 
-def _status(db: Connection, roster: Roster, agent: Agent, now: float) -> AgentStatus:
+def _status(
+    db: Connection, roster: Roster, agent: Agent, ask_unit: AskUnit, now: float
+) -> AgentStatus:
     pubkey = roster.pubkey_of(agent)
     standing, pause = agents.standing(db, pubkey), pauses.current(db, agent.account)
     requests = reports.open_requests(db, pubkey)
@@ -55,7 +62,8 @@ def _status(db: Connection, roster: Roster, agent: Agent, now: float) -> AgentSt
     if standing is None:
         state = "never started"
     elif not is_locked(agents.serving_lock(roster.state_dir, pubkey)):
-        state = "stopped" if standing.stopped_at else "down"
+        on_purpose = standing.was_stopped(ask_unit(roster, agent), psutil.boot_time())
+        state = "stopped" if on_purpose else "down"
     else:
         quiet = now - max(standing.checked_at or 0, standing.started_at)
         frozen = quiet > _MISSED_ROUNDS * agent.limits.reconcile_every + _ROUND_S

@@ -32,10 +32,6 @@ class SecretFile:
         copy = self.credentials / self.credential_name if self.credentials else None
         return copy if copy and copy.exists() else self.path
 
-    @property
-    def is_exposed(self) -> bool:
-        return os.access(self.path, os.F_OK) and bool(self.path.stat().st_mode & 0o077)
-
     def read(self, remedy: str = "Put the secret in that file") -> str:
         """Return the file's text without comment lines."""
         try:

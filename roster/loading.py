@@ -92,6 +92,16 @@ class Roster:
     def secret_files(self) -> list[SecretFile]:
         return [*self.slots, *self.tokens]
 
+    def variables_file(self, agent: Agent) -> Path:
+        """It is in a folder that the sandbox hides, so no agent reads another's model key."""
+        return self.path.parent / "secrets" / f"{agent.name}.env"
+
+    def exposed_files(self) -> list[Path]:
+        """List the files with secrets that other users can read."""
+        paths = [secret.path for secret in self.secret_files]
+        paths += map(self.variables_file, self.agents.values())
+        return [path for path in paths if os.access(path, os.F_OK) and path.stat().st_mode & 0o077]
+
     def select(self, names: list[str]) -> list[Agent]:
         """Return the named agents, in any letter case, or else all whose keys are here."""
         by_name = {name.casefold(): agent for name, agent in self.agents.items()}

@@ -13,6 +13,9 @@ from ..roster.environment import Environment
 
 _SYSTEM_UNITS = Path("/etc/systemd/system")
 _LINGERING = Path("/var/lib/systemd/linger")
+NEEDS_A_PERSON = ("78", "243")
+"""The exit statuses after which systemd does not try again."""
+
 _OURS = "# Written by `beekeep systemd install`"
 
 
@@ -29,6 +32,12 @@ class Manager:
         if system:
             return cls(_SYSTEM_UNITS, os.environ.get("SUDO_USER", user), system=True)
         return cls(environment.xdg_config_home.expanduser() / "systemd/user", user)
+
+    @classmethod
+    def find(cls, environment: Environment) -> "Manager | None":
+        """Return the manager that has our units, if one has."""
+        managers = (cls.of(environment, system=system) for system in (False, True))
+        return next((manager for manager in managers if manager.installed()), None)
 
     @property
     def scope(self) -> str:
@@ -50,6 +59,15 @@ class Manager:
 
     def show(self, unit: str, setting: str) -> str:
         return self.systemctl("show", "--value", "--property", setting, unit).strip()
+
+    def was_stopped(self, unit: str) -> bool:
+        """Say whether someone has asked that a unit with `Restart=always` stay down."""
+        state = self.show(unit, "ActiveState")
+        if state == "deactivating":
+            return "stop" in self.systemctl("list-jobs", "--no-legend", unit).split()
+        # Stopping a frozen process also leaves it `failed`.
+        gave_up = state == "failed" and self.show(unit, "ExecMainStatus") in NEEDS_A_PERSON
+        return state in ("inactive", "failed") and not gave_up
 
     def environment_of(self, unit: str) -> dict[str, str]:
         """Return what the manager and the unit, with any drop-ins, set for its process."""

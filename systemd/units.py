@@ -9,14 +9,13 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from ..common.errors import ConfigError
+from ..common.errors import ConfigError, OperatorError
 from ..common.places import SELF_COMMAND
 from ..common.text import digest
 from ..proxy.sandbox import SAFE_VARIABLES
 from ..roster.keyring import SecretFile
 from ..roster.loading import Agent, Roster
 from .manager import Manager
-from .variables import variables_file
 
 TARGET = "beekeep.target"
 RELAY = "beekeep-relay.service"
@@ -32,6 +31,19 @@ _NOT_AN_AGENTS = {"agents", "people", "limits", "service", "watchdog", "retentio
 
 def agent_unit(name: str) -> str:
     return f"beekeep-agent@{name}.service"
+
+
+def ask_unit(roster: Roster, agent: Agent) -> bool | None:
+    """Say whether the agent's unit was stopped on purpose, or None if it has none to ask."""
+    manager, unit = Manager.find(roster.environment), agent_unit(agent.name)
+    if manager is None or _quoted(_literal(str(roster.path))) not in manager.installed().get(
+        unit, ""
+    ):
+        return None
+    try:
+        return manager.was_stopped(unit)
+    except OperatorError:
+        return None
 
 
 def restart_command(*, system: bool) -> list[str]:
@@ -84,7 +96,7 @@ class _Writer:
         self._environment = {**kept, "PATH": path}
 
     def agent(self, agent: Agent) -> str:
-        roster, variables = self._roster, variables_file(self._roster, agent)
+        roster, variables = self._roster, self._roster.variables_file(agent)
         settings = (
             roster.file.model_dump(exclude=_NOT_AN_AGENTS, warnings=False),
             agent.table.model_dump(exclude={"limits"}, warnings=False),
@@ -127,7 +139,7 @@ class _Writer:
             description=description,
             # Units stop in the reverse order, so the relay outlasts the drain.
             after=f"After={RELAY}" if follows_relay else "",
-            command=" ".join(_quoted(word.replace("$", "$$")) for word in command),
+            command=" ".join(_quoted(_literal(word)) for word in command),
             user=f"User={manager.user}" if manager.system else "",
             environment="\n".join(
                 f"Environment={_quoted(f'{k}={v}')}" for k, v in self._environment.items()
@@ -146,6 +158,10 @@ def _plain(value: str | Path) -> str:
         remedy = "Remove the line break or control character from it"
         raise ConfigError(f"{str(value)!r} cannot be written in a unit file", remedy=remedy)
     return str(value).replace("%", "%%")
+
+
+def _literal(argument: str) -> str:
+    return argument.replace("$", "$$")
 
 
 def _quoted(word: str) -> str:

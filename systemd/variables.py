@@ -14,11 +14,6 @@ _ASSIGNMENT = re.compile(
 )
 
 
-def variables_file(roster: Roster, agent: Agent) -> Path:
-    """It is in the folder that the sandbox hides, so that no agent reads another's model key."""
-    return roster.path.parent / "secrets" / f"{agent.name}.env"
-
-
 def read_variables(path: Path) -> dict[str, str]:
     text = decode_saved(path.read_bytes()) if path.exists() else ""
     return {
@@ -29,7 +24,7 @@ def read_variables(path: Path) -> dict[str, str]:
 
 def keep_variables(roster: Roster, agent: Agent, ours: Mapping[str, str]) -> list[str]:
     """Store the passed variables that are set now, keep the others, and name those that changed."""
-    path = variables_file(roster, agent)
+    path = roster.variables_file(agent)
     try:
         kept = read_variables(path)
         changed = {n: ours[n] for n in agent.table.pass_env if n in ours and ours[n] != kept.get(n)}

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, select
 
+from ..chat.addressing import Verdict
 from ..chat.threads import Thread
 from ..common import budgets
-from ..ledger import agents, pauses, turns
+from ..ledger import agents, pauses, sightings, turns
 from ..ledger.agents import Standing
 from ..ledger.pauses import Pause
 from ..ledger.requests import State
@@ -38,6 +39,9 @@ class Account:
     """When a running turn last checked in."""
     moved_at: float = 0.0
     """When a turn last ended or a post was last delivered."""
+    refused: Collection[str] = ()
+    """What it judged by a roster that did not yet admit the author. It judges only once."""
+    unit_stopped: bool | None = None
 
 
 def read_account(
@@ -76,4 +80,9 @@ def read_account(
         entries,
         working_at=max(alive_at.values(), default=0.0),
         moved_at=max(filter(None, moves), default=0.0),
+        refused=[
+            id_
+            for id_ in ids
+            if sightings.verdict_on(db, pubkey, id_) is Verdict.AUTHOR_NOT_ALLOWED
+        ],
     )

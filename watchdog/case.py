@@ -46,7 +46,10 @@ class Case:
     restarts: list[Restart] = field(default_factory=list)
     blind_at: float = 0.0
     """When the relay last could not be read."""
-    owners_called: bool = False
+    called_at: float | None = None
+    """When the owners were last called, until they are told of a recovery."""
+    ended_at: float = 0.0
+    """When we last found a new ending of the agent's."""
     counts: dict[str, int] = field(default_factory=dict)
 
     def take(
@@ -54,12 +57,14 @@ class Case:
     ) -> None:
         requests = []
         for event in events:
-            ended: Iterable[str] = ()
+            ended: frozenset[str] = frozenset()
             if event.kind in (Kind.DELETION, Kind.DELETE_EVENT):
                 # Only ever a reason to hold back, so its author need not be checked.
-                ended = [f"deleted/{target}" for target in event.values("e")]
+                ended = frozenset(f"deleted/{target}" for target in event.values("e"))
             elif event.pubkey == agent.pubkey:
                 ended = marks_of(event, team).closes
+                if ended - self.closed.keys():
+                    self.ended_at = now
             elif judge(event, channel, agent, team).is_request:
                 requests.append(event)
             self.closed |= {each: now for each in ended if each not in self.closed}

@@ -6,6 +6,7 @@ however late the request was found.
 
 from dataclasses import dataclass, field
 
+from ..common.units import DAY
 from ..ledger.requests import State
 from ..roster.schema import WatchdogTable
 from .account import Account
@@ -25,6 +26,7 @@ class Plan:
     nudge: list[Owed] = field(default_factory=list)
     restart_for: list[Owed] = field(default_factory=list)
     escalate: list[Owed] = field(default_factory=list)
+    call_owners: bool = False
     recovered: bool = False
     no_restart: str | None = None
     """Why the agent may not be restarted just now."""
@@ -51,7 +53,12 @@ def plan(case: Case, account: Account, rules: WatchdogTable, booted_at: float, n
         elif waited >= rules.escalate_after and not owed.escalated:
             steps.escalate.append(owed)
     steps.nudge = steps.nudge[:NUDGES_PER_ROUND]
-    steps.recovered = case.owners_called and not any(o.escalated for o in case.owed.values())
+    # One call for each failure. If it has answered since, or a day has passed, this is another.
+    called = case.called_at
+    steps.call_owners = bool(steps.escalate) and (
+        called is None or case.ended_at > called or now - called >= DAY
+    )
+    steps.recovered = called is not None and not any(o.escalated for o in case.owed.values())
     steps.recovered &= not steps.escalate
     return steps
 
@@ -63,7 +70,7 @@ def excuse(
     standing, entry = account.standing, account.entries.get(owed.id)
     # A stop at shutdown, or the first half of our own restart, was nobody's wish that it stay down.
     not_ours = max([booted_at, *(restart.ended_at or now for restart in case.restarts)])
-    if standing and (standing.stopped_at or 0) > not_ours:
+    if standing and standing.was_stopped(account.unit_stopped, not_ours):
         return "it was stopped on purpose"
     if account.pause and now < account.pause.until + max(rules.nudge_after, ALIVE_S):
         return "its model account is paused"
@@ -110,9 +117,9 @@ def record(case: Case, steps: Plan, now: float) -> None:
         for owed in case.owed.values():
             owed.restarted_at.append(now)
     if steps.recovered:
-        case.owners_called = False
-    if steps.escalate and not case.owners_called:
-        case.owners_called = True
+        case.called_at = None
+    if steps.call_owners:
+        case.called_at = now
         case.count("escalation")
     for owed in steps.escalate:
         owed.escalated = True

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection, inspect, text
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy.exc import DatabaseError, NoResultFound
 
 from ..common.errors import BusyError, ConfigError
 from ..common.locks import try_lock
+from ..common.logs import log
 from ..ledger.database import Database
 from .case import Case
 
@@ -66,16 +67,20 @@ async def open_store(state_dir: Path, *, dry_run: bool) -> AsyncIterator[Store]:
         database.engine.dispose()
 
 
-async def recall(state_dir: Path) -> Memory:
+async def recall(state_dir: Path, *, mend: bool = False) -> Memory:
+    """A damaged store counts as empty, since the relay shows again what is open."""
     path = state_dir / FILE_NAME
     if not path.exists():
         return Memory()
     database = Database(path)
     try:
         return await database.read(_load, path)
-    except (DatabaseError, ValidationError):
-        remedy = "Delete it: it holds only the steps that the watchdog has taken"
-        raise ConfigError(f"{path} is damaged", remedy=remedy) from None
+    except (DatabaseError, NoResultFound, ValidationError):
+        if mend:
+            log.error(
+                "watch.store_damaged", kept_as=str(path.replace(path.with_suffix(".damaged")))
+            )
+        return Memory()
     finally:
         database.engine.dispose()
 

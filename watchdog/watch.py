@@ -3,7 +3,7 @@
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import anyio
@@ -14,6 +14,7 @@ from sqlalchemy.exc import DatabaseError
 from ..chat import threads
 from ..common.logs import log
 from ..ledger.database import Ledger
+from ..ledger.status import AskUnit
 from ..relay.channels import Channel, discover
 from ..relay.detection import Relay
 from ..relay.errors import RelayError
@@ -51,6 +52,7 @@ class Watchdog:
         restart: Restarter,
         tasks: TaskGroup,
         *,
+        ask_unit: AskUnit | None,
         dry_run: bool,
         clock: Callable[[], float],
     ) -> None:
@@ -60,6 +62,7 @@ class Watchdog:
         self._save = partial(store.save, memory)
         self._restart = restart
         self._tasks = tasks
+        self._ask_unit = ask_unit
         self._dry_run = dry_run
         self._clock = clock
         self._relay = Relay(roster.relay_url, roster.file.relay_dialect)
@@ -129,6 +132,11 @@ class Watchdog:
             )
             case.tidy(now)
             account = await self._account(agent, list(case.owed))
+            for request_id in account.refused:
+                case.close(request_id, now)
+            if case.owed and self._ask_unit:
+                stopped = await anyio.to_thread.run_sync(self._ask_unit, self._roster, agent)
+                account = replace(account, unit_stopped=stopped)
             for owed in self._plan(case, account).acts_on if confirming else ():
                 entry, request = (
                     account.entries.get(owed.id),
@@ -166,7 +174,7 @@ class Watchdog:
         if steps.recovered:
             log.info("watch.recovered", agent=agent.name)
             letters.append(Letter("recovered", words.recovery(agent.name)))
-        if steps.escalate and not case.owners_called:
+        if steps.call_owners:
             log.error("watch.escalated", agent=agent.name, event_id=steps.escalate[0].id)
             letters.append(
                 Letter("escalation", words.escalation(agent.name, case, account, steps, now))
@@ -228,6 +236,7 @@ async def open_watchdog(
     roster: Roster,
     restart: Restarter,
     *,
+    ask_unit: AskUnit | None = None,
     dry_run: bool = False,
     clock: Callable[[], float] = time.time,
 ) -> AsyncIterator[Watchdog]:
@@ -236,7 +245,9 @@ async def open_watchdog(
         open_store(roster.state_dir, dry_run=dry_run) as store,
         anyio.create_task_group() as tasks,
     ):
-        memory = await recall(roster.state_dir)
+        memory = await recall(roster.state_dir, mend=not dry_run)
         for earlier in (each for case in memory.cases.values() for each in case.restarts):
             earlier.ended_at = earlier.ended_at or clock()  # we died while it ran
-        yield Watchdog(roster, store, memory, restart, tasks, dry_run=dry_run, clock=clock)
+        yield Watchdog(
+            roster, store, memory, restart, tasks, ask_unit=ask_unit, dry_run=dry_run, clock=clock
+        )

@@ -10,6 +10,7 @@ from ...bridge import launcher
 from ...common.errors import OperatorError
 from ...relay.detection import Relay
 from ...roster.loading import Roster
+from ...systemd.manager import Manager
 from ..common import load_roster, print_json, printable, self_command
 from . import host
 from .agent import check_agent
@@ -48,7 +49,10 @@ async def _examine(
     round_trip: str | None,
     tell: Callable[[Iterable[Result]], None],
 ) -> None:
-    relay, manager = Relay(roster.relay_url, roster.file.relay_dialect), host.find_manager(roster)
+    relay, manager = (
+        Relay(roster.relay_url, roster.file.relay_dialect),
+        Manager.find(roster.environment),
+    )
     tell(host.check_files(roster))
     tell([await check_clock(relay)])
     for agent in (*roster.select([]), None):

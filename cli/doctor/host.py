@@ -9,15 +9,9 @@ from ...common.errors import OperatorError
 from ...roster.loading import Agent, Roster
 from ...systemd.manager import Manager
 from ...systemd.units import TARGET, agent_unit, render
-from ...systemd.variables import read_variables, variables_file
+from ...systemd.variables import read_variables
 from ..common import self_command
 from .results import Check, Result
-
-
-def find_manager(roster: Roster) -> Manager | None:
-    """Return the manager that has our units, if one has."""
-    managers = (Manager.of(roster.environment, system=system) for system in (False, True))
-    return next((manager for manager in managers if manager.installed()), None)
 
 
 def service_environment(roster: Roster, agent: Agent, manager: Manager | None) -> Mapping[str, str]:
@@ -25,14 +19,14 @@ def service_environment(roster: Roster, agent: Agent, manager: Manager | None) -
     unit = agent_unit(agent.name)
     if manager is None or unit not in manager.installed():
         return os.environ
-    return manager.environment_of(unit) | read_variables(variables_file(roster, agent))
+    return manager.environment_of(unit) | read_variables(roster.variables_file(agent))
 
 
 def check_files(roster: Roster) -> Iterator[Result]:
-    exposed = [secret for secret in roster.secret_files if secret.is_exposed]
-    for secret in exposed:
-        fix = f"chmod 600 {shlex.quote(str(secret.path))}"
-        yield Check("key files").fail(f"other users can read {secret.path}", fix=fix)
+    exposed = roster.exposed_files()
+    for path in exposed:
+        fix = f"chmod 600 {shlex.quote(str(path))}"
+        yield Check("key files").fail(f"other users can read {path}", fix=fix)
     if not exposed:
         yield Check("key files").ok("only their owner can read them")
 

@@ -66,6 +66,10 @@ async def break_it(fault, world, puppet):
     relay = world.relay
     if fault == "key mode":
         (world.folder / "keys/scout").chmod(0o644)
+    elif fault == "model key mode":
+        (world.folder / "secrets").mkdir()
+        (world.folder / "secrets/scout.env").touch()
+        (world.folder / "secrets/scout.env").chmod(0o644)
     elif fault == "clock":
         relay.date = "Mon, 01 Jan 2024 00:00:00 GMT"
     elif fault == "not a member":
@@ -87,6 +91,7 @@ async def break_it(fault, world, puppet):
     ("fault", "check", "fix"),
     [
         ("key mode", "key files", "chmod 600 "),
+        ("model key mode", "key files", "scout.env"),
         ("clock", "clock", "timedatectl set-ntp true"),
         ("not a member", "relay membership", "buzz-admin add-member --pubkey "),
         ("bad login", "relay login", "timedatectl"),

@@ -53,3 +53,25 @@ async def test_what_the_next_read_may_return_is_never_pruned(world):
     )
 
     assert rows(world)["requests"] == 1
+
+
+async def test_a_forgotten_request_that_a_reply_names_is_not_answered_again(anywhere, monkeypatch):
+    world = anywhere
+    monkeypatch.setattr("beekeep.relay.history.CLOCK_TOLERANCE_S", 0)
+    world.limits(reconcile_every="0.2s")
+    puppet = world.puppet()
+    await world.start()
+    old = await world.ask("old")
+    await eventually(lambda: world.is_done(old))
+
+    async def pruned():
+        await world.bridges.seat("scout").ledger.write(retention.prune, world.pubkey(), time.time())
+        return rows(world)["sightings"] == 0
+
+    await eventually(pruned)
+    await world.answer("new", reply_to=old)
+
+    assert [prompt.rpartition("<requests>")[2].count("<message") for prompt in puppet.prompts] == [
+        1,
+        1,
+    ]

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import signal
+import time
 from pathlib import Path
 
 import httpx
@@ -189,3 +190,30 @@ async def test_doctor_starts_an_agent_as_its_unit_would_and_sees_a_changed_roste
 
     assert (before["agent start", "scout"], before["units", SCOUT]) == ("ok", "ok")
     assert (after["units", SCOUT], after["linger", ""]) == ("fail", "fail")
+
+
+async def test_a_failed_start_is_a_fault_and_stopping_a_frozen_bridge_is_not(world):
+    drop_in = UNITS / f"{SCOUT}.d/quick.conf"
+    drop_in.parent.mkdir()
+    drop_in.write_text("[Service]\nTimeoutStopSec=3\nKillSignal=SIGWINCH\n")
+    world.puppet(settings={"prompt": "persona.md"})
+    (persona := world.folder / "persona.md").write_text("Be brief.")
+    await install(world)
+    await systemctl("stop", "beekeep-watch.service", SCOUT)
+    await world.ask()
+
+    async def verdicts():
+        watched = await world.command("watch", "--once", "--dry-run", "--json", env=ENV)
+        status = await world.command("status", "--json", env=ENV)
+        excuses = json.loads(watched.stdout)["agents"][0]["held_back"].values()
+        return json.loads(status.stdout)["agents"][0]["state"], list(excuses)
+
+    assert world.sql("SELECT stopped_at FROM agents") == [(None,)]
+    assert await verdicts() == ("stopped", ["it was stopped on purpose"])
+
+    world.sql("UPDATE agents SET stopped_at = ?", time.time())
+    persona.unlink()
+    await systemctl("start", SCOUT)
+    assert await verdicts() == ("down", [])
+    drop_in.unlink()
+    drop_in.parent.rmdir()

@@ -13,12 +13,13 @@ from tests.support.world import texts
 
 async def with_a_dead_bridge(world, watch):
     """Leave the ledger as a bridge that was killed while idle leaves it."""
-    world.puppet()
+    puppet = world.puppet()
     await watch.set_up()
     await world.start()
     await world.stop()
     world.sql("UPDATE agents SET stopped_at = NULL")
     watch.now = time.time()
+    return puppet
 
 
 async def test_it_nudges_then_restarts_then_calls_the_owners_once_and_says_when_it_is_over(
@@ -246,3 +247,53 @@ async def test_a_dry_run_shows_the_step_and_neither_takes_nor_stores_it(world, w
     assert [owed.id for owed in finding.steps.nudge] == [question.id]
     assert await watch.nudges() == []
     assert not (world.folder / "state/watchdog.db").exists()
+
+
+async def test_a_request_that_never_closes_does_not_silence_the_call_about_a_later_failure(
+    world, watch, buzz
+):
+    puppet = await with_a_dead_bridge(world, watch)
+    stuck = await world.ask("stuck")
+    for minutes in (6, 6, 11):
+        await watch.after(minutes)
+    buzz.faults.refuse_text = "Hello."
+    buzz.faults.refusal = "restricted: not today"
+    await world.start()
+    await eventually(lambda: world.sql("SELECT 1 FROM requests WHERE state = 'undelivered'"))
+    puppet.script([["say", "Fine."]])
+    await world.answer("fine")
+    await world.stop()
+    world.sql("UPDATE agents SET stopped_at = NULL")
+
+    later = await world.ask("later", at=watch.now)
+    for minutes in (6, 6, 11, 11):
+        finding = await watch.after(minutes)
+
+    assert set(finding.open) == {stuck.id, later.id}
+    assert await watch.letters() == ["escalation"] * 2
+
+
+async def test_admitting_someone_does_not_make_their_refused_mention_overdue(world, watch):
+    world.puppet()
+    await watch.set_up()
+    await world.start()
+    newcomer = world.stranger()
+    await world.me.add(world.channel, newcomer.pubkey)
+    await world.ask(by=newcomer)
+    await eventually(lambda: world.sql("SELECT 1 FROM sightings"))
+    world.table["people"]["newcomer"] = {"pubkey": newcomer.pubkey}
+    await world.prepare()
+
+    assert (await watch.after(6)).open == []
+
+
+async def test_a_damaged_store_is_set_aside_and_the_watch_goes_on(world, watch):
+    await with_a_dead_bridge(world, watch)
+    question = await world.ask()
+    (world.folder / "state/watchdog.db").write_text("not a database " * 100)
+
+    await watch.after(6)
+    await watch.after(1)
+
+    assert await watch.nudges() == [question.id]
+    assert (world.folder / "state/watchdog.damaged").exists()
