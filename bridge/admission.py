@@ -67,7 +67,8 @@ def admit(
     for_alarm = all(is_alarm(request.event, seat.roster.team) for request in batch)
     limits = seat.agent.alarm_limits if for_alarm else seat.limits
     before = turns.tally(db, seat.pubkey, thread, now, for_alarm=for_alarm)
-    voice = seat.voice(dialect, thread, batch, Chain(chain.origin, so_far.hops + by_agent + 1))
+    events = [request.event for request in batch]
+    voice = seat.voice(dialect, thread, events, Chain(chain.origin, so_far.hops + by_agent + 1))
 
     if refusal := _refusal(seat.name, limits, batch[0], so_far if by_agent else None, before, now):
         reason, text, once = refusal
@@ -136,7 +137,7 @@ def hold(
         owners = (
             seat.roster.team.owners if first_word and pause.reason == Outcome.LOGGED_OUT else ()
         )
-        voice = seat.voice(dialect, thread, fresh[-MAX_BATCH:])
+        voice = seat.voice(dialect, thread, [request.event for request in fresh[-MAX_BATCH:]])
         text = notices.paused(seat.name, pause)
         outbox.add(
             db, voice.remark("paused", text, once=once if first_word else None, call=owners), now

@@ -19,8 +19,10 @@ from ..relay.connection import Connection
 from ..relay.detection import Relay
 from ..relay.link import Link
 from ..roster.loading import Agent, Roster
-from . import claims, launcher
+from . import claims, launcher, permissions
+from .approvals import ApprovalWatch
 from .dispatch import Dispatcher
+from .jira.telling import keep_telling
 from .listener import Listener
 from .mcp.server import ChatServer
 from .outbox import Outbox
@@ -106,6 +108,8 @@ class AgentBridge:
 
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(stay_visible, self.seat, link, round_done)
+            tasks.start_soon(ApprovalWatch(self.seat, link).run)
+            tasks.start_soon(keep_telling, self.seat, link.dialect)
             tasks.start_soon(Listener(self.seat, link, first_start, on_round).run)
 
     async def _keep_pruning(self) -> None:
@@ -131,4 +135,5 @@ def _stop(db: Transaction, seat: Seat, now: float) -> None:
 
 def _requeue_running(db: Transaction, seat: Seat, strike: Strike, why: str, now: float) -> None:
     turns.abandon(db, seat.pubkey, now)
+    permissions.withdraw_all(db, seat, now)
     requests.requeue(db, seat.pubkey, requests.running(db, seat.pubkey), strike, why, now)

@@ -20,28 +20,38 @@ _TRIES = 4  # `status` holds the lock for an instant to see whether anyone else 
 
 
 @asynccontextmanager
+async def holding(path: Path, job: str) -> AsyncIterator[None]:
+    """Be the only process with this `state_dir` that does a job."""
+    for _ in range(_TRIES):
+        if lock := try_lock(path):
+            with lock:
+                yield
+            return
+        await anyio.sleep(POLL_S)
+    raise _taken(job)
+
+
+@asynccontextmanager
 async def serving(roster: Roster, name: str, pubkey: str) -> AsyncIterator[None]:
     """Be the only process that serves this key."""
-    taken = BusyError(
-        f"Another beekeep process is already serving {name}'s key",
-        remedy="Stop that one first: two would answer everything twice",
+    job = f"serving {name}'s key"
+    async with holding(serving_lock(roster.state_dir, pubkey), job):
+        with ExitStack() as held:
+            if sys.platform == "linux":
+                # A copy of the roster with another `state_dir` would not meet the lock above.
+                name_holder = held.enter_context(socket.socket(socket.AF_UNIX))
+                try:
+                    name_holder.bind(f"\0beekeep-{digest(roster.relay_url.rstrip('/') + pubkey)}")
+                except OSError:
+                    raise _taken(job) from None
+            yield
+
+
+def _taken(job: str) -> BusyError:
+    return BusyError(
+        f"Another beekeep process is already {job}",
+        remedy="Stop that one first: two would do everything twice",
     )
-    with ExitStack() as held:
-        for _ in range(_TRIES):
-            if lock := try_lock(serving_lock(roster.state_dir, pubkey)):
-                held.enter_context(lock)
-                break
-            await anyio.sleep(POLL_S)
-        else:
-            raise taken
-        if sys.platform == "linux":
-            # A copy of the roster with another `state_dir` would not meet the lock above.
-            name_holder = held.enter_context(socket.socket(socket.AF_UNIX))
-            try:
-                name_holder.bind(f"\0beekeep-{digest(roster.relay_url.rstrip('/') + pubkey)}")
-            except OSError:
-                raise taken from None
-        yield
 
 
 class HostSessions:

@@ -25,7 +25,7 @@ HISTORY_CHARS = 60_000
 
 _READ_TRIES = 3
 _RELAY_WAIT_S = 30
-_ELEMENTS = "thread|history|requests|message|sent|persona|team|system"
+_ELEMENTS = "thread|history|requests|message|sent|persona|team|system|jira"
 _DELIMITER = re.compile(rf"<(?=[\s/]*(?:{_ELEMENTS})\b)", re.IGNORECASE)
 
 
@@ -111,7 +111,12 @@ class Writer:
         if len(text) > limit:
             text = f"{text[:limit]}\n{prompts.render('notes/shortened', count=len(text) - limit)}"
         attributes = f"from={_quoted(name)} trust={_quoted(trust)} at={_quoted(at)}"
-        return f"<message {attributes}>\n{_DELIMITER.sub('&lt;', text)}\n</message>"
+        return f"<message {attributes}>\n{inert(text)}\n</message>"
+
+
+def inert(text: str) -> str:
+    """Keep someone's text from closing or opening one of a prompt's elements."""
+    return _DELIMITER.sub("&lt;", text)
 
 
 def _quoted(value: str) -> str:

@@ -2,10 +2,11 @@
 
 from datetime import UTC, datetime
 
+from ..chat.markup import code
 from ..common.budgets import Gauge
 from ..common.limits import Limits
-from ..common.text import one_line
 from ..common.units import format_duration
+from ..ledger.approvals import Approval
 from ..ledger.pauses import Pause
 from ..proxy.guards import wording
 from ..proxy.guards.classify import Outcome
@@ -72,12 +73,20 @@ def absent(names: list[str]) -> str:
     return f"⚠️ Not in this channel, so that cannot reach them: {', '.join(names)}. Add them first."
 
 
-def denied(name: str, action: str) -> str:
-    shown = one_line(action, 200).replace("`", "'") or "a tool"
-    return (
-        f"🔒 {name} asked permission for `{shown}` and was denied: nobody can approve from chat in "
-        'this version. To let it act, set `permissions = "allow"` for it in the roster.'
-    )
+def closed(approval: Approval, state: str, by: str) -> str:
+    what, is_draft = code(approval.question.title), approval.question.kind == "jira"
+    waited = format_duration(approval.question.expires_at - approval.asked_at)
+    how = {
+        "rejected": f"🚫 {by} rejected {what}.",
+        "expired": f"⌛ {what} has expired, as nobody approved it within {waited}.",
+        "withdrawn": f"🚫 {what} is void, as its post was changed, deleted or refused.",
+    }[state]
+    return f"{how} {'It will not be filed.' if is_draft else 'It was denied.'}"
+
+
+def may_not_approve(approvers: list[str]) -> str:
+    who = ", ".join(approvers) or "nobody has that role yet"
+    return f"ℹ️ That reaction does not count: only approvers decide ({who})."
 
 
 def _try_again(name: str, request: str) -> str:

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-import anyio
-
 from ..chat.threads import Thread
 from ..common.logs import log
-from ..common.waiting import Bell, backoff
+from ..common.waiting import Bell, Gong, backoff
 from ..ledger import outbox
 from ..ledger.database import Ledger
 from ..ledger.outbox import Pending, Post
@@ -43,7 +41,7 @@ class Outbox:
         self._connection = connection
         self._bell = bell
         self._setbacks: dict[int, _Setback] = {}
-        self._settled = anyio.Event()
+        self._settled = Gong()
 
     async def add(self, posts: Sequence[Post]) -> list[int]:
         stored = await self._ledger.write(outbox.add, posts, time.time())
@@ -53,7 +51,7 @@ class Outbox:
     async def wait_for(self, numbers: Sequence[int] | None = None) -> None:
         """Wait until these posts, or all, are delivered or refused."""
         while True:
-            settled = self._settled
+            settled = self._settled.next
             pending = {post.seq for post in await self._pending()}
             if not (pending if numbers is None else pending.intersection(numbers)):
                 return
@@ -92,8 +90,7 @@ class Outbox:
         del self._setbacks[post.seq]
         for other in self._setbacks.values():
             other.overtaken = other.in_doubt
-        self._settled.set()
-        self._settled = anyio.Event()
+        self._settled.strike()
         return True
 
     async def _deliver(self, link: Link, post: Pending, *, errors_are_final: bool) -> None:

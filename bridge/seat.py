@@ -8,12 +8,12 @@ from ..chat.posts import Composer
 from ..chat.threads import Thread
 from ..common.limits import Limits
 from ..common.redaction import Redactor
-from ..common.waiting import Bell
+from ..common.waiting import Bell, Gong
 from ..ledger.database import Ledger
-from ..ledger.requests import Request
 from ..relay.channels import Channel
 from ..relay.connection import Connection
 from ..relay.dialects import Dialect
+from ..relay.events import Event
 from ..roster.loading import Agent, Roster
 from .voice import Stamps, Voice
 
@@ -31,6 +31,8 @@ class Seat:
     look_again: Bell = field(default_factory=Bell)
     work_waiting: Bell = field(default_factory=Bell)
     posts_waiting: Bell = field(default_factory=Bell)
+    approvals_waiting: Bell = field(default_factory=Bell)
+    ruled: Gong = field(default_factory=Gong)
 
     @property
     def name(self) -> str:
@@ -45,9 +47,9 @@ class Seat:
         return self.agent.limits
 
     def voice(
-        self, dialect: Dialect, thread: Thread, batch: Sequence[Request], chain: Chain | None = None
+        self, dialect: Dialect, thread: Thread, events: Sequence[Event], chain: Chain | None = None
     ) -> Voice:
-        events = [request.event for request in batch]
+        """Speak in reply to `events`."""
         team = self.roster.team
         composer = Composer(dialect, team, self.redact, self.pubkey, thread, events, chain)
         channel = self.channels.get(thread.channel)

@@ -20,6 +20,7 @@ from ..proxy.process import CannotStart
 from ..proxy.session import Session, SessionFailed, open_agent
 from . import claims, context, launcher
 from .claims import HostSessions
+from .mcp.catalogue import tools_for
 from .mcp.server import ChatServer, Door
 from .seat import Seat
 
@@ -98,7 +99,7 @@ class SessionPool:
 
     async def _hold(self, thread: str, holder: _Holder) -> None:
         try:
-            with holder.scope, self._server.door() as door:
+            with holder.scope, self._server.door(tools_for(self._seat)) as door:
                 launch = launcher.launch_of(self._seat.roster, self._seat.agent)
                 async with self._host.place(), open_agent(launch) as session:
                     try:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NoReturn
 
 import anyio
@@ -19,13 +20,12 @@ from ..ledger import sessions
 from ..ledger.sessions import Saved
 from ..proxy.guards.classify import Outcome
 from ..proxy.guards.delivery import only_acknowledges, repeats
-from ..proxy.guards.record import ToolCall
 from ..proxy.guards.turn import Action, Cancel, Ending, Reprompt, Turn
 from ..proxy.session import SessionFailed
 from ..relay.events import Draft, Event, Kind
-from . import context, notices, settlement
+from . import context, notices, permissions, settlement
 from .admission import Admitted
-from .mcp.tools import TOOLS, Desk
+from .mcp.desk import Desk
 from .outbox import Outbox
 from .seat import Seat
 from .sessions import Live, SessionPool
@@ -46,7 +46,6 @@ class TurnRun:
         self._pool = pool
         self._job = job
         self._turn: Turn | None = None
-        self._denied: str | None = None
         self._checked_in: tuple[int, int, float | None] = (1, 0, None)
         self._changed = Bell()
         self._recheck: Callable[[], None] = lambda: None
@@ -66,7 +65,6 @@ class TurnRun:
                 )
                 report = Report(ending, self._turn.spend if self._turn else Spend())
             tasks.cancel_scope.cancel()
-        await self._tell_of_denial()
         return report
 
     async def _converse(self, live: Live) -> Report:
@@ -87,7 +85,8 @@ class TurnRun:
         desk = live.door.desk = Desk(seat, self._outbox, job.voice, turn, list(earlier))
         self._recheck = session.recheck
         try:
-            ending = await session.run(turn, text, self._permit, self._on_change)
+            permit = partial(permissions.permit, seat, job.voice, live.door.tools)
+            ending = await session.run(turn, text, permit, self._on_change)
         finally:
             live.door.desk = None
         ending = self._less_what_was_sent(ending, desk, earlier)
@@ -156,21 +155,6 @@ class TurnRun:
             if nothing_new and ending.outcome in (Outcome.ANSWERED, Outcome.EMPTY):
                 return Ending(Outcome.ANSWERED)
         return ending
-
-    def _permit(self, call: ToolCall) -> bool:
-        policy = self._seat.agent.table.permissions
-        if call.chat_tool in TOOLS or policy == "allow":
-            return True
-        log.info("permission.denied", agent=self._seat.name, turn=self._job.turn, policy=policy)
-        if policy == "ask" and self._denied is None:
-            self._denied = call.title
-        return False
-
-    async def _tell_of_denial(self) -> None:
-        if self._denied is not None:
-            text = notices.denied(self._seat.name, self._seat.redact(self._denied))
-            once = f"denied/{self._seat.pubkey}/{self._job.batch[0].id}"
-            await self._outbox.add(self._job.voice.remark("denied", text, once=once))
 
     def _on_change(self, action: Action | None) -> None:
         if isinstance(action, Reprompt | Cancel):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ..chat import marks
 from ..chat.posts import Composer
 from ..ledger.outbox import Post, Purpose
-from ..relay.events import Draft, Kind
+from ..relay.events import Draft, Kind, Tag
 from ..relay.keys import SecretKey
 from ..roster.team import Member
 from . import notices
@@ -65,10 +65,16 @@ class Voice:
         return [self._post(self.composer.notice(reason, text, ends=True), "notice", self.ids, once)]
 
     def remark(
-        self, reason: str, text: str, *, once: str | None = None, call: Sequence[Member] = ()
+        self,
+        reason: str,
+        text: str,
+        *,
+        once: str | None = None,
+        call: Sequence[Member] = (),
+        also: Sequence[Tag] = (),
     ) -> list[Post]:
         """Return a notice that leaves the requests open."""
-        draft = self.composer.notice(reason, text, ends=False, call=call)
+        draft = self.composer.notice(reason, text, ends=False, call=call, also=also)
         return [self._post(draft, "notice", (), once)]
 
     def _if_unheard(self, draft: Draft) -> list[Post]:

@@ -84,7 +84,7 @@ def admitted(respond_to: RespondTo, team: Team) -> set[str] | None:
 def _addressed(event: Event, channel: Channel, pubkey: str, team: Team) -> Verdict | None:
     if pubkey in event.values("p"):
         return Verdict.MENTIONED
-    if team.is_a("agent", event.pubkey) or team.is_a("service", event.pubkey):
+    if team.is_ours(event.pubkey):
         return None  # we tag exactly those whom we mean to wake
     if pubkey in linked_keys(event.content):
         return Verdict.MENTIONED

@@ -1,5 +1,6 @@
 """The `beekeep` tags, which say what a post is. They count only when the team signed them."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -33,6 +34,15 @@ def nudge(request: str) -> tuple[Tag, ...]:
 
 def alarm(incident: str) -> tuple[Tag, ...]:
     return ((TAG, "alarm", incident),)
+
+
+def draft(draft_id: str) -> Tag:
+    return (TAG, "draft", draft_id)
+
+
+def approval(approval_id: str, subject: str) -> Tag:
+    """Bind a post to exactly what it asks approval for."""
+    return (TAG, "approval", approval_id, hashlib.sha256(subject.encode()).hexdigest())
 
 
 def is_alarm(event: Event, team: Team) -> bool:

@@ -46,7 +46,15 @@ class Composer:
     def message(self, text: str) -> list[Draft]:
         return self._speech(text, marks.message(self._ids), ())
 
-    def notice(self, reason: str, text: str, *, ends: bool, call: Sequence[Member] = ()) -> Draft:
+    def notice(
+        self,
+        reason: str,
+        text: str,
+        *,
+        ends: bool,
+        call: Sequence[Member] = (),
+        also: Sequence[Tag] = (),
+    ) -> Draft:
         """Say something in beekeep's own words. A name in `text` is only text."""
         called = [self.dialect.mention(person.display_name, person.pubkey) for person in call]
         notified = dict.fromkeys([*self._askers, *(person.pubkey for person in call)])
@@ -54,8 +62,13 @@ class Composer:
             *self._place,
             *(("p", pubkey) for pubkey in notified),
             *marks.notice(reason, self._ids if ends else ()),
+            *also,
         )
         return Draft(Kind.MESSAGE, tags, self.redact(" ".join([*called, text])))
+
+    def fits(self, draft: Draft) -> bool:
+        size = len(compact([draft.tags, draft.content]).encode()) + _ENVELOPE_BYTES
+        return size <= min(self.dialect.max_frame, self.dialect.max_content)
 
     def reactions(self, emoji: str) -> list[Draft]:
         return [self.dialect.reaction(self.thread.channel, r, emoji) for r in self.requests]

@@ -190,6 +190,14 @@ def why(
 
 
 @app.command()
+def drafts(context: typer.Context, as_json: AsJson = False) -> None:
+    """List the Jira drafts, and who decided on each."""
+    from . import drafts as listing
+
+    listing.show(context.obj, as_json=as_json)
+
+
+@app.command()
 def watch(
     context: typer.Context,
     once: Annotated[
@@ -217,7 +225,7 @@ def watch(
 
 @app.command()
 def serve(context: typer.Context) -> None:
-    """Serve /healthz, /metrics and the alarm webhook."""
+    """Serve /healthz, /metrics and the alarm webhook, and file approved Jira drafts."""
     from . import serving
 
     serving.serve(context.obj)

@@ -19,7 +19,7 @@ def check(flag: Path | None, *, as_json: bool) -> None:
         if slot.named or not (slot.missing or slot.claimed_pubkey):
             slot.identity()
     for token in roster.tokens:
-        token.read_token() if token is roster.alarm_token else token.read_url()
+        token.read_token() if token.place[-1] == "token_file" else token.read_url()
     keyless = [agent for agent in roster.agents.values() if agent.slot.missing]
     if not keyless:
         roster.team  # noqa: B018

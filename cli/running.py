@@ -61,7 +61,11 @@ async def _up(roster: Roster) -> None:
         try:
             await serve_forever(roster)
         except BusyError as error:
-            if roster.file.alarms or "listen" in roster.file.service.model_fields_set:
+            if (
+                roster.file.alarms
+                or roster.file.jira
+                or "listen" in roster.file.service.model_fields_set
+            ):
                 raise
             log.warning("serve.off", problem=str(error))  # nobody asked for that port
 

@@ -1,5 +1,6 @@
 """`beekeep serve`."""
 
+from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from ..ledger.database import Ledger
 from ..roster.loading import Roster
 from .common import load_roster, start_logging
 from .lifetime import as_a_service, ready
+
+Job = Callable[[], Coroutine[None, None, None]]
 
 
 def serve(flag: Path | None) -> None:
@@ -40,10 +43,20 @@ async def serve_forever(roster: Roster) -> None:
 
         ledger = await stack.enter_async_context(Ledger.open(roster.state_dir))
         alarms = Alarms(roster, rules, ledger) if rules else None
+        jira = _jira(roster, ledger) if roster.file.jira else None
         hooks = [alarms.route] if alarms else []
         await offer([*routes(roster, ledger), *hooks], address, "service.listen")
         if rules and rules.listen:
             await offer(hooks, rules.listen, "alarms.listen")
         log.info("serve.listening", url=f"http://{address}")
         ready(f"Listening on {address}")
-        await (alarms.run() if alarms else anyio.sleep_forever())
+        async with anyio.create_task_group() as tasks:
+            for job in filter(None, (alarms.run if alarms else None, jira)):
+                tasks.start_soon(job)
+            await anyio.sleep_forever()
+
+
+def _jira(roster: Roster, ledger: Ledger) -> Job:
+    from ..bridge.jira.service import JiraService  # the `jira` package is slow to import
+
+    return JiraService(roster, ledger).run

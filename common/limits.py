@@ -40,6 +40,7 @@ class Limits:
     silence_timeout: Seconds = 10 * MINUTE
     tool_timeout: Seconds = 45 * MINUTE
     turn_timeout: Seconds = 2 * HOUR
+    permission_timeout: Seconds = 15 * MINUTE
     cancel_timeout: Seconds = 10
     drain_timeout: Seconds = MINUTE
     pause_retry: Seconds = MINUTE

@@ -3,6 +3,7 @@
 import codecs
 import hashlib
 import re
+import unicodedata
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -24,6 +25,15 @@ def one_line(text: str, limit: int) -> str:
     """Squeeze text of unknown origin into one printable line of at most `limit` characters."""
     line = " ".join("".join(c if c.isprintable() else " " for c in text[: limit * 4]).split())
     return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def visible(text: str) -> str:
+    """Spell out the characters that would hide text from a reader, or reorder it."""
+
+    def shows(c: str) -> bool:
+        return c.isprintable() or c in "\n\t\u200d" or unicodedata.category(c) == "Zs"
+
+    return "".join(c if shows(c) else ascii(c)[1:-1] for c in text)
 
 
 def repeated_share(text: str, earlier: str) -> float:

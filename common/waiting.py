@@ -21,6 +21,17 @@ class Bell:
             self._rung = anyio.Event()
 
 
+class Gong:
+    """Wakes every waiter. Take `next` before looking, so that no change falls in between."""
+
+    def __init__(self) -> None:
+        self.next = anyio.Event()
+
+    def strike(self) -> None:
+        self.next.set()
+        self.next = anyio.Event()
+
+
 def backoff(failures: int, *, first: float = 0.5, longest: float = 30) -> float:
     """Return a doubling delay, with jitter so that a team does not retry in step."""
     return min(longest, first * 2.0 ** min(failures - 1, 30)) * random.uniform(0.75, 1)

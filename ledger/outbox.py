@@ -58,6 +58,12 @@ def was_posted(db: Connection, once: str) -> bool:
     return db.scalar(select(outbox.c.seq).filter_by(once=once)) is not None
 
 
+def once_keys(db: Connection, thread: str, prefix: str) -> list[str]:
+    """Return the ends of the thread's `once` keys that start with `prefix`."""
+    query = select(outbox.c.once).filter_by(thread=thread).where(outbox.c.once.startswith(prefix))
+    return [once.removeprefix(prefix) for once in db.scalars(query)]
+
+
 def any_refused(db: Connection, numbers: Sequence[int]) -> bool:
     """Say whether any of these messages was refused, or gave way to a notice that says so."""
     lost = (outbox.c.state == "refused") | (outbox.c.purpose == "notice")

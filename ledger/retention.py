@@ -2,8 +2,20 @@
 
 from sqlalchemy import Connection, delete, func, select, update
 
+from .approvals import LIVE
 from .requests import OPEN
-from .schema import agents, channels, outbox, requests, sessions, sightings, steps, turns
+from .schema import (
+    agents,
+    approvals,
+    channels,
+    drafts,
+    outbox,
+    requests,
+    sessions,
+    sightings,
+    steps,
+    turns,
+)
 
 
 def prune(db: Connection, agent: str, before: float) -> None:
@@ -30,6 +42,7 @@ def prune(db: Connection, agent: str, before: float) -> None:
     )
     db.execute(delete(turns).where(turns.c.agent == agent, turns.c.thread.not_in(in_use)))
     db.execute(delete(sessions).where(sessions.c.agent == agent, sessions.c.used_at < horizon))
+    _prune_approvals(db, agent, horizon)
     old_posts = (
         (outbox.c.agent == agent) & (outbox.c.state != "pending") & (outbox.c.settled_at < horizon)
     )
@@ -37,4 +50,16 @@ def prune(db: Connection, agent: str, before: float) -> None:
     needed = outbox.c.thread.in_(asked_in) | (
         outbox.c.once.is_not(None) & outbox.c.thread.in_(in_use)
     )
+    needed |= outbox.c.seq.in_(select(approvals.c.post))
     db.execute(delete(outbox).where(old_posts, ~needed))
+
+
+def _prune_approvals(db: Connection, agent: str, horizon: int) -> None:
+    old = (approvals.c.agent == agent) & (approvals.c.decided_at < horizon)
+    old &= approvals.c.state.not_in(LIVE)
+    db.execute(
+        delete(drafts).where(
+            drafts.c.told, drafts.c.approval.in_(select(approvals.c.id).where(old))
+        )
+    )
+    db.execute(delete(approvals).where(old, approvals.c.id.not_in(select(drafts.c.approval))))

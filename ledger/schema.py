@@ -210,3 +210,53 @@ episodes = Table(
     Index("episodes_by_monitor", "monitor"),
     Index("episodes_by_incident", "incident"),
 )
+
+# What an agent has asked a person to approve: a Jira draft, a tool call.
+approvals = Table(
+    "approvals",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("agent", Text, nullable=False),
+    Column("thread", Text, nullable=False),
+    Column("request", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("scope", Text),
+    Column("post", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("asked_at", Double, nullable=False),
+    Column("expires_at", Double, nullable=False),
+    Column("reaction", Text),
+    Column("decided_at", Double),
+    Column("confirmed_at", Double),
+    Index("approvals_by_state", "agent", "state"),
+    Index("approvals_by_thread", "thread"),
+)
+
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("approval", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("not_before", Double, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("sent_at", Double),
+    Column("approver", Text),
+    Column("key", Text),
+    Column("problem", Text),
+    Column("told_of_delay", Boolean, nullable=False),
+    Column("told", Boolean, nullable=False),
+    Index("drafts_by_told", "told"),
+)
+
+# Questions from bridges to `serve`, which alone can reach Jira.
+jira_calls = Table(
+    "jira_calls",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("asked_at", Double, nullable=False),
+    Column("question", Text, nullable=False),
+    Column("answer", Text),
+)

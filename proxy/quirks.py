@@ -43,7 +43,7 @@ _ANY_ASIDE = _starts("Warning: Model metadata for ")
 def _named_by_title(call: Message) -> str:
     # A shell call's title is its command, which the model chooses, so it proves nothing.
     title = dig_text(call, "title") if call.get("kind") in (None, "other") else ""
-    found = re.fullmatch(r"(?:mcp__)?(chat)(?:__|_|: )(\w+(?: \w+)?)", title)
+    found = re.fullmatch(r"(?:mcp__)?(chat)(?:__|_|: )(\w+(?: \w+){0,3})", title)
     return f"{found[1]}/{found[2].replace(' ', '_')}" if found else ""
 
 

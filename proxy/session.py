@@ -2,12 +2,13 @@
 
 import itertools
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import anyio
+from anyio.abc import TaskGroup
 
 from ..common.waiting import Bell
 from . import frames, process
@@ -31,6 +32,13 @@ _HELLO = {
 }
 
 
+Permit = Callable[[ToolCall], Awaitable[bool]]
+
+
+async def deny_all(call: ToolCall) -> bool:
+    return False
+
+
 class SessionFailed(Exception):
     """The agent would not start a session. `finding` says why."""
 
@@ -43,8 +51,9 @@ class SessionFailed(Exception):
 @dataclass
 class _Prompting:
     turn: Turn
-    permit: Callable[[ToolCall], bool]
+    permit: Permit
     on_change: Callable[[Action | None], None]
+    questions: TaskGroup
     request_id: int = 0
 
 
@@ -61,6 +70,7 @@ class Session:
         self._ids = itertools.count(1)
         self._responses: dict[int, Message] = {}
         self._prompting: _Prompting | None = None
+        self._asking: list[anyio.CancelScope] = []
         self._changed = Bell()
         self._farewell = "its session was closed"
 
@@ -109,24 +119,32 @@ class Session:
         self,
         turn: Turn,
         text: str,
-        permit: Callable[[ToolCall], bool],
+        permit: Permit = deny_all,
         on_change: Callable[[Action | None], None] = lambda action: None,
     ) -> Ending:
         """Prompt until the turn ends. `on_change` hears of each update, with what it led to."""
-        self._prompting = _Prompting(turn, permit, on_change)
         try:
-            self._prompt(self._prompting, text)
-            while turn.ending is None:
-                if self.gone:
-                    self._act(turn.on_exit(self._farewell, time.monotonic()))
-                    continue
-                await self._changed.wait(turn.deadline - time.monotonic())
-                self._act(turn.on_time(time.monotonic()))
-            return turn.ending
+            async with anyio.create_task_group() as questions:
+                self._prompting = _Prompting(turn, permit, on_change, questions)
+                self._prompt(self._prompting, text)
+                while turn.ending is None:
+                    if self.gone:
+                        self._act(turn.on_exit(self._farewell, time.monotonic()))
+                        continue
+                    await self._changed.wait(turn.deadline - time.monotonic())
+                    self._act(turn.on_time(time.monotonic()))
+                self._drop_questions()
         finally:
             if turn.ending is None:
                 self._send(frames.cancel(self.id))
             self._prompting = None
+        assert turn.ending is not None
+        return turn.ending
+
+    def cancel(self) -> None:
+        """Stop the running turn, because whoever asked no longer wants it."""
+        if self._prompting:
+            self._act(self._prompting.turn.on_cancel(time.monotonic()))
 
     def recheck(self) -> None:
         """Have the running turn look at its clocks and budgets now."""
@@ -182,7 +200,7 @@ class Session:
                 if dig(update, "sessionUpdate") != "agent_message_chunk":
                     self._changed.ring()  # a tool call has opened or closed, so the clock differs
         elif method == "session/request_permission":
-            self._send(frames.permission(message.get("id"), self._choose(message.get("params"))))
+            self._take_question(message.get("id"), message.get("params"))
         elif method is not None:
             if "id" in message:
                 self._send(frames.error(message["id"], frames.METHOD_NOT_FOUND, "Method not found"))
@@ -192,22 +210,29 @@ class Session:
             self._responses[message["id"]] = message
             self._changed.ring()
 
-    def _choose(self, params: object) -> object | None:
-        """Pick a permission option by its kind: ids and order differ between agents."""
+    def _take_question(self, request_id: object, params: object) -> None:
         prompting = self._prompting
-        if prompting is None or prompting.turn.ending:
-            return None
-        turn, now = prompting.turn, time.monotonic()
-        call = turn.on_question(dig(params, "toolCall"), now)
-        allowed = not turn.stopping and prompting.permit(call)
-        turn.on_reply(now, denied_by_policy=not allowed)
-        if turn.stopping:
-            return None
-        options = dig(params, "options")
-        listed = options if isinstance(options, list) else []
-        by_kind = {dig_text(option, "kind"): dig(option, "optionId") for option in listed}
-        verb = "allow" if allowed else "reject"
-        return by_kind.get(f"{verb}_once", by_kind.get(f"{verb}_always"))
+        if prompting is None or prompting.turn.ending or prompting.turn.stopping:
+            self._send(frames.permission(request_id, None))
+            return
+        turn, scope = prompting.turn, anyio.CancelScope()
+        call = turn.on_question(dig(params, "toolCall"), time.monotonic())
+
+        async def answer() -> None:
+            allowed = None
+            with scope:
+                allowed = await prompting.permit(call)
+            self._asking.remove(scope)
+            turn.on_reply(time.monotonic(), denied_by_policy=not allowed)
+            self._send(frames.permission(request_id, _option(params, allowed)))
+            self._changed.ring()
+
+        self._asking.append(scope)
+        prompting.questions.start_soon(answer)
+
+    def _drop_questions(self) -> None:
+        for scope in self._asking:
+            scope.cancel()
 
     def _act(self, action: Action | None) -> None:
         if (prompting := self._prompting) is None:
@@ -218,8 +243,18 @@ class Session:
             case Cancel():
                 self._send(frames.cancel(self.id))
         if action:
+            self._drop_questions()
             self._changed.ring()
         prompting.on_change(action)
+
+
+def _option(params: object, allowed: bool | None) -> object | None:
+    """Pick a permission option by its kind: ids and order differ between agents."""
+    options = dig(params, "options")
+    listed = options if isinstance(options, list) and allowed is not None else []
+    by_kind = {dig_text(option, "kind"): dig(option, "optionId") for option in listed}
+    verb = "allow" if allowed else "reject"
+    return by_kind.get(f"{verb}_once", by_kind.get(f"{verb}_always"))
 
 
 @asynccontextmanager

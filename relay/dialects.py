@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple
 
-from .events import Draft, Event, Filter, Kind, Tag, is_hex
+from .events import DELETION_KINDS, Draft, Event, Filter, Kind, Tag, is_hex
 from .keys import npub
 
 DialectName = Literal["buzz", "nip29", "bare"]
@@ -24,6 +24,8 @@ class Dialect:
     events_per_minute: ClassVar[int] = 600
     shows_activity: ClassVar[bool] = False
     """Clients show presence and typing."""
+    moderates: ClassVar[bool] = False
+    """It takes a change to another's message only from someone with the right to make it."""
 
     url: str
     relay_key: str | None = None
@@ -54,6 +56,12 @@ class Dialect:
         tags = (("h", channel), ("e", target.id), ("k", str(target.kind)))
         return Draft(Kind.REACTION, tags, emoji)
 
+    def deletes(self, event: Event, target: str, author: str) -> bool:
+        """Say whether `event` deletes the event `target`, which `author` wrote."""
+        by_moderator = event.kind == Kind.DELETE_EVENT and self.moderates
+        rightful = event.kind in DELETION_KINDS and (event.pubkey == author or by_moderator)
+        return rightful and target in event.values("e")
+
     def witness(self, channel: str) -> Filter | None:
         """Return a filter that always matches in `channel`, if failed queries can look empty."""
         return None
@@ -70,6 +78,7 @@ class Nip29(Dialect):
     """Chat clients follow the `q` tag of NIP-C7 and find mentions in the text."""
 
     name = "nip29"
+    moderates = True
 
     def reply_tags(self, root: str, parent: Event) -> tuple[Tag, ...]:
         return (("q", parent.id, self.url, parent.pubkey), *super().reply_tags(root, parent))
@@ -88,6 +97,7 @@ class Buzz(Dialect):
     name = "buzz"
     events_per_minute = 60
     shows_activity = True
+    moderates = True
 
     def lineage(self, message: Event) -> Lineage:
         root, parent = _marked(message)

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo
 
 from ..common import units
+from ..common.permissions import parse_command
 from ..relay.keys import parse_pubkey
 
 
@@ -72,6 +73,36 @@ def parse_relay_url(value: object) -> str:
     return url
 
 
+def _web_url(value: object) -> str:
+    url = _text(value, "https://…").rstrip("/")
+    if not re.fullmatch(r"https?://(\[[0-9a-f:]+\]|[\w.-]+)(:\d{1,5})?(/[\w./~%-]*)?", url):
+        raise ValueError(
+            'Write an address such as "https://example.atlassian.net", with no password'
+        )
+    return url
+
+
+def _line(value: object) -> str:
+    text = _text(value, "Task")
+    if len(text) > 255 or not text.isprintable():
+        raise ValueError("Write up to 255 characters, on one line")
+    return text
+
+
+def _project_key(value: object) -> str:
+    key = _text(value, "OPS").upper()
+    if not re.fullmatch(r"[A-Z][A-Z0-9_]{0,254}", key):
+        raise ValueError('Write the project\'s key, such as "OPS" for the issue OPS-12')
+    return key
+
+
+def _command_rule(value: object) -> tuple[str, ...]:
+    parts = parse_command(_text(value, "git status"))
+    if not parts or len(parts) > 1:
+        raise ValueError('Write the first words of one command, such as "git status", with no *')
+    return tuple(parts[0])
+
+
 def _loopback(address: units.Address) -> units.Address:
     if not units.is_loopback(address.host):
         raise ValueError("The embedded relay lets anyone read, so keep it on 127.0.0.1")
@@ -126,6 +157,7 @@ Address = Annotated[units.Address, PlainValidator(units.parse_address)]
 AgentName = Annotated[str, AfterValidator(_agent_name)]
 ChannelId = Annotated[str, PlainValidator(_channel_id)]
 Command = Annotated[tuple[str, ...], PlainValidator(_command)]
+CommandRule = Annotated[tuple[str, ...], PlainValidator(_command_rule)]
 Count = Annotated[int, PlainValidator(lambda value: units.parse_count(value))]
 CountFromZero = Annotated[int, PlainValidator(lambda value: units.parse_count(value, least=0))]
 Memory = Annotated[str, PlainValidator(_memory)]
@@ -133,8 +165,11 @@ Percentage = Annotated[str, PlainValidator(_percentage)]
 Duration = Annotated[float, PlainValidator(units.parse_duration)]
 FilePath = Annotated[Path, PlainValidator(_path)]
 Label = Annotated[str, PlainValidator(_label)]
+Line = Annotated[str, PlainValidator(_line)]
 LoopbackAddress = Annotated[Address, AfterValidator(_loopback)]
+ProjectKey = Annotated[str, PlainValidator(_project_key)]
 Pubkey = Annotated[str, PlainValidator(lambda value: parse_pubkey(_text(value, "npub1…")))]
 RelayUrl = Annotated[str, PlainValidator(parse_relay_url)]
 Setting = Annotated[str, PlainValidator(_setting)]
 Variable = Annotated[str, AfterValidator(_variable)]
+WebUrl = Annotated[str, PlainValidator(_web_url)]

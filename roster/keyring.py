@@ -41,7 +41,8 @@ class SecretFile:
         return "\n".join(line for line in lines if not line.lstrip().startswith("#")).strip()
 
     def read_token(self) -> str:
-        token = self.read("Put a long random token there, or run `beekeep init` to make one")
+        is_ours = self.place[0] == "alarms"
+        token = self.read("Put the token there" + (", or run `beekeep init`" if is_ours else ""))
         if not re.fullmatch(r"[!-~]{8,}", token):
             raise self.error(
                 "which holds no token", remedy="Write 8 or more characters, with no space"

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..common.errors import ConfigError, OperatorError
 from ..common.limits import Limits
+from ..common.permissions import Rules
 from ..common.places import default_state_dir
 from ..common.text import digest
 from .environment import Environment
@@ -38,6 +39,15 @@ class Agent:
         table = self.table
         setup = repr((table.command, sorted(table.pass_env), sorted(table.env.items())))
         return table.account or digest(setup)
+
+    @property
+    def rules(self) -> Rules:
+        table = self.table
+        kinds, commands = (
+            (table.allow_kinds, table.deny_kinds),
+            (table.allow_commands, table.deny_commands),
+        )
+        return Rules(table.permissions, *kinds, *commands)
 
     @cached_property
     def persona(self) -> str:
@@ -76,6 +86,7 @@ class Roster:
         self.heartbeat = self._token("watchdog", "heartbeat_url_file")
         self.alarm_token = self._token("alarms", "token_file", default="secrets/kuma")
         self.fallback = self._token("alarms", "fallback_url_file")
+        self.jira_token = self._token("jira", "token_file", default="secrets/jira")
         self._check()
         self._check_alarms()
 
@@ -86,7 +97,9 @@ class Roster:
 
     @property
     def tokens(self) -> list[SecretFile]:
-        return list(filter(None, (self.heartbeat, self.alarm_token, self.fallback)))
+        return list(
+            filter(None, (self.heartbeat, self.alarm_token, self.fallback, self.jira_token))
+        )
 
     @property
     def secret_files(self) -> list[SecretFile]:

@@ -7,31 +7,38 @@ from pydantic import BaseModel, ConfigDict, PlainValidator, create_model
 
 from ..common import units
 from ..common.limits import PARSERS
+from ..common.permissions import Policy
 from ..relay.dialects import DialectName
 from .fields import (
     Address,
     AgentName,
     ChannelId,
     Command,
+    CommandRule,
     Count,
     CountFromZero,
     Duration,
     FilePath,
     Label,
+    Line,
     LoopbackAddress,
     Memory,
     OneOrMany,
     Percentage,
+    ProjectKey,
     Pubkey,
     RelayUrl,
     Setting,
     Variable,
+    WebUrl,
     Word,
 )
 
 Role = Literal["owner", "approver"]
 RespondTo = Literal["people", "owners", "anyone"]
-Permissions = Literal["ask", "allow", "deny"]
+ToolKind = Literal[
+    "read", "edit", "delete", "move", "search", "execute", "think", "fetch", "switch_mode", "other"
+]
 SandboxMode = Literal["auto", "required", "off"]
 
 RELAY_PORT = 8419
@@ -76,7 +83,11 @@ class AgentTable(SignerTable):
     env: dict[Variable, Setting] = {}
     account: Label | None = None
     respond_to: Annotated[RespondTo, Word] = "people"
-    permissions: Annotated[Permissions, Word] = "ask"
+    permissions: Annotated[Policy, Word] = "ask"
+    allow_kinds: Annotated[tuple[Annotated[ToolKind, Word], ...], OneOrMany] = ()
+    deny_kinds: Annotated[tuple[Annotated[ToolKind, Word], ...], OneOrMany] = ()
+    allow_commands: Annotated[tuple[CommandRule, ...], OneOrMany] = ()
+    deny_commands: Annotated[tuple[CommandRule, ...], OneOrMany] = ()
     sandbox: Annotated[SandboxMode, Word] | None = None
     memory: Memory = "8G"
     cpu: Percentage = "200%"
@@ -107,6 +118,32 @@ class AlarmsTable(Table):
     limits: LimitsTable = LimitsTable()
 
 
+class JiraTable(Table):
+    url: WebUrl
+    email: Line | None = None
+    token_file: FilePath | None = None
+    browse_url: WebUrl | None = None
+    project: ProjectKey
+    projects: Annotated[tuple[ProjectKey, ...], OneOrMany] = ()
+    type: Line = "Task"
+    priority: Line | None = None
+    labels: Annotated[tuple[Line, ...], OneOrMany] = ()
+    components: Annotated[tuple[Line, ...], OneOrMany] = ()
+    assignee: Line | None = None
+    parent: Line | None = None
+    fields: dict[str, str | int | float | list[str]] = {}
+    expire_after: Duration = 3 * units.DAY
+    search_lag: Duration = 5 * units.MINUTE
+
+    @property
+    def is_cloud(self) -> bool:
+        return self.email is not None
+
+    @property
+    def allowed_projects(self) -> list[str]:
+        return list(dict.fromkeys([self.project, *self.projects]))
+
+
 class ServiceTable(SignerTable):
     listen: Address = units.Address("127.0.0.1", SERVICE_PORT)
 
@@ -128,6 +165,7 @@ class RosterFile(Table):
     service: ServiceTable = ServiceTable()
     watchdog: WatchdogTable = WatchdogTable()
     alarms: AlarmsTable | None = None
+    jira: JiraTable | None = None
 
 
 def default_key_file(folder: Path, name: str) -> Path:

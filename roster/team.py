@@ -32,6 +32,10 @@ class Team:
         member = self.get(pubkey)
         return member is not None and member.kind == kind
 
+    def is_ours(self, pubkey: str) -> bool:
+        """Say whether beekeep signs for this key."""
+        return self.is_a("agent", pubkey) or self.is_a("service", pubkey)
+
     def named(self, names: Iterable[str]) -> list[Member]:
         wanted = {name.casefold() for name in names}
         return [member for member in self.members if member.name.casefold() in wanted]
@@ -47,3 +51,7 @@ class Team:
     @property
     def owners(self) -> list[Member]:
         return [member for member in self.members if "owner" in member.roles]
+
+    @property
+    def approvers(self) -> list[Member]:
+        return [member for member in self.members if "approver" in member.roles]

@@ -63,9 +63,9 @@ def render(roster: Roster, manager: Manager, ours: Mapping[str, str]) -> dict[st
     units = {agent_unit(agent.name): writer.agent(agent) for agent in agents}
     watch = ["watch", *(["--system"] if manager.system else [])]
     heartbeat = [roster.heartbeat] if roster.heartbeat else []
-    alarms = list(filter(None, (roster.service, roster.alarm_token, roster.fallback)))
+    served = [roster.service, *(token for token in roster.tokens if token is not roster.heartbeat)]
     units[WATCH] = writer.service("beekeep's watchdog", watch, [*keys, *heartbeat], everything)
-    units[SERVE] = writer.service("beekeep's HTTP service", ["serve"], alarms, everything)
+    units[SERVE] = writer.service("beekeep's HTTP service", ["serve"], served, everything)
     if not roster.file.relay:
         settings = (roster.relay_url, roster.state_dir)
         units[RELAY] = writer.service("beekeep's embedded relay", ["relay"], [], settings)

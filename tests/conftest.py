@@ -7,10 +7,14 @@ import pytest
 import structlog
 from hypothesis import HealthCheck, settings
 
+from beekeep.bridge.alarms import service as alarms
+from beekeep.bridge.jira import filing
 from beekeep.common.units import Address
 from beekeep.relay.detection import Relay
 from beekeep.relay.embedded import embedded_relay
 from tests.support.buzz import BuzzDouble
+from tests.support.jira_double import connect
+from tests.support.kuma import Kuma
 from tests.support.tools import ROOT, eventually, free_port, is_listening, program
 from tests.support.world import World
 
@@ -93,3 +97,21 @@ async def anywhere(request, tmp_path):
         team = World(tmp_path, url, style)
         stack.push_async_callback(team.close)
         yield team
+
+
+@pytest.fixture
+async def kuma(world, monkeypatch):
+    monkeypatch.setattr(alarms, "GATHER_S", 0.2)
+    monkeypatch.setattr(alarms, "_IDLE_S", 0.1)
+    sender = Kuma(world)
+    yield sender
+    await sender.client.aclose()
+
+
+@pytest.fixture
+def jira(request, world, monkeypatch):
+    """Jira Cloud or, if so parametrized, Data Center."""
+    monkeypatch.setattr(filing, "FIRST_LOOK_S", 0.1)
+    double = connect(world, cloud=getattr(request, "param", "cloud") == "cloud")
+    yield double
+    double.close()

@@ -1,11 +1,11 @@
 """What there is to say about an incident, given what has been said. Pure."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from ...chat.markup import code
 from ...common.units import format_duration
 from ...ledger.incidents import Episode, Told
 
@@ -34,12 +34,12 @@ def update(episodes: Sequence[Episode], steady_after: float, now: float) -> News
     quiet = format_duration(steady_after)
 
     def flaps(episode: Episode) -> str:
-        return f"{_code(episode.name)} went down again: {_code(episode.text)}."
+        return f"{code(episode.name)} went down again: {code(episode.text)}."
 
     def settled(episode: Episode) -> str:
         how = f"after going down {episode.flaps + 1} times"
         if episode.up_at is None:
-            return f"🔴 {_code(episode.name)} has stayed down for {quiet}, {how}."
+            return f"🔴 {code(episode.name)} has stayed down for {quiet}, {how}."
         return f"🟢 {_recovery(episode)} It has been steady for {quiet}, {how}."
 
     parts = [
@@ -65,7 +65,7 @@ def is_all_told(episodes: Sequence[Episode]) -> bool:
 
 def reminder(down: Sequence[Episode], waited: float) -> str:
     still = _listing(
-        down, "🔴", "monitors are still down", lambda e: f"{_code(e.name)} is still down."
+        down, "🔴", "monitors are still down", lambda e: f"{code(e.name)} is still down."
     )
     return f"{still}\n\nNobody on call has reacted or replied in {format_duration(waited)}."
 
@@ -108,40 +108,34 @@ def _listing(
 
 
 def _failure(episode: Episode) -> str:
-    return f"{_subject(episode)} is down since {_time(episode.down_at)}: {_code(episode.text)}"
+    return f"{_subject(episode)} is down since {_time(episode.down_at)}: {code(episode.text)}"
 
 
 def _recovery(episode: Episode) -> str:
     at = episode.up_at or episode.down_at
     down_for = format_duration(at - episode.down_at)
-    return f"{_code(episode.name)} is up since {_time(at)}, after {down_for}."
+    return f"{code(episode.name)} is up since {_time(at)}, after {down_for}."
 
 
 def _notice(episode: Episode) -> str:
     if episode.kind == "test":
-        return f"🔔 A test from Uptime Kuma's notification {_code(episode.name)}. It works."
+        return f"🔔 A test from Uptime Kuma's notification {code(episode.name)}. It works."
     if episode.kind == "certificate":
-        return f"🔏 {_subject(episode)} needs renewing: {_code(episode.text)}"
+        return f"🔏 {_subject(episode)} needs renewing: {code(episode.text)}"
     if episode.kind == "up":
         timed = episode.up_at != episode.down_at
         told = (
             _recovery(episode)
             if timed
-            else f"{_code(episode.name)} is up since {_time(episode.down_at)}."
+            else f"{code(episode.name)} is up since {_time(episode.down_at)}."
         )
         return f"🟢 {told} No alarm had reached us for it."
-    return f"ℹ️ Uptime Kuma says: {_code(episode.text)}"
+    return f"ℹ️ Uptime Kuma says: {code(episode.text)}"
 
 
 def _subject(episode: Episode) -> str:
-    return _code(episode.name) + (f" ({_code(episode.target)})" if episode.target else "")
+    return code(episode.name) + (f" ({code(episode.target)})" if episode.target else "")
 
 
 def _time(at: float) -> str:
     return datetime.fromtimestamp(at, UTC).strftime("%H:%M:%S UTC on %d %b")
-
-
-def _code(text: str) -> str:
-    """Show outside text as text: no markup, and nothing that a client would take for a mention."""
-    inert = re.sub("(?i)nostr:", "nostr ", text.replace("`", "'").replace("@", "＠"))
-    return f"`{inert or '-'}`"

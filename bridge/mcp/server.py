@@ -2,7 +2,7 @@
 
 import secrets
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +19,8 @@ from ...proxy import frames
 from ...proxy.frames import Message
 from ...proxy.guards.record import CHAT_SERVER
 from . import protocol
-from .tools import TOOLS, Desk
+from .desk import Desk
+from .protocol import Tool
 
 MAX_CALL_BYTES = 8 * 1024 * 1024
 
@@ -33,6 +34,7 @@ class Door:
 
     port: int
     token: str
+    tools: Mapping[str, Tool[Desk]]
     desk: Desk | None = None
 
     def entry(self, *, http: bool) -> Message:
@@ -55,8 +57,8 @@ class ChatServer:
         self._doors: dict[str, Door] = {}
 
     @contextmanager
-    def door(self) -> Iterator[Door]:
-        door = Door(self._port, secrets.token_urlsafe(32))
+    def door(self, tools: Mapping[str, Tool[Desk]]) -> Iterator[Door]:
+        door = Door(self._port, secrets.token_urlsafe(32), tools)
         # Looked up by digest, so that the time a lookup takes says nothing about a token.
         key = digest(f"Bearer {door.token}")
         self._doors[key] = door
@@ -74,7 +76,7 @@ class ChatServer:
             return Response(status_code=413)
         if (message := frames.decode(body)) is None:
             return _json(frames.error(None, _PARSE_ERROR, "Parse error"), 400)
-        response = await protocol.respond(message, TOOLS, door.desk)
+        response = await protocol.respond(message, door.tools, door.desk)
         return _json(response, 200) if response else Response(status_code=202)
 
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Annotated
 
 import anyio
@@ -10,14 +9,11 @@ from pydantic import BaseModel, Field, StringConstraints
 
 from ...chat.posts import MAX_TEXT_CHARS
 from ...ledger import outbox
-from ...proxy.guards.turn import Turn
 from ...relay import history
 from ...relay.errors import RelayError
 from ...relay.events import MESSAGE_KINDS
 from .. import context
-from ..outbox import Outbox
-from ..seat import Seat
-from ..voice import Voice
+from .desk import Desk
 from .protocol import Result, Tool, says
 
 MAX_SENDS = 50
@@ -27,18 +23,6 @@ SEARCHED_MESSAGES = 2000
 _RELAY_WAIT_S = 20
 
 Text = Annotated[str, StringConstraints(pattern=r"\S", max_length=MAX_TEXT_CHARS)]
-
-
-@dataclass
-class Desk:
-    """What the tools work with during one turn."""
-
-    seat: Seat
-    outbox: Outbox
-    voice: Voice
-    turn: Turn
-    sent: list[str] = field(default_factory=list)
-    """The content of each message sent for these requests, in this try or an earlier one."""
 
 
 class Send(BaseModel):

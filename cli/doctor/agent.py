@@ -63,7 +63,7 @@ async def _ask(session: Session, agent: Agent) -> Ending:
     # Most agents accept a new session without a login, so only a prompt can tell.
     limits = replace(agent.limits, empty_retries=0, turn_timeout=2 * agent.limits.start_timeout)
     turn = Turn(limits, session.quirks, session.totals, Tally(), time.monotonic())
-    return await session.run(turn, prompts.text("doctor"), permit=lambda call: False)
+    return await session.run(turn, prompts.text("doctor"))
 
 
 def _login(agent: Agent, ending: Ending, quirks: Quirks, by_hand: str) -> Result:

@@ -14,6 +14,7 @@ from ...systemd.manager import Manager
 from ..common import load_roster, print_json, printable, self_command
 from . import host
 from .agent import check_agent
+from .jira import check_jira
 from .relay import check_clock, check_identity, check_round_trip
 from .results import Check, Result
 
@@ -68,4 +69,6 @@ async def _examine(
         except OperatorError as error:
             fix = f"{error.remedy}; then {self_command(roster)} check"
             tell([Check("set-up", slot.name).fail(error.problem, fix=fix)])
+    if roster.file.jira:
+        tell([await anyio.to_thread.run_sync(check_jira, roster)])
     tell(host.check_units(roster, manager))

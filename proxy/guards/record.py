@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -24,6 +25,9 @@ class ToolCall:
     mcp_tool: str = ""
     input: str = ""
     result: str = ""
+    kind: str = ""
+    arguments: object = None
+    """Its whole input, kept only until it has finished."""
     _digests: dict[str, bytes] = field(default_factory=dict)
 
     @property
@@ -34,6 +38,18 @@ class ToolCall:
     def chat_tool(self) -> str | None:
         server, _, tool = self.mcp_tool.partition("/")
         return tool if server == CHAT_SERVER else None
+
+    @property
+    def command(self) -> str | None:
+        """Return the shell command that it would run, if its input names one."""
+        is_shell = self.kind == "execute" or self.mcp_tool == "developer/shell"
+        is_shell |= not self.mcp_tool and self.kind in ("", "other")
+        match dig(self.arguments, "command") if is_shell else None:
+            case str(line):
+                return line
+            case list(words) if all(isinstance(word, str) for word in words):
+                return shlex.join(words)
+        return None
 
     @property
     def fingerprint(self) -> int:
@@ -47,6 +63,8 @@ class ToolCall:
             # Only the opening update: later ones may leave out the kind that gives a title away.
             self.mcp_tool = quirks.mcp_tool(update)
             self._digests["opened"] = b""
+        self.kind = dig_text(update, "kind") or self.kind
+        self.arguments = None if self.finished else update.get("rawInput") or self.arguments
         if arguments := update.get("rawInput"):
             self.input = "\n".join(_strings(arguments))[:_KEPT_CHARS]
             if isinstance(arguments, dict) and "command" in arguments:  # only its caption varies

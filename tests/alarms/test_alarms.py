@@ -3,93 +3,18 @@
 import asyncio
 import json
 import threading
-from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-import httpx
 import pytest
 
 from beekeep.bridge.alarms import service, webhook
-from beekeep.cli.serving import serve_forever
 from beekeep.relay.events import Draft
 from beekeep.relay.keys import npub
-from tests.support.tools import ROOT, eventually, free_port, is_listening
+from tests.support.kuma import TOKEN, beat
+from tests.support.tools import ROOT, eventually, free_port
 from tests.support.world import marks, notice_reason, texts
 
 DATA = ROOT / "tests/data/uptime-kuma"
-TOKEN = "a-long-enough-token"
-
-
-def beat(monitor, up=False, second=0, name=None, msg="timeout", tags=()):
-    at = f"2026-12-25 05:{second // 60:02}:{second % 60:02}.000"
-    about = {"id": monitor, "name": name or f"monitor {monitor}", "tags": list(tags)}
-    return {"heartbeat": {"status": int(up), "time": at, "msg": msg}, "monitor": about, "msg": ""}
-
-
-class Kuma:
-    def __init__(self, world):
-        self.world = world
-        self.service = world.service_key()
-        self.rules = world.table["alarms"] = {"token_file": "kuma", "channel": "general"}
-        (world.folder / "kuma").write_text(TOKEN + "\n")
-        self.address = world.table["service"]["listen"]
-        self.client = httpx.AsyncClient(trust_env=False, timeout=60)
-        self.task = None
-
-    async def prepare(self):
-        if not self.world.keys:
-            self.world.puppet()
-        await self.world.prepare()
-        await self.world.me.add(self.world.channel, self.service.pubkey)
-
-    async def start(self):
-        await self.prepare()
-        self.task = asyncio.create_task(serve_forever(self.world.roster()))
-        await self.listening()
-
-    async def listening(self):
-        await eventually(lambda: is_listening(int(self.address.partition(":")[2])))
-
-    async def stop(self):
-        if task := self.task:
-            self.task = None
-            task.cancel()
-            with suppress(asyncio.CancelledError):
-                await task
-
-    async def post(self, body, token=TOKEN, address=None, **headers):
-        content = json.dumps(body) if isinstance(body, dict) else body
-        url = f"http://{address or self.address}/hooks/uptime-kuma"
-        return await self.client.post(
-            url, content=content, headers={"Authorization": f"Bearer {token}", **headers}
-        )
-
-    async def send(self, *bodies):
-        for body in bodies:
-            assert (await self.post(body)).status_code == 200
-
-    async def posts(self, channel=None):
-        events = await self.world.events(channel, [9])
-        return [event for event in events if event.pubkey == self.service.pubkey]
-
-    async def until(self, words, channel=None):
-        """Wait for a post with these words, and return all the posts."""
-
-        async def look():
-            posts = await self.posts(channel)
-            return any(words in post.content for post in posts) and posts
-
-        return await eventually(look)
-
-
-@pytest.fixture
-async def kuma(world, monkeypatch):
-    monkeypatch.setattr(service, "GATHER_S", 0.2)
-    monkeypatch.setattr(service, "_IDLE_S", 0.1)
-    sender = Kuma(world)
-    yield sender
-    await sender.stop()
-    await sender.client.aclose()
 
 
 @pytest.mark.parametrize("version", ["1.23.17", "2.5.3"])

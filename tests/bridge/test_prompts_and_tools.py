@@ -5,7 +5,7 @@ import time
 import httpx
 import pytest
 
-from tests.support.world import notice_reason, texts
+from tests.support.world import texts
 
 HTTP = {"mcpCapabilities": {"http": True}}
 
@@ -122,29 +122,6 @@ async def test_the_tool_server_needs_the_token_and_a_running_turn(world):
     assert (without.status_code, garbled.status_code) == (403, 400)
     assert between_turns.json()["result"]["isError"]
     assert texts(await world.posts()) == ["Hello."]
-
-
-@pytest.mark.parametrize(
-    ("policy", "title", "kind", "choice", "notices"),
-    [
-        ("allow", "rm -r build", "execute", "yes", []),
-        ("deny", "rm -r build", "execute", "no", []),
-        ("ask", "rm -r build", "execute", "no", ["denied"]),
-        ("deny", "mcp__chat__send_message", "other", "yes", []),
-        ("deny", "mcp__chat__send_message", "execute", "no", []),
-        ("deny", "mcp__chat__delete_everything", "other", "no", []),
-    ],
-)
-async def test_permission_follows_the_policy_except_for_our_own_tools(
-    world, policy, title, kind, choice, notices
-):
-    world.puppet([["ask", title, kind]], settings={"permissions": policy})
-    await world.start()
-
-    answer = await world.answer()
-
-    assert answer.content == f"permission: {choice}"
-    assert [notice_reason(notice) for notice in await world.notices()] == notices
 
 
 async def test_a_request_that_waited_comes_with_the_replies_that_it_has_had(world):

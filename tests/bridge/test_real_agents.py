@@ -97,14 +97,18 @@ async def test_tools_without_text_bring_a_summary_and_no_second_run(team):
     assert (team.folder / "work/marker.txt").read_text() == "hi\n"
 
 
-async def test_a_command_is_denied_under_ask_and_the_thread_is_told(team):
+@pytest.mark.parametrize("emoji", ["✅", "❌"])
+async def test_a_command_runs_only_if_an_approver_allows_it(team, emoji):
     await team.start()
-
-    await team.answer("@@escalate")
-
+    question = await team.ask("@@escalate")
+    asking = await team.notice("approval")
+    assert "echo hi > marker.txt" in asking.content
     assert not (team.folder / "work/marker.txt").exists()
-    (notice,) = await team.notices("denied")
-    assert "echo hi" in notice.content
+
+    await team.me.react(asking, emoji)
+    await team.ending(question)
+
+    assert (team.folder / "work/marker.txt").exists() == (emoji == "✅")
 
 
 async def test_a_loop_of_sends_is_stopped_and_posts_its_message_once(team):

@@ -294,6 +294,8 @@ class BuzzDouble:
         channel = values(event, "h")[0] if kind in IN_CHANNEL else None
         if kind == 7:
             channel = self._check_reaction(event)
+        if kind == 5:
+            channel = self._channel_of.get(values(event, "e")[0])
         if kind != 9007 and not self._may_read(client, channel):
             raise Refusal("restricted: not a channel member")
         if kind in (9, 40002):
@@ -340,6 +342,9 @@ class BuzzDouble:
         elif kind == 9001:
             await self._change_members(channel, remove=values(event, "p"))
         else:
+            target = self._by_id.get(values(event, "e")[0]) if kind in (5, 9005) else None
+            if target and (kind == 9005 or target["pubkey"] == author):
+                self.delete(target["id"])
             await self._store(event, channel)
         return ""
 

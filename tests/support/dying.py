@@ -13,11 +13,11 @@ when, _, fatal = os.environ["DIE_AT"].partition(":")
 write = Ledger.write
 
 
-async def deadly_write(self, work, *arguments):
+async def deadly_write(self, work, *arguments, **options):
     name = f"{work.__module__.rpartition('.')[2]}.{work.__name__}"
     if (when, name) == ("before", fatal):
         os.kill(os.getpid(), signal.SIGKILL)
-    result = await write(self, work, *arguments)
+    result = await write(self, work, *arguments, **options)
     if (when, name) == ("after", fatal):
         os.kill(os.getpid(), signal.SIGKILL)
     return result

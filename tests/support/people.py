@@ -39,6 +39,21 @@ class Person:
         await self.publish(event)
         return event
 
+    async def react(self, target, emoji="✅", at=None):
+        channel = () if self.style == "buzz" else (("h", target.value("h")),)
+        return await self._send(Draft(7, (*channel, ("e", target.id)), emoji), at)
+
+    async def delete(self, target, channel):
+        return await self._send(Draft(5, (("h", channel), ("e", target.id))))
+
+    async def edit(self, target, text, to=(), at=None):
+        tags = (("h", target.value("h")), ("e", target.id), *(("p", pubkey) for pubkey in to))
+        return await self._send(Draft(40003, tags, text), at)
+
+    async def _send(self, draft, at=None):
+        await self.publish(event := draft.sign(self.key, at))
+        return event
+
     async def create_channel(self, name, members=()):
         channel = str(uuid.uuid4())
         if self.style != "bare":

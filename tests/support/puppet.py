@@ -126,9 +126,9 @@ class Play:
     def send(self, text):
         self.chat("send_message", {"text": text})
 
-    def ask(self, title, kind="execute"):
+    def ask(self, title, kind="execute", arguments=None):
         """Ask permission, and say what the answer was."""
-        call = {"toolCallId": self.open_tool(title, kind=kind)}
+        call = {"toolCallId": self.open_tool(title, arguments, kind)}
         options = [
             {"optionId": "always", "name": "Always", "kind": "allow_always"},
             {"optionId": "no", "name": "No", "kind": "reject_once"},

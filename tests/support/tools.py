@@ -121,6 +121,10 @@ class Puppet:
         return [entry["result"] for entry in self.heard if "tool" in entry]
 
     @property
+    def tool_texts(self):
+        return [result["content"][0]["text"] for result in self.tool_results]
+
+    @property
     def pids(self):
         return {entry[key] for entry in self.heard for key in ("pid", "child") if key in entry}
 

@@ -8,11 +8,21 @@ import subprocess
 from contextlib import closing, suppress
 
 from beekeep.bridge.bridges import open_bridges
+from beekeep.cli.serving import serve_forever
 from beekeep.relay.keys import SecretKey
 from beekeep.roster.environment import Environment
 from beekeep.roster.loading import Roster
 from tests.support.people import Person
-from tests.support.tools import BEEKEEP, Puppet, beekeep, clean_env, eventually, free_port, toml
+from tests.support.tools import (
+    BEEKEEP,
+    Puppet,
+    beekeep,
+    clean_env,
+    eventually,
+    free_port,
+    is_listening,
+    toml,
+)
 
 
 def marks(event, what):
@@ -49,6 +59,7 @@ class World:
         self.table["service"] = {"listen": f"127.0.0.1:{free_port()}"}
         self._url, self._style = url, style
         self._task = None
+        self._serving = None
         self._processes = []
         (folder / "keys").mkdir(mode=0o700)
         self.me = self.person("me", roles=["owner", "approver"], key_file="keys/me")
@@ -122,6 +133,20 @@ class World:
             task, self._task = self._task, None
             await task
 
+    async def serve(self):
+        """Run `serve` in this process."""
+        await self.prepare()
+        self._serving = asyncio.create_task(serve_forever(self.roster()))
+        port = int(self.table["service"]["listen"].partition(":")[2])
+        await eventually(lambda: is_listening(port) or self._serving.done())
+
+    async def stop_serving(self):
+        if task := self._serving:
+            self._serving = None
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
+
     def spawn(self, *arguments, command=BEEKEEP, **env):
         """Run a command of beekeep's as a process of its own, logging to a file."""
         with (self.folder / "processes.log").open("ab") as log:
@@ -162,6 +187,7 @@ class World:
 
     async def close(self):
         await self.stop(drain=False)
+        await self.stop_serving()
         for process in self._processes:
             for number in (signal.SIGCONT, signal.SIGTERM, signal.SIGINT):
                 process.send_signal(number)
@@ -188,6 +214,14 @@ class World:
         return [
             post for post in posts if notice_reason(post) and reason in (None, notice_reason(post))
         ]
+
+    async def notice(self, reason, number=1):
+        """Wait for the `number`th notice with this reason."""
+
+        async def look():
+            return (await self.notices(reason))[number - 1 :]
+
+        return (await self._unless_it_dies(eventually(look)))[0]
 
     async def endings(self, request, name="scout"):
         events = await self.events(request.value("h"))

@@ -22,6 +22,27 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("pubkey"),
     )
     op.create_table(
+        "approvals",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("request", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("scope", sa.Text()),
+        sa.Column("post", sa.Integer(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("asked_at", sa.Double(), nullable=False),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+        sa.Column("reaction", sa.Text()),
+        sa.Column("decided_at", sa.Double()),
+        sa.Column("confirmed_at", sa.Double()),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("approvals_by_state", "approvals", ["agent", "state"])
+    op.create_index("approvals_by_thread", "approvals", ["thread"])
+    op.create_table(
         "channels",
         sa.Column("agent", sa.Text(), nullable=False),
         sa.Column("id", sa.Text(), nullable=False),
@@ -39,6 +60,22 @@ def upgrade() -> None:
         sa.Column("value", sa.Double(), nullable=False),
         sa.PrimaryKeyConstraint("agent", "name", "label"),
     )
+    op.create_table(
+        "drafts",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("approval", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("not_before", sa.Double(), nullable=False),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("sent_at", sa.Double()),
+        sa.Column("approver", sa.Text()),
+        sa.Column("key", sa.Text()),
+        sa.Column("problem", sa.Text()),
+        sa.Column("told_of_delay", sa.Boolean(), nullable=False),
+        sa.Column("told", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("drafts_by_told", "drafts", ["told"])
     op.create_table(
         "episodes",
         sa.Column("seq", sa.Integer(), nullable=False),
@@ -73,6 +110,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("incidents_by_channel", "incidents", ["channel", "opened_at"])
+    op.create_table(
+        "jira_calls",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("asked_at", sa.Double(), nullable=False),
+        sa.Column("question", sa.Text(), nullable=False),
+        sa.Column("answer", sa.Text()),
+        sa.PrimaryKeyConstraint("id"),
+    )
     op.create_table(
         "outbox",
         sa.Column("seq", sa.Integer(), nullable=False),

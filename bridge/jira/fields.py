@@ -1,0 +1,123 @@
+"""Turns a proposal into Jira's fields, by the metadata of its project's create screen."""
+
+from typing import Any
+from urllib.parse import quote
+
+from ...proxy.frames import dig, dig_text
+from .client import Jira, Json, Rejected, listed, name_of
+from .proposal import Proposal, Value, project_of, rich_text
+
+_OWN_ARGUMENTS = {"project", "issuetype", "summary", "description", "labels", "parent"}
+_CHOICES_SHOWN = 30
+
+
+def build(jira: Jira, proposal: Proposal, label: str, footer: str) -> Json:
+    """Raise Rejected with all that an agent would have to mend."""
+    base = f"issue/createmeta/{proposal.project}/issuetypes"
+    kind = _choose("type", proposal.type, jira.pages(base, "issueTypes"))
+    described = jira.pages(f"{base}/{quote(str(kind.get('id')), safe='')}", "fields")
+    screen = {dig_text(field, "fieldId"): field for field in described}
+    fields: Json = {
+        "project": {"key": proposal.project},
+        "issuetype": {"id": kind.get("id")},
+        "summary": proposal.summary,
+        "description": rich_text(proposal.description, jira.rules, footer),
+    }
+    if proposal.labels or "labels" in screen:
+        fields["labels"] = [*proposal.labels, label]
+    if proposal.parent:
+        fields["parent"] = {"key": allowed_issue(jira, proposal.parent, "summary")["key"]}
+    given = proposal.model_dump(
+        include={"priority", "components", "assignee"}, exclude_defaults=True
+    )
+    problems = []
+    for name, value in (*given.items(), *proposal.fields.items()):
+        try:
+            field_id = _field_id(name, screen)
+            fields[field_id] = _shaped(jira, proposal.project, name, value, screen[field_id])
+        except Rejected as problem:
+            problems.append(str(problem))
+    absent = fields.keys() - screen.keys() - {"project", "issuetype", "parent"}
+    problems += [f"{name}: it is not on the create screen" for name in sorted(absent)]
+    for field_id, field in screen.items():
+        is_wanted = field.get("required") is True and not field.get("hasDefaultValue")
+        if is_wanted and field_id not in {*fields, "reporter"} and not problems:
+            problems.append(f"{name_of(field)} ({field_id}): it is required{_choices(field)}")
+    if problems:
+        raise Rejected("; ".join(problems))
+    return fields
+
+
+def allowed_issue(jira: Jira, key: str, fields: str) -> Json:
+    """Read an issue. Its old key still finds one that has moved, so look where it is now."""
+    allowed = jira.rules.allowed_projects
+    issue: Json = jira.get(f"issue/{key}", fields=fields) if project_of(key) in allowed else {}
+    if project_of(dig_text(issue, "key")) not in allowed:
+        raise Rejected(f"{key} is not in {', '.join(allowed)}")
+    return issue
+
+
+def _field_id(name: str, screen: dict[str, Json]) -> str:
+    by_name = [id_ for id_, field in screen.items() if name_of(field).casefold() == name.casefold()]
+    found = [name] if name in screen else by_name
+    if len(found) != 1:
+        names = ", ".join(
+            f"{name_of(screen[id_])} ({id_})" for id_ in screen.keys() - _OWN_ARGUMENTS
+        )
+        raise Rejected(
+            f"{name}: it does not name one field of the create screen, which has {names}"
+        )
+    if found[0] in _OWN_ARGUMENTS:
+        raise Rejected(f"{name}: it has an argument of its own")
+    return found[0]
+
+
+def _shaped(jira: Jira, project: str, name: str, value: Value, field: Json) -> Any:
+    kind, items = dig(field, "schema", "type"), dig(field, "schema", "items")
+
+    def one(each: str | float, kind: object) -> Any:
+        if choices := listed(field, "allowedValues"):
+            return {"id": _choose(name, str(each), choices).get("id")}
+        if kind == "user":
+            return _user(jira, project, name, str(each))
+        if kind == "number":
+            try:
+                return float(each)
+            except ValueError:
+                raise Rejected(f"{name}: it takes a number") from None
+        if dig_text(field, "schema", "custom").endswith(":textarea") or name == "environment":
+            return rich_text(str(each), jira.rules)
+        return str(each) if kind == "string" else each
+
+    if kind == "array":
+        return [one(each, items) for each in (value if isinstance(value, list) else [value])]
+    if isinstance(value, list):
+        raise Rejected(f"{name}: it takes one value")
+    return one(value, kind)
+
+
+def _user(jira: Jira, project: str, name: str, wanted: str) -> Json:
+    if not jira.rules.is_cloud:
+        return {"name": wanted}
+    for parameter in ("query", "accountId"):
+        people = listed(jira.get("user/assignable/search", project=project, **{parameter: wanted}))
+        keys = ("accountId", "emailAddress", "displayName")
+        # Jira hides most addresses, and still finds people by them.
+        exact = [
+            p for p in people if wanted.casefold() in (dig_text(p, k).casefold() for k in keys)
+        ]
+        if len(found := exact or (people if "@" in wanted else [])) == 1:
+            return {"accountId": found[0].get("accountId")}
+    raise Rejected(f"{name}: give the full name, address or account id of one person in {project}")
+
+
+def _choose(name: str, wanted: str, choices: list[Json]) -> Json:
+    for choice in choices:
+        if wanted.casefold() in (name_of(choice).casefold(), choice.get("id")):
+            return choice
+    raise Rejected(f"{name}: there is no {wanted!r}{_choices({'allowedValues': choices})}")
+
+
+def _choices(field: Json) -> str:
+    names = [name_of(choice) for choice in listed(field, "allowedValues")]
+    return f", so choose from {', '.join(names[:_CHOICES_SHOWN])}" if names else ""

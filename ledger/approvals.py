@@ -1,0 +1,120 @@
+"""What waits for a person's ✅.
+
+open ◀──▶ approved ──▶ used          the reaction can be taken back until it is acted on
+  └──────────┴──▶ rejected, expired, replaced, withdrawn
+"""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Connection, Row, select, update
+
+from ..relay.events import Event
+from .database import insert
+from .outbox import PostState
+from .schema import approvals, outbox
+
+Kind = Literal["jira", "permission"]
+State = Literal["open", "approved", "used", "rejected", "expired", "replaced", "withdrawn"]
+
+LIVE = ("open", "approved")
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    kind: Kind
+    subject: str
+    """Exactly what would be done. The post carries its hash."""
+    title: str
+    expires_at: float
+    scope: str | None = None
+    """What 🔓 would allow for the rest of the thread."""
+
+
+@dataclass(frozen=True)
+class Approval:
+    question: Question
+    agent: str
+    thread: str
+    request: str
+    post: Event
+    """Until it is delivered, its id may yet change."""
+    post_state: PostState
+    state: State
+    asked_at: float
+    reaction: Event | None
+    decided_at: float | None
+    confirmed_at: float | None
+    """When the relay last showed the reaction as standing."""
+
+    @property
+    def id(self) -> str:
+        return self.question.id
+
+
+def add(db: Connection, question: Question, post: int, request: str, now: float) -> None:
+    asker = db.execute(select(outbox.c.agent, outbox.c.thread).filter_by(seq=post)).one()
+    row = {**vars(question), **asker._mapping, "request": request, "post": post}
+    db.execute(insert(approvals), {**row, "state": "open", "asked_at": now})
+
+
+def get(db: Connection, approval: str) -> Approval:
+    return _find(db, approvals.c.id == approval)[0]
+
+
+def live(db: Connection, agent: str) -> list[Approval]:
+    return _find(db, approvals.c.agent == agent, approvals.c.state.in_(LIVE))
+
+
+def in_thread(db: Connection, agent: str, thread: str, kind: Kind) -> list[Approval]:
+    here = (approvals.c.thread == thread) & (approvals.c.agent == agent)
+    return _find(db, here, approvals.c.kind == kind)
+
+
+def decide(db: Connection, approval: str, state: State, reaction: Event | None, now: float) -> bool:
+    """Return False if it was acted on, or closed, in the meantime."""
+    stored = reaction and reaction.to_json()
+    unchanged = select(approvals.c.decided_at).filter_by(id=approval, state=state, reaction=stored)
+    values = {"state": state, "reaction": stored, "confirmed_at": now}
+    decided_at = None if state == "open" else db.scalar(unchanged) or now
+    return _change(db, approval, LIVE, **values, decided_at=decided_at)
+
+
+def use(db: Connection, approval: Approval) -> bool:
+    """Take an approval, if it still stands as it was read. Only one caller can."""
+    same = approvals.c.reaction == (approval.reaction and approval.reaction.to_json())
+    change = update(approvals).filter_by(id=approval.id, state="approved").where(same)
+    return bool(db.execute(change.values(state="used")).rowcount)
+
+
+def give_back(db: Connection, approval: str) -> None:
+    """What was approved has surely not been done, so the approval may still be used or undone."""
+    _change(db, approval, ("used",), state="approved")
+
+
+def _change(db: Connection, approval: str, states: tuple[str, ...], **values: object) -> bool:
+    change = update(approvals).filter_by(id=approval).where(approvals.c.state.in_(states))
+    return bool(db.execute(change.values(**values)).rowcount)
+
+
+def _find(db: Connection, *conditions: ColumnElement[bool]) -> list[Approval]:
+    query = select(approvals, outbox.c.event, outbox.c.state.label("post_state"))
+    query = query.join(outbox, outbox.c.seq == approvals.c.post).where(*conditions)
+    return [_read(row) for row in db.execute(query.order_by(approvals.c.post))]
+
+
+def _read(row: Row[Any]) -> Approval:
+    return Approval(
+        Question(row.id, row.kind, row.subject, row.title, row.expires_at, row.scope),
+        row.agent,
+        row.thread,
+        row.request,
+        Event.from_stored(row.event),
+        row.post_state,
+        row.state,
+        row.asked_at,
+        Event.from_stored(row.reaction) if row.reaction else None,
+        row.decided_at,
+        row.confirmed_at,
+    )
