@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from ..chat.addressing import Verdict
 from ..chat.marks import Chain, is_alarm, marks_of
 from ..chat.threads import Thread
 from ..common import budgets
 from ..common.budgets import Tally
 from ..common.limits import Limits
-from ..ledger import counters, outbox, pauses, requests, sightings, turns
+from ..common.units import day_start
+from ..ledger import counters, grants, outbox, pauses, requests, sightings, turns
 from ..ledger.pauses import Pause
 from ..ledger.requests import Request
 from ..ledger.turns import ChainSoFar
@@ -23,7 +25,10 @@ from ..proxy.guards.loops import chain_stop
 from ..proxy.guards.turn import Ending
 from ..relay.dialects import Dialect
 from ..relay.events import Event
-from . import notices
+from ..roster.loading import Agent
+from . import handoffs, notices
+from .control import obeying
+from .control.obeying import STOPPED
 from .seat import Seat
 from .voice import Voice
 
@@ -45,6 +50,8 @@ class Admitted:
     is_all_of_its_thread: bool
     for_alarm: bool
     limits: Limits
+    agent: Agent
+    """The agent itself, or its fallback."""
 
 
 class Refusal(NamedTuple):
@@ -57,7 +64,7 @@ def admit(
     db: Connection, seat: Seat, dialect: Dialect, thread: Thread, now: float
 ) -> Admitted | None:
     batch = next_batch(requests.queued(db, seat.pubkey, thread.key, MAX_BATCH), seat.limits, now)
-    pause = pauses.current(db, seat.agent.account)
+    agent, pause = pauses.choose(db, seat.agent, seat.pubkey, now)
     if not batch or (pause and now < pause.until):
         return None
     chain, by_agent = _chain_of(db, seat, thread, batch)
@@ -65,29 +72,50 @@ def admit(
     # The count on the message also covers agents that keep another ledger.
     so_far = replace(so_far, hops=max(so_far.hops, chain.hops - 1))
     for_alarm = all(is_alarm(request.event, seat.roster.team) for request in batch)
-    limits = seat.agent.alarm_limits if for_alarm else seat.limits
     before = turns.tally(db, seat.pubkey, thread, now, for_alarm=for_alarm)
+    if any(request.verdict is Verdict.CONTINUE for request in batch):
+        grants.make_room(db, seat.limits, seat.pubkey, thread, before, now)
+    limits = seat.agent.alarm_limits
+    if not for_alarm:
+        limits = grants.limits_with(db, seat.limits, seat.pubkey, thread, now)
     events = [request.event for request in batch]
     voice = seat.voice(dialect, thread, events, Chain(chain.origin, so_far.hops + by_agent + 1))
 
-    if refusal := _refusal(seat.name, limits, batch[0], so_far if by_agent else None, before, now):
-        reason, text, once = refusal
-        requests.end(db, seat.pubkey, voice.ids, reason, text, now)
-        counters.add(db, seat.pubkey, {("refusals", reason): 1})
-        told = once is not None and outbox.was_posted(db, once)
-        outbox.add(
-            db, voice.finished() if told else voice.closing_notice(reason, text, once=once), now
-        )
+    refusal = _refusal(seat.name, limits, batch[0], so_far if by_agent else None, before, now)
+    if by_agent and (
+        stop := obeying.late_stop(db, seat, thread, batch[-1], so_far.began_at or now)
+    ):
+        refusal = Refusal(STOPPED, notices.stopped(seat.name, stop.by))
+    if refusal:
+        _refuse(db, seat, voice, batch, refusal, now)
         return None
     turn = turns.begin(
         db, seat.pubkey, thread.key, chain.origin, by_agent, now, for_alarm=for_alarm
     )
     requests.start(db, seat.pubkey, voice.ids, turn, now)
+    if agent is not seat.agent:
+        once = f"fallback/{seat.pubkey}/{thread.key}/{day_start(now)}"
+        outbox.add(db, voice.remark("fallback", notices.on_fallback(seat.name), once=once), now)
+    voice = voice.but(waiting=frozenset(handoffs.waiting_for(db, seat.pubkey, thread)))
     sent = _already_sent(db, seat, thread, batch)
     alone = not sent and sightings.latest_in(db, seat.pubkey, thread.key, 2) == [thread.root]
     return Admitted(
-        turn, now, thread, batch, voice, before, so_far.said, sent, alone, for_alarm, limits
+        turn, now, thread, batch, voice, before, so_far.said, sent, alone, for_alarm, limits, agent
     )
+
+
+def _refuse(
+    db: Connection, seat: Seat, voice: Voice, batch: list[Request], refusal: Refusal, now: float
+) -> None:
+    reason, text, once = refusal
+    requests.end(db, seat.pubkey, voice.ids, reason, text, now)
+    counters.add(db, seat.pubkey, {("refusals", reason): 1})
+    if reason in ("loop", STOPPED):
+        obeying.drop_chains(db, seat.roster.team, batch)
+    told = once is not None and outbox.was_posted(db, once)
+    posts = handoffs.give_up(db, seat, voice)
+    posts += voice.finished() if told else voice.closing_notice(reason, text, once=once)
+    outbox.add(db, posts, now)
 
 
 def _refusal(

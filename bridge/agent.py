@@ -7,20 +7,23 @@ from functools import partial
 import anyio
 from sqlalchemy import Connection as Transaction
 
+from ..common.errors import first_cause
 from ..common.logs import log
 from ..common.redaction import Redactor
 from ..common.units import DAY, HOUR
 from ..common.waiting import Bell
-from ..ledger import agents, requests, retention, turns
+from ..ledger import agents, orders, requests, retention, turns
 from ..ledger.database import Ledger
 from ..ledger.requests import Strike
 from ..proxy import tree
+from ..proxy.process import CannotStart
 from ..relay.connection import Connection
 from ..relay.detection import Relay
 from ..relay.link import Link
 from ..roster.loading import Agent, Roster
-from . import claims, launcher, permissions
+from . import claims, launcher, permissions, workplaces
 from .approvals import ApprovalWatch
+from .attachments import Tray
 from .dispatch import Dispatcher
 from .jira.telling import keep_telling
 from .listener import Listener
@@ -51,6 +54,8 @@ class AgentBridge:
         self.started = anyio.Event()
         """It holds its key and has stored its first start: no later mention can be missed."""
         self.listening = anyio.Event()
+        self.was_shut_down = False
+        """An owner has said that it is to stay down."""
         self._server = server
         self._outbox = Outbox(ledger, connection, self.seat.posts_waiting)
         self._stop = anyio.Event()
@@ -62,11 +67,17 @@ class AgentBridge:
         if not drain:
             self._draining.cancel()
 
+    def _shut_down(self) -> None:
+        self.was_shut_down = True
+        self.stop()
+
     async def run(self) -> None:
         seat = self.seat
         async with claims.serving(seat.roster, seat.name, seat.pubkey):
             # An agent that outlived the last bridge would go on working beside its own rerun.
-            await anyio.to_thread.run_sync(tree.end, launcher.family_of(seat.roster, seat.agent))
+            family = launcher.family_of(seat.roster, seat.agent)
+            await anyio.to_thread.run_sync(tree.end, family)
+            Tray(family).clear_leftovers()
             first_start = await seat.ledger.write(_start, seat, time.time())
             self.started.set()
             async with anyio.create_task_group() as tasks:
@@ -75,7 +86,7 @@ class AgentBridge:
                 tasks.start_soon(self._outbox.run)
                 tasks.start_soon(self._keep_pruning)
                 await self._take_turns()
-                await seat.ledger.write(_stop, seat, time.time())
+                await seat.ledger.write(put_down, seat, time.time())
                 with anyio.move_on_after(FLUSH_S if seat.connection.current else 0):
                     await self._outbox.wait_for()
                 tasks.cancel_scope.cancel()
@@ -85,7 +96,7 @@ class AgentBridge:
         seat = self.seat
         async with anyio.create_task_group() as work:
             pool = SessionPool(seat, self._server, work)
-            dispatcher = Dispatcher(seat, self._outbox, pool, work)
+            dispatcher = Dispatcher(seat, self._outbox, pool, work, self._shut_down)
 
             async def dispatch() -> None:
                 await self.listening.wait()  # the relay may show that some are already answered
@@ -100,11 +111,12 @@ class AgentBridge:
             work.cancel_scope.cancel()
 
     async def _while_connected(self, first_start: int, link: Link) -> None:
-        round_done = Bell()
+        round_done, self.seat.dialect = Bell(), link.dialect
 
         def on_round() -> None:
             round_done.ring()
             self.listening.set()
+            self.seat.work_waiting.ring()
 
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(stay_visible, self.seat, link, round_done)
@@ -118,6 +130,10 @@ class AgentBridge:
             await anyio.sleep(_PRUNE_EVERY_S * random.uniform(0.5, 1))
             kept = max(seat.roster.file.retention, seat.limits.catch_up + DAY)
             await seat.ledger.write(retention.prune, seat.pubkey, time.time() - kept)
+            try:
+                await workplaces.tidy(seat.roster, seat.agent)
+            except* (CannotStart, OSError) as errors:
+                log.warning("worktree.untidied", agent=seat.name, problem=str(first_cause(errors)))
 
     async def _while_down(self, problem: str) -> None:
         await self.seat.ledger.write(agents.set_problem, self.seat.pubkey, f"relay: {problem}")
@@ -125,10 +141,11 @@ class AgentBridge:
 
 def _start(db: Transaction, seat: Seat, now: float) -> int:
     _requeue_running(db, seat, "crashes", "the bridge died during its turn", now)
+    orders.forget_shutdowns(db, seat.pubkey)
     return agents.start(db, seat.pubkey, seat.name, now)
 
 
-def _stop(db: Transaction, seat: Seat, now: float) -> None:
+def put_down(db: Transaction, seat: Seat, now: float) -> None:
     _requeue_running(db, seat, "interruptions", "the bridge was stopped during its turn", now)
     agents.stop(db, seat.pubkey, now)
 

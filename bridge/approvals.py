@@ -19,7 +19,7 @@ from ..ledger.approvals import Approval, Question
 from ..relay import history
 from ..relay.dialects import Dialect
 from ..relay.errors import Refused
-from ..relay.events import DELETION_KINDS, MESSAGE_KINDS, Event, Filter, Kind, Tag
+from ..relay.events import CHANGE_KINDS, MESSAGE_KINDS, Event, Filter, Kind, Tag
 from ..relay.link import Link
 from ..relay.wire import Subscription
 from . import notices
@@ -122,7 +122,7 @@ class ApprovalWatch:
                 self._seat.approvals_waiting.ring()
 
         if channel not in self._feeds or not self._link.wire.is_open(self._feeds[channel]):
-            wanted = {"kinds": [Kind.REACTION, Kind.EDIT, *DELETION_KINDS], "#h": [channel]}
+            wanted = {"kinds": [Kind.REACTION, *CHANGE_KINDS], "#h": [channel]}
             with suppress(Refused):  # it is only a hint
                 feed = await self._link.subscribe({**wanted, "limit": 1}, deliver=lambda old: None)
                 feed.deliver, self._feeds[channel] = deliver, feed
@@ -141,7 +141,7 @@ class ApprovalWatch:
             *([{**reactions, "authors": approvers}] if approvers else []),
         )
         targets = [e.id for e in first.events if e.id in posts or e.pubkey in approvers]
-        changes = {"kinds": [Kind.EDIT, *DELETION_KINDS], "#e": targets or posts, "limit": size}
+        changes = {"kinds": CHANGE_KINDS, "#e": targets or posts, "limit": size}
         second = await history.read(link, channel, changes)
         return first.events + second.events if first.certain and second.certain else None
 

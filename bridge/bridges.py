@@ -1,5 +1,6 @@
 """The bridges of one process, with what they share: the ledger, the relay and the tool server."""
 
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
@@ -12,8 +13,11 @@ from ..relay.detection import Relay
 from ..roster.loading import Agent, Roster
 from . import launcher
 from .agent import AgentBridge
+from .dispatch import has_orders
 from .mcp.server import ChatServer, chat_server
 from .seat import Seat
+
+ORDERS_POLL_S = 1
 
 
 class Bridges:
@@ -26,13 +30,21 @@ class Bridges:
         )
         self._make = partial(AgentBridge, roster, ledger, relay, server, redact)
         self._bridges = {agent.name: self._make(agent) for agent in agents}
+        self._ledger = ledger
         self._stopping = False
 
     async def run(self) -> None:
         """Return when all have stopped."""
-        async with anyio.create_task_group() as tasks:
-            for name in self._bridges:
-                tasks.start_soon(self._keep, name)
+        async with anyio.create_task_group() as beside:
+            beside.start_soon(self._pass_on_orders)
+            async with anyio.create_task_group() as tasks:
+                for name in self._bridges:
+                    tasks.start_soon(self._keep, name)
+            beside.cancel_scope.cancel()
+
+    @property
+    def were_shut_down(self) -> bool:
+        return all(bridge.was_shut_down for bridge in self._bridges.values())
 
     def seat(self, name: str) -> Seat:
         return self._bridges[name].seat
@@ -60,9 +72,18 @@ class Bridges:
         """Replace one agent's bridge with a new one, and leave the others running."""
         self._bridges[name].stop(drain=False)
 
+    async def _pass_on_orders(self) -> None:
+        """One look for all the agents: other processes can reach us only through the ledger."""
+        while True:
+            await anyio.sleep(ORDERS_POLL_S)
+            ordered = await self._ledger.read(has_orders, time.time())
+            for bridge in self._bridges.values():
+                if bridge.seat.pubkey in ordered:
+                    bridge.seat.work_waiting.ring()
+
     async def _keep(self, name: str) -> None:
         await self._bridges[name].run()
-        while not self._stopping:
+        while not (self._stopping or self._bridges[name].was_shut_down):
             self._bridges[name] = self._make(self._bridges[name].seat.agent)
             await self._bridges[name].run()
 

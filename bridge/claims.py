@@ -32,6 +32,14 @@ async def holding(path: Path, job: str) -> AsyncIterator[None]:
 
 
 @asynccontextmanager
+async def waiting_for(path: Path, *, shared: bool = False) -> AsyncIterator[None]:
+    while (lock := try_lock(path, shared=shared)) is None:  # noqa: ASYNC110
+        await anyio.sleep(POLL_S)
+    with lock:
+        yield
+
+
+@asynccontextmanager
 async def serving(roster: Roster, name: str, pubkey: str) -> AsyncIterator[None]:
     """Be the only process that serves this key."""
     job = f"serving {name}'s key"

@@ -9,11 +9,11 @@ import anyio
 
 from .. import prompts
 from ..chat import threads
-from ..chat.marks import is_alarm, marks_of
+from ..chat.marks import is_alarm, is_scheduled, marks_of
 from ..chat.mentions import readable
 from ..chat.threads import Thread, Transcript
 from ..common.text import one_line
-from ..ledger import sightings
+from ..ledger import notes, sightings
 from ..relay.errors import RelayError
 from ..relay.events import Event
 from ..relay.keys import npub
@@ -25,7 +25,7 @@ HISTORY_CHARS = 60_000
 
 _READ_TRIES = 3
 _RELAY_WAIT_S = 30
-_ELEMENTS = "thread|history|requests|message|sent|persona|team|system|jira"
+_ELEMENTS = "thread|history|requests|message|sent|persona|team|system|jira|file|notes"
 _DELIMITER = re.compile(rf"<(?=[\s/]*(?:{_ELEMENTS})\b)", re.IGNORECASE)
 
 
@@ -52,21 +52,25 @@ class Writer:
         self._seat = seat
         self._team = seat.roster.team
 
-    def briefing(self) -> str:
+    async def briefing(self) -> str:
         lines = []
         for member in self._team.members:
             if member.kind != "service" and member.pubkey != self._seat.pubkey:
                 what = ", ".join([member.kind, *member.roles])
                 lines.append(f"- @{member.name} ({what}) {one_line(member.about, 300)}".rstrip())
-        return prompts.render(
+        seat = self._seat
+        text = prompts.render(
             "briefing",
-            name=self._seat.name,
-            persona=self._seat.agent.persona or prompts.text("personas/default"),
+            name=seat.name,
+            persona=seat.agent.persona or prompts.text("personas/default"),
             team="\n".join(lines),
         )
+        kept = await seat.ledger.read(notes.load, seat.pubkey) if seat.agent.table.notes else {}
+        listed = inert("\n".join(f"- {name}: {note}" for name, note in kept.items()))
+        return f"{text}\n\n{prompts.render('notes/own_notes', notes=listed)}" if kept else text
 
     def turn(
-        self, thread: Thread, earlier: Transcript, requests: Sequence[Event], notes: Iterable[str]
+        self, thread: Thread, earlier: Transcript, requests: Sequence[Event], remarks: Iterable[str]
     ) -> str:
         channel = self._seat.channels.get(thread.channel)
         shown = self.transcript(earlier)
@@ -77,7 +81,7 @@ class Writer:
             ),
             history=f"<history>\n{shown}\n</history>\n" if shown else "",
             requests=self.messages(requests, REQUEST_CHARS // len(requests)),
-            notes="\n\n".join(notes),
+            notes="\n\n".join(remarks),
         ).strip()
 
     def transcript(self, transcript: Transcript, *, in_full: bool = False) -> str:
@@ -95,17 +99,25 @@ class Writer:
     def messages(self, messages: Iterable[Event], each_chars: int = 4000) -> str:
         return "\n".join(self._message(message, each_chars) for message in messages)
 
+    def _author(self, message: Event) -> tuple[str, str]:
+        """Return a name, and how far to trust it."""
+        author, dialect = self._team.get(message.pubkey), self._seat.dialect
+        if dialect and (workflow := dialect.workflow(message)) and self._team.get(workflow.owner):
+            return f"a workflow of {self._team.name_of(workflow.owner)}", "automatic"
+        if author is None:
+            # A stranger goes by key: a profile's name is theirs to choose, and could be an owner's.
+            return npub(message.pubkey), "untrusted"
+        if is_alarm(message, self._team):
+            return author.name, "untrusted"
+        if is_scheduled(message, self._team):
+            return "a schedule", "automatic"
+        if author.kind == "person":
+            return author.name, "owner" if "owner" in author.roles else "member"
+        is_notice = author.kind == "service" or marks_of(message, self._team).notice
+        return author.name, "notice" if is_notice else "agent"
+
     def _message(self, message: Event, limit: int) -> str:
-        author = self._team.get(message.pubkey)
-        if author is None or is_alarm(message, self._team):
-            trust = "untrusted"
-        elif author.kind == "person":
-            trust = "owner" if "owner" in author.roles else "member"
-        else:
-            is_notice = author.kind == "service" or marks_of(message, self._team).notice
-            trust = "notice" if is_notice else "agent"
-        # A stranger goes by key: a profile's name is theirs to choose, and could be an owner's.
-        name = author.name if author else npub(message.pubkey)
+        name, trust = self._author(message)
         at = datetime.fromtimestamp(message.created_at, UTC).strftime("%Y-%m-%d %H:%M UTC")
         text = self._seat.redact(readable(message.content, self._team))
         if len(text) > limit:

@@ -1,6 +1,7 @@
 """Decides which threads get a turn now: one at a time in each, and at most `sessions` in all."""
 
 import time
+from collections.abc import Callable
 from typing import NoReturn
 
 import anyio
@@ -11,11 +12,14 @@ from ..chat.threads import Thread
 from ..common.logs import log
 from ..common.waiting import Bell, backoff
 from ..ledger import pauses, requests
+from ..ledger.handoffs import overdue
+from ..ledger.orders import agents_with_orders
 from ..ledger.pauses import Pause
 from ..ledger.requests import Waiting
 from ..proxy.guards.classify import Outcome
 from ..relay.dialects import Dialect
-from . import admission, settlement
+from . import admission, handoffs, settlement
+from .control import obeying
 from .outbox import Outbox
 from .seat import Seat
 from .sessions import SessionPool
@@ -32,30 +36,65 @@ _KEEPS_SESSION = frozenset(
 
 
 class Dispatcher:
-    def __init__(self, seat: Seat, outbox: Outbox, pool: SessionPool, workers: TaskGroup) -> None:
+    def __init__(
+        self,
+        seat: Seat,
+        outbox: Outbox,
+        pool: SessionPool,
+        workers: TaskGroup,
+        shut_down: Callable[[], None],
+    ) -> None:
         self._seat = seat
         self._outbox = outbox
         self._pool = pool
         self._workers = workers
-        self._busy: set[str] = set()
+        self._shut_down = shut_down
+        self._busy: dict[str, TurnRun | None] = {}
         self._freed = Bell()
 
     async def run(self) -> NoReturn:
         seat = self._seat
         while True:
+            waiting, pause, ordered = await seat.ledger.read(_waiting, seat, time.time())
+            if ordered and seat.dialect and await self._obey(seat.dialect):
+                self._shut_down()
+                await anyio.sleep_forever()
             # No turn starts while the relay is away: it could read no history and post nothing.
-            dialect = (await seat.connection.link()).dialect
-            waiting, pause = await seat.ledger.read(_waiting, seat)
-            waiting = [each for each in waiting if each.thread not in self._busy]
-            room, wait = seat.limits.sessions, None
-            if pause and waiting:
-                await self._hold(dialect, waiting, pause)
-                left = pause.until - time.time()
-                room, wait = (0, min(left, _PAUSE_POLL_S)) if left > 0 else (1, _PAUSE_POLL_S)
-            for each in waiting[: max(0, room - len(self._busy))]:
-                self._busy.add(each.thread)
-                self._workers.start_soon(self._work, dialect, Thread.from_key(each.thread))
+            link = seat.connection.current
+            wait = await self._start_turns(link.dialect, waiting, pause) if link else None
             await seat.work_waiting.wait(wait)
+
+    async def _obey(self, dialect: Dialect) -> bool:
+        """Return whether to shut down."""
+        seat = self._seat
+        busy = {thread: run.job.batch if run else None for thread, run in self._busy.items()}
+        left = await seat.ledger.write(obeying.obey, seat, dialect, busy, time.time())
+        await seat.ledger.write(handoffs.time_out, seat, dialect, time.time())
+        seat.posts_waiting.ring()
+        for thread, by in left.stop.items():
+            if run := self._busy.get(thread):
+                run.stop(by)
+        for order in left.reset:
+            await self._pool.close(order.thread)
+        return left.shut_down
+
+    async def _start_turns(
+        self, dialect: Dialect, waiting: list[Waiting], pause: Pause | None
+    ) -> float | None:
+        """Return how soon to look again, if nothing happens."""
+        for each in waiting:
+            if (run := self._busy.get(each.thread)) and not pause:
+                run.follow_up_waiting.ring()
+        waiting = [each for each in waiting if each.thread not in self._busy]
+        room, wait = self._seat.limits.sessions, None
+        if pause and waiting:
+            await self._hold(dialect, waiting, pause)
+            left = pause.until - time.time()
+            room, wait = (0, min(left, _PAUSE_POLL_S)) if left > 0 else (1, _PAUSE_POLL_S)
+        for each in waiting[: max(0, room - len(self._busy))]:
+            self._busy[each.thread] = None
+            self._workers.start_soon(self._work, dialect, Thread.from_key(each.thread))
+        return wait
 
     async def drained(self) -> None:
         while self._busy:
@@ -74,19 +113,27 @@ class Dispatcher:
         if job:
             fields = {"agent": seat.name, "turn": job.turn}
             log.info("turn.started", **fields, requests=len(job.batch), event_id=job.batch[-1].id)
-            report = await TurnRun(seat, self._outbox, self._pool, job).run()
+            run = self._busy[thread.key] = TurnRun(seat, self._outbox, self._pool, job)
+            seat.posts_waiting.ring()
+            report = await run.run()
             ending = report.ending
             await seat.ledger.write(settlement.settle, seat, job, report, time.time())
             log.info("turn.ended", **fields, outcome=str(ending.outcome), spent=str(report.spend))
             seat.posts_waiting.ring()
             if ending.outcome not in _KEEPS_SESSION or report.was_cancelled:
                 await self._pool.close(thread.key)
-            if ending.outcome is Outcome.CRASHED:
+            if ending.outcome is Outcome.CRASHED and not report.stopped_by:
                 await anyio.sleep(backoff(job.batch[0].crashes + 1))
-        self._busy.remove(thread.key)
+        del self._busy[thread.key]
         for bell in (seat.posts_waiting, seat.work_waiting, self._freed):
             bell.ring()
 
 
-def _waiting(db: Connection, seat: Seat) -> tuple[list[Waiting], Pause | None]:
-    return requests.waiting_threads(db, seat.pubkey), pauses.current(db, seat.agent.account)
+def has_orders(db: Connection, now: float) -> set[str]:
+    """Return the agents that have something to do which no message tells them of."""
+    return agents_with_orders(db) | {handoff.giver for handoff in overdue(db, now)}
+
+
+def _waiting(db: Connection, seat: Seat, now: float) -> tuple[list[Waiting], Pause | None, bool]:
+    pause = pauses.choose(db, seat.agent, seat.pubkey, now).pause
+    return requests.waiting_threads(db, seat.pubkey), pause, seat.pubkey in has_orders(db, now)

@@ -2,38 +2,66 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
 from ..chat import marks, threads
-from ..chat.addressing import Addressee, Verdict, judge
+from ..chat.addressing import Addressee, Verdict
+from ..chat.commands import command_in
+from ..chat.follow_ups import NOBODY, meant_for, partners_after
+from ..chat.threads import Thread
 from ..common.logs import log
-from ..ledger import agents, requests, sightings
+from ..common.text import digest
+from ..common.units import DAY
+from ..ledger import agents, outbox, requests, sightings
 from ..ledger.sightings import Sighting
 from ..relay.channels import Channel
-from ..relay.events import Event
+from ..relay.events import CHANGE_KINDS, Event, Kind, is_hex
 from ..relay.link import Link
+from . import changes, handoffs, notices
+from .control import commands
 from .seat import Seat
+
+REFUSALS_PER_DAY = 20
+"""Keys cost nothing, so one explanation for each would let anyone use up the agent's quota."""
+
+
+@dataclass(frozen=True)
+class _Found:
+    event: Event
+    thread: Thread | None
+    """None for an edit or a deletion."""
+    original: Event | None = None
 
 
 class Intake:
     def __init__(self, seat: Seat, first_start: int) -> None:
         self._seat = seat
-        self._me = Addressee(seat.pubkey, seat.agent.table.respond_to, first_start)
+        self._first_start = first_start
 
     async def take(
         self, link: Link, channel: Channel, events: Sequence[Event], flags: Sequence[Event] = ()
-    ) -> list[Sighting]:
-        """Return the sightings that are new. Seeing an event again changes nothing.
+    ) -> None:
+        """Seeing an event again changes nothing.
 
         `flags` are the agent's own reactions, which may show that it has ended some of these.
         """
-        seat = self._seat
-        found: dict[str, Sighting] = {}
+        seat, table = self._seat, self._seat.agent.table
+        found: dict[str, _Found] = {}
         for event in events:
-            await self._sight(link, channel, event, found)
-        fresh = await seat.ledger.write(_store, seat, list(found.values()), flags, time.time())
+            await self._place(link, channel, event, found)
+        me = Addressee(
+            seat.pubkey,
+            table.respond_to,
+            table.listen,
+            self._first_start,
+            seat.roster.team,
+            link.dialect,
+        )
+        fresh = await seat.ledger.write(
+            _store, seat, me, channel, list(found.values()), flags, time.time()
+        )
         for seen in fresh:
             fields = {"agent": seat.name, "event_id": seen.event.id, "verdict": str(seen.verdict)}
             if seen.verdict.is_request:
@@ -46,52 +74,118 @@ class Intake:
                     bell.ring()
             elif seen.verdict is Verdict.AUTHOR_NOT_ALLOWED:
                 log.warning("request.refused", **fields, author=seen.event.pubkey)
-        return fresh
+                seat.posts_waiting.ring()
+            elif seen.verdict is Verdict.COMMAND or marks.marks_of(seen.event, me.team).returns:
+                seat.work_waiting.ring()
+                seat.posts_waiting.ring()
 
-    async def _sight(
-        self, link: Link, channel: Channel, event: Event, found: dict[str, Sighting]
+    async def _place(
+        self, link: Link, channel: Channel, event: Event, found: dict[str, _Found]
     ) -> None:
-        seat, team = self._seat, self._seat.roster.team
+        """Find an event's thread, after any earlier message that it shows we have missed."""
+        seat = self._seat
 
         async def known(event_id: str) -> str | None:
-            if event_id in found:
-                return found[event_id].thread
+            if earlier := found.get(event_id):
+                return earlier.thread.key if earlier.thread else None
             return await seat.ledger.read(sightings.thread_of, seat.pubkey, event_id)
 
-        nudged = _nudged(seat, event)
-        if nudged and not await known(nudged):
-            missed = await threads.fetch(link, channel.id, nudged)
-            if missed:
-                await self._sight(link, channel, missed, found)
+        original, nudged = None, _nudged(seat, event)
+        wanted = event.value("e") if event.kind == Kind.EDIT else nudged
+        if is_hex(wanted) and not (nudged and await known(nudged)):
+            original = await threads.fetch(link, channel.id, wanted)
+            if original and original.id not in found:
+                await self._place(link, channel, original, found)
+        if event.kind in CHANGE_KINDS:
+            found[event.id] = _Found(event, None, original)
+            return
         thread, ancestors = await threads.find_thread(link, channel, event, known)
         for each in (*reversed(ancestors), event):
-            verdict = judge(each, channel, self._me, team)
-            found[each.id] = Sighting(each, thread.key, verdict, team.is_a("person", each.pubkey))
+            found[each.id] = _Found(each, thread)
 
 
 def _store(
-    db: Connection, seat: Seat, found: Sequence[Sighting], flags: Sequence[Event], now: float
+    db: Connection,
+    seat: Seat,
+    me: Addressee,
+    channel: Channel,
+    found: Sequence[_Found],
+    flags: Sequence[Event],
+    now: float,
 ) -> list[Sighting]:
-    me, team = seat.pubkey, seat.roster.team
-    if any(seen.verdict.is_request for seen in found) and (standing := agents.standing(db, me)):
-        # Pruning moves the start, and a forgotten request can come back as a reply's ancestor.
-        found = [_within(seen, standing.history_start) for seen in found]
-    fresh = [seen for seen in found if sightings.record(db, me, seen, now)]
-    for seen in fresh:
-        if seen.verdict.is_request:
-            requests.add(db, me, seen, now)
-        elif nudged := _nudged(seat, seen.event):
-            requests.revive(db, me, nudged, now)
-    own = [event for event in (*flags, *(seen.event for seen in fresh)) if event.pubkey == me]
-    for event in own:
-        if closes := marks.marks_of(event, team).closes:
-            requests.found_closed(db, me, closes, now)
+    """Return the sightings that are new."""
+    # Pruning moves the start, and a forgotten request can come back as a reply's ancestor.
+    if standing := agents.standing(db, me.pubkey):
+        me = replace(me, first_start=standing.history_start)
+    fresh = []
+    for each in found:
+        seen = _judged(db, me, channel, each, now)
+        if not sightings.record(db, me.pubkey, seen, now):
+            continue
+        fresh.append(seen)
+        if each.thread:
+            _act_on(db, seat, me, seen, each.thread, now)
+        elif each.original:
+            fresh += changes.apply_edit(db, me, channel, each.original, each.event, now)
+        else:
+            changes.apply_deletion(db, me, each.event, now)
+    own = [e for e in (*flags, *(seen.event for seen in fresh)) if e.pubkey == me.pubkey]
+    # As after restoring an older ledger.
+    if closed := {id_ for event in own for id_ in marks.marks_of(event, me.team).closes}:
+        requests.close_unposted(
+            db, me.pubkey, closed, "found", "the relay already shows its ending", now
+        )
     return fresh
 
 
-def _within(seen: Sighting, history_start: int) -> Sighting:
-    is_early = seen.verdict.is_request and seen.event.created_at < history_start
-    return replace(seen, verdict=Verdict.BEFORE_FIRST_START) if is_early else seen
+def _judged(db: Connection, me: Addressee, channel: Channel, found: _Found, now: float) -> Sighting:
+    event, thread = found.event, found.thread
+    if thread is None:
+        return Sighting(event, "", Verdict.CHANGE, from_person=False)
+    command = command_in(event, me.team, me.dialect)
+    if earlier := sightings.by_anyone(db, event.id):
+        whom = earlier[1]
+    else:
+        whom = _meant_for(db, me, event, thread)
+        if command and command.verb == "continue":
+            whom = requests.last_halted(db, thread.key) or whom
+        if not command:
+            sightings.set_partners(db, thread.key, partners_after(event, me.team, me.dialect), now)
+    # What a person writes gives a chain a fresh count, but a `!stop` must not.
+    from_person = me.team.is_a("person", event.pubkey) and not command
+    return Sighting(event, thread.key, me.judge(event, channel, whom), from_person, whom)
+
+
+def _meant_for(db: Connection, me: Addressee, event: Event, thread: Thread) -> str:
+    if thread.root in (None, event.id) or not me.team.is_a("person", event.pubkey):
+        return NOBODY
+    parent = me.dialect.lineage(event).parent
+    above = sightings.by_anyone(db, parent) if parent and parent != thread.root else None
+    partner = sightings.partner(db, thread.key, event.pubkey)
+    return meant_for(event, above[0] if above else None, partner, me.team, me.dialect)
+
+
+def _act_on(
+    db: Connection, seat: Seat, me: Addressee, seen: Sighting, thread: Thread, now: float
+) -> None:
+    event = seen.event
+    is_recent = now - event.created_at <= seat.limits.catch_up
+    if event.created_at >= me.first_start:
+        handoffs.observe(db, seat, me.dialect, event, thread, now)
+    if seen.verdict.is_request:
+        requests.add(db, me.pubkey, seen, now)
+    elif nudged := _nudged(seat, event):
+        requests.revive(db, me.pubkey, nudged, now)
+    elif seen.verdict is Verdict.COMMAND and is_recent:
+        commands.carry_out(db, seat, seat.voice(me.dialect, thread, [event]), now)
+    elif seen.verdict is Verdict.AUTHOR_NOT_ALLOWED and not me.team.is_ours(event.pubkey):
+        prefix = f"refused/{me.pubkey}/"
+        if is_recent and outbox.count_once(db, prefix, now - DAY) < REFUSALS_PER_DAY:
+            text, workflow = notices.refused(seat.name, me.respond_to), me.dialect.workflow(event)
+            once = prefix + (digest(workflow.owner) if workflow else event.pubkey)
+            outbox.add(
+                db, seat.voice(me.dialect, thread, [event]).remark("refused", text, once=once), now
+            )
 
 
 def _nudged(seat: Seat, event: Event) -> str | None:

@@ -2,32 +2,57 @@
 
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ..common.places import SELF_COMMAND
 from ..common.redaction import Redactor, secret_values
 from ..common.text import digest
 from ..proxy import sandbox
+from ..proxy.frames import Message
 from ..proxy.process import Launch
 from ..proxy.sandbox import Sandbox
 from ..roster.loading import Agent, Roster
+from ..roster.variables import read_variables
 
 
 def environment_of(agent: Agent, ours: Mapping[str, str] = os.environ) -> dict[str, str]:
+    if not set(agent.table.pass_env) <= ours.keys():
+        ours = {**read_variables(agent.variables_file), **ours}
+    if home := agent.table.home:
+        ours = {k: v for k, v in ours.items() if not k.startswith("XDG_")} | {"HOME": str(home)}
     return sandbox.clean_environment(ours, agent.table.pass_env, agent.table.env)
 
 
-def command_of(agent: Agent, ours: Mapping[str, str] = os.environ) -> list[str]:
+def servers_of(agent: Agent) -> list[Message]:
+    """Return the agent's own MCP servers, as ACP lists them."""
+    environment, servers = environment_of(agent), []
+    for name, table in agent.table.mcp_servers.items():
+        token = environment.get(table.token_env or "")
+        if table.command:
+            program, *arguments = resolved(agent, f"mcp_servers.{name}", table.command)
+            given = table.env | ({table.token_env: token} if table.token_env and token else {})
+            variables = [{"name": key, "value": value} for key, value in given.items()]
+            entry: Message = {"command": program, "args": arguments, "env": variables}
+        else:
+            headers = [{"name": "Authorization", "value": f"Bearer {token}"}] if token else []
+            entry = {"type": "http", "url": table.url, "headers": headers}
+        servers.append({"name": name, **entry})
+    return servers
+
+
+def resolved(
+    agent: Agent, key: str, command: Sequence[str], ours: Mapping[str, str] = os.environ
+) -> list[str]:
     """Return the command with the full path of its program."""
-    program, *arguments = agent.table.command
+    program, *arguments = command
     if program == "beekeep":
         return [*SELF_COMMAND, *arguments]
     found = shutil.which(program, path=environment_of(agent, ours).get("PATH"))
     if found is None:
         where = "is not a program that can be run" if "/" in program else "is not on PATH"
         raise agent.error(
-            "command",
+            key,
             f"starts with {Redactor()(program)!r}, which {where}",
             remedy="Install it, or give its full path",
         )
@@ -59,26 +84,52 @@ def missing_boundary(agent: Agent) -> str | None:
 
 def check(roster: Roster, agent: Agent) -> None:
     """Raise ConfigError for whatever would stop the agent from starting."""
-    program = Path(command_of(agent)[0])
+    table = agent.table
+    folders = [("workdir", agent.workdir), *(("workdirs", f) for f in table.workdirs.values())]
+    programs = [
+        (key, Path(resolved(agent, key, command)[0]))
+        for key, command in (
+            ("command", table.command),
+            ("fallback_command", table.fallback_command),
+        )
+        if command
+    ]
     agent.persona  # noqa: B018
-    if agent.workdir.exists() and not agent.workdir.is_dir():
-        raise agent.error("workdir", "is not a folder", remedy="Name the folder to work in")
-    if not agent.workdir.parent.is_dir():
-        problem = f"is in {agent.workdir.parent}, which does not exist"
-        raise agent.error("workdir", problem, remedy="Mend the path, or make that folder")
-    if missing_boundary(agent) is None:
-        for key, path in (("workdir", agent.workdir), ("command", program)):
-            if cover := sandbox_of(roster).hides(path):
-                remedy = "Keep keys, secrets and `state_dir` apart from what agents use"
-                raise agent.error(key, f"is in {cover}, which the sandbox hides", remedy=remedy)
+    servers_of(agent)
+    for key, folder in folders:
+        if folder.exists() and not folder.is_dir():
+            raise agent.error(key, "is not a folder", remedy="Name the folder to work in")
+        if not folder.parent.is_dir():
+            problem = f"is in {folder.parent}, which does not exist"
+            raise agent.error(key, problem, remedy="Mend the path, or make that folder")
+        if table.worktrees and not (folder / ".git").exists():
+            remedy = "Name the top folder of a git checkout, or remove `worktrees`"
+            raise agent.error(key, "is not a repository", remedy=remedy)
+    folders += [("home", table.home)] if table.home else []
+    folders += [("worktrees", roster.worktrees_dir)] if table.worktrees else []
+    for key, path in (*folders, *programs) if missing_boundary(agent) is None else ():
+        if cover := sandbox_of(roster).hides(path):
+            remedy = "Keep keys, secrets and `state_dir` apart from what agents use"
+            raise agent.error(key, f"is in {cover}, which the sandbox hides", remedy=remedy)
 
 
-def launch_of(roster: Roster, agent: Agent, ours: Mapping[str, str] = os.environ) -> Launch:
-    agent.workdir.mkdir(exist_ok=True)
-    command = command_of(agent, ours)
+def launch_of(
+    roster: Roster,
+    agent: Agent,
+    ours: Mapping[str, str] = os.environ,
+    *,
+    folder: Path | None = None,
+    command: Sequence[str] = (),
+) -> Launch:
+    """Start the agent or, with the same rights and no more, another `command`."""
+    folder, environment = folder or agent.workdir, environment_of(agent, ours)
+    folder.mkdir(exist_ok=True)
+    if agent.table.home:
+        agent.table.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    command = command or resolved(agent, "command", agent.table.command, ours)
     if missing_boundary(agent) is None:
-        command = sandbox_of(roster).wrap(command, agent.workdir)
-    return Launch(command, environment_of(agent, ours), agent.workdir, family_of(roster, agent))
+        command = sandbox_of(roster).wrap(command, folder)
+    return Launch(command, environment, folder, family_of(roster, agent))
 
 
 def family_of(roster: Roster, agent: Agent) -> str:

@@ -20,12 +20,13 @@ from ..ledger import agents, sightings
 from ..relay import history
 from ..relay.channels import Channel, discover
 from ..relay.errors import Refused
-from ..relay.events import MESSAGE_KINDS, Event, Kind
+from ..relay.events import CHANGE_KINDS, MESSAGE_KINDS, Event, Kind
 from ..relay.link import Link
 from ..relay.wire import Subscription
 from .intake import Intake
 from .seat import Seat
 
+_KINDS = (*MESSAGE_KINDS, *CHANGE_KINDS)
 _LIVE_BACKLOG = 5000  # past this the oldest are dropped, and the next round finds them
 _REMEMBERED = 1000
 _LEAST_PAUSE_S = 0.5  # between rounds, however often the relay prompts one
@@ -115,9 +116,7 @@ class Listener:
         was_live = feed.subscription is not None and self._link.wire.is_open(feed.subscription)
         if not was_live:
             await self._subscribe(channel, feed)
-        page = await history.read_all(
-            self._link, channel.id, {"kinds": MESSAGE_KINDS, "since": since}
-        )
+        page = await history.read_all(self._link, channel.id, {"kinds": _KINDS, "since": since})
         unseen = await seat.ledger.read(sightings.unseen, seat.pubkey, page.events)
         flags: list[Event] = []
         if unseen and not was_live:
@@ -128,14 +127,16 @@ class Listener:
         if not page.certain:
             return since, f"the relay's history of #{channel.name} may be incomplete"
         next_since = max(since, began - history.CLOCK_TOLERANCE_S)
-        if was_live and any(event.id not in feed.heard for event in unseen):
+        if was_live and any(e.id not in feed.heard for e in unseen if e.kind in MESSAGE_KINDS):
             await self._subscribe(channel, feed)
             return next_since, f"the subscription to #{channel.name} missed messages"
         return next_since, None
 
     async def _subscribe(self, channel: Channel, feed: _Feed) -> None:
         def deliver(event: Event) -> None:
-            if event.kind in MESSAGE_KINDS and event.value("h") == channel.id:
+            # Buzz places a deletion without `h` by its target's channel.
+            place = event.value("h") or (event.kind == Kind.DELETION and channel.id)
+            if event.kind in _KINDS and place == channel.id:
                 feed.heard.append(event.id)
                 self._live.append((channel.id, event))
                 self._arrived.ring()
@@ -144,7 +145,7 @@ class Listener:
             await self._link.wire.unsubscribe(feed.subscription)
         # No `since`, which would also hide live messages from a sender whose clock is slow. The one
         # stored message is left to the query, which takes all of them in order.
-        wanted = {"kinds": MESSAGE_KINDS, "#h": [channel.id], "limit": 1}
+        wanted = {"kinds": _KINDS, "#h": [channel.id], "limit": 1}
         feed.subscription = await self._link.subscribe(wanted, deliver=lambda stored: None)
         feed.subscription.deliver = deliver
         feed.subscription.on_closed = self._look_again.ring

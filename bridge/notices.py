@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 from ..chat.markup import code
 from ..common.budgets import Gauge
 from ..common.limits import Limits
+from ..common.spend import Spend, format_amount
 from ..common.units import format_duration
 from ..ledger.approvals import Approval
-from ..ledger.pauses import Pause
+from ..ledger.pauses import BY_OWNER, Pause
 from ..proxy.guards import wording
 from ..proxy.guards.classify import Outcome
 from ..proxy.guards.turn import Ending
@@ -18,6 +19,7 @@ CUT_OFF = "\n\n*(Cut off here by the model's length limit. Ask me to go on.)*"
 def failed(name: str, ending: Ending, request: str) -> str:
     if ending.budget:
         way_on = wording.way_on(ending.budget, f"`{ending.budget.setting}` in the roster")
+        way_on += " An owner can also reply `!continue`."
         return f"⚠️ {name} stopped: {wording.why(ending)}. {way_on}"
     return f"⚠️ {name} gave no answer: {wording.why(ending)}. {_try_again(name, request)}"
 
@@ -40,14 +42,36 @@ def loop(limit: str, limits: Limits) -> str:
     what = f"{limits.agent_hops} turns between agents since a person spoke"
     if limit == "idle_hops":
         what = f"{limits.idle_hops} turns in a row between agents that added nothing"
-    return f"⚠️ Stopped after {what} (`{limit}`). A person can mention an agent to go on."
+    return f"⚠️ Stopped after {what} (`{limit}`). Mention an agent to go on, or say `!continue`."
 
 
 def running_low(name: str, budget: Gauge) -> str:
     return f"⚠️ {name}: {wording.warning(budget)}"
 
 
+def stopped(name: str, by: str) -> str:
+    return f"⏹️ {by} stopped this. Any work that {name} had begun may be half done."
+
+
+def refused(name: str, respond_to: str) -> str:
+    who = "the team's owners" if respond_to == "owners" else "the people in its team's roster"
+    return f"🚫 {name} takes requests only from {who}. Ask an owner for access. This is said once."
+
+
+def working(name: str, spend: Spend, seconds: float) -> str:
+    calls = format_amount("tool_calls", spend.tool_calls)
+    return f"⏳ {name} is still working: {format_duration(seconds)} and {calls} so far."
+
+
+def on_fallback(name: str) -> str:
+    return f"ℹ️ {name}'s model account is out of quota, so it is answering with its fallback."
+
+
 def paused(name: str, pause: Pause) -> str:
+    if pause.reason == BY_OWNER:
+        return (
+            f"⏸️ {pause.advice} has paused {name}. Requests are kept until an owner says `!resume`."
+        )
     if pause.reason == Outcome.LOGGED_OUT:
         return (
             f"⏸️ {name} is logged out of its model account. On its host, {pause.advice}, or renew "

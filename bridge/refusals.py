@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..chat import marks
 from ..ledger.outbox import Pending, Purpose
 from ..relay.errors import Refused
-from ..relay.events import Draft, Event, Kind, Tag
+from ..relay.events import MESSAGE_KINDS, Draft, Event, Kind, Tag
 from ..relay.keys import SecretKey
 
 STALE_S = 30
@@ -41,9 +41,10 @@ def second_try(
         return Replace(event.draft.sign(key, now), post.purpose, why)
     if _ABOUT_TIME.search(reason):
         return None  # fresh by our clock, so one of the clocks is wrong and may be put right
-    if _ABOUT_THREAD.search(reason) and event.kind == Kind.MESSAGE and event.value("e"):
+    if _ABOUT_THREAD.search(reason) and event.kind in MESSAGE_KINDS and event.value("e"):
         tags = tuple(tag for tag in event.tags if tag[0] not in ("e", "q"))
-        return Replace(Draft(event.kind, tags, event.content).sign(key, now), post.purpose, why)
+        kind = Kind.FORUM_POST if event.kind == Kind.FORUM_COMMENT else event.kind
+        return Replace(Draft(kind, tags, event.content).sign(key, now), post.purpose, why)
     if post.purpose == "notice" or _ABOUT_TARGET.search(reason):
         return GiveUp(why)
     return Replace(_notice_for(post, reason).sign(key, now), "notice", why)
@@ -58,4 +59,4 @@ def _notice_for(post: Pending, reason: str) -> Draft:
     place = tuple(tag for tag in event.tags if tag[0] in ("h", "e", "q"))
     closes = [tag[2] for tag in event.tags_named(marks.TAG) if tag[1] == "answer"]
     text = f"⚠️ The relay refused a message of mine ({reason}). Ask again, perhaps for less."
-    return Draft(Kind.MESSAGE, (*place, *marks.notice("undeliverable", closes)), text)
+    return Draft(event.kind, (*place, *marks.notice("undeliverable", closes)), text)

@@ -26,6 +26,8 @@ class Seat:
     ledger: Ledger
     connection: Connection
     redact: Redactor
+    dialect: Dialect | None = None
+    """That of the latest link."""
     channels: dict[str, Channel] = field(default_factory=dict)
     stamps: Stamps = field(default_factory=Stamps)
     look_again: Bell = field(default_factory=Bell)

@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 import anyio
 from anyio.abc import TaskGroup
 
+from ..chat.threads import Thread
 from ..common.errors import OperatorError, first_cause
 from ..common.logs import log
 from ..common.text import digest, one_line
@@ -18,11 +20,14 @@ from ..ledger.sessions import Saved
 from ..proxy.guards.classify import Finding, Outcome
 from ..proxy.process import CannotStart
 from ..proxy.session import Session, SessionFailed, open_agent
+from ..roster.loading import Agent
 from . import claims, context, launcher
+from .attachments import Tray
 from .claims import HostSessions
 from .mcp.catalogue import tools_for
 from .mcp.server import ChatServer, Door
 from .seat import Seat
+from .workplaces import workplace
 
 
 @dataclass
@@ -31,6 +36,7 @@ class Live:
 
     session: Session
     door: Door
+    tray: Tray
     saved: Saved
     rebuilt: bool
     """The thread had a session with turns in it, which could not be restored."""
@@ -40,6 +46,7 @@ class Live:
 class _Holder:
     """Lets turns borrow a session from the task that owns its process."""
 
+    agent: Agent
     result: Live | SessionFailed | None = None
     idle_since: float | None = None
     closing: bool = False
@@ -60,20 +67,21 @@ class SessionPool:
         self._server = server
         self._tasks = tasks
         self._host = HostSessions(seat.roster.state_dir, seat.roster.file.host_sessions)
-        self._setup = digest(repr((seat.agent.table.command, seat.agent.workdir)))
         self._holders: dict[str, _Holder] = {}
         self._program: str | None = None
 
     @asynccontextmanager
-    async def lease(self, thread: str) -> AsyncIterator[Live]:
+    async def lease(self, thread: Thread, agent: Agent) -> AsyncIterator[Live]:
         """Lend the thread's session, starting one if need be, or raise SessionFailed."""
-        if (holder := self._holders.get(thread)) and holder.closing:
-            await holder.closed.wait()
-        if thread not in self._holders:
+        if (holder := self._holders.get(thread.key)) and (
+            holder.closing or holder.agent is not agent
+        ):
+            await holder.close()
+        if thread.key not in self._holders:
             await self._make_room()
-            self._holders[thread] = _Holder()
-            self._tasks.start_soon(self._hold, thread, self._holders[thread])
-        holder = self._holders[thread]
+            self._holders[thread.key] = _Holder(agent)
+            self._tasks.start_soon(self._hold, thread, self._holders[thread.key])
+        holder = self._holders[thread.key]
         holder.idle_since = None
         try:
             await holder.ready.wait()
@@ -84,10 +92,11 @@ class SessionPool:
             holder.idle_since = time.monotonic()
             holder.poke.ring()
 
-    async def close(self, thread: str) -> None:
-        """Return once the session's whole process tree has gone."""
-        if holder := self._holders.get(thread):
-            await holder.close()
+    async def close(self, thread: str | None) -> None:
+        """Return once the thread's session, or every one, has gone with its whole process tree."""
+        for key, holder in list(self._holders.items()):
+            if thread in (None, key):
+                await holder.close()
 
     async def _make_room(self) -> None:
         # The dispatcher runs at most `sessions` turns, so a full pool has an idle session.
@@ -97,13 +106,19 @@ class SessionPool:
                 self._holders.values(), key=lambda h: 0 if h.closing else h.idle_since or never
             ).close()
 
-    async def _hold(self, thread: str, holder: _Holder) -> None:
+    async def _hold(self, thread: Thread, holder: _Holder) -> None:
+        seat, agent = self._seat, holder.agent
+        tray = Tray(launcher.family_of(seat.roster, agent))
         try:
-            with holder.scope, self._server.door(tools_for(self._seat)) as door:
-                launch = launcher.launch_of(self._seat.roster, self._seat.agent)
-                async with self._host.place(), open_agent(launch) as session:
+            with holder.scope, closing(tray), self._server.door(tools_for(seat)) as door:
+                async with (
+                    workplace(seat, thread) as folder,
+                    self._host.place(),
+                    open_agent(launcher.launch_of(seat.roster, agent, folder=folder)) as session,
+                ):
                     try:
-                        holder.result = await self._begin(thread, session, door)
+                        told, rebuilt = await self._begin(thread.key, agent, folder, session, door)
+                        holder.result = Live(session, door, tray, told, rebuilt)
                         holder.ready.set()
                         await self._stay(holder, session)
                     finally:
@@ -114,40 +129,46 @@ class SessionPool:
                 log.error("session.fault", agent=self._seat.name, exc_info=error)
             holder.result = error if isinstance(error, SessionFailed) else _failed(str(error))
         finally:
-            del self._holders[thread]
+            del self._holders[thread.key]
             holder.ready.set()
             holder.closed.set()
-            log.debug("session.closed", agent=self._seat.name, thread=thread)
+            log.debug("session.closed", agent=self._seat.name, thread=thread.key)
 
-    async def _begin(self, thread: str, session: Session, door: Door) -> Live:
-        seat = self._seat
+    async def _begin(
+        self, thread: str, agent: Agent, folder: Path, session: Session, door: Door
+    ) -> tuple[Saved, bool]:
+        """Return what the session has been told, and whether it stands in for a lost one."""
+        seat, setup = self._seat, digest(repr((agent.table.command, folder, agent.settings)))
         saved = await seat.ledger.read(sessions.load, seat.pubkey, thread)
-        earlier = saved if saved and saved.setup == self._setup else None
-        briefing = context.Writer(seat).briefing()
+        earlier = saved if saved and saved.setup == setup else None
+        briefing = await context.Writer(seat).briefing()
         limit, restoring = seat.limits.start_timeout, None
         try:
             with anyio.move_on_after(limit) as clock:
                 await session.initialize()
-                servers, restoring = [door.entry(http=session.takes_http_mcp)], earlier
+                servers = [door.entry(http=session.takes_http_mcp), *launcher.servers_of(agent)]
+                restoring = earlier
                 earlier_id = earlier.id if earlier else None
-                restored = await session.begin(seat.agent.workdir, servers, briefing, earlier_id)
+                restored = await session.begin(folder, servers, briefing, earlier_id)
+                restoring = earlier if restored else None
+                await session.configure(agent.settings)
             if clock.cancelled_caught:
                 raise _failed(f"it did not start within {format_duration(limit)} (`start_timeout`)")
         except SessionFailed as failure:
-            if restoring and failure.finding.outcome is Outcome.CRASHED:
+            if restoring and failure.finding.outcome in (Outcome.CRASHED, Outcome.BROKEN):
                 # Restoring it may be what hangs or kills the agent, so the next try starts afresh.
                 lost = replace(restoring, setup="")
                 await seat.ledger.write(sessions.save, seat.pubkey, thread, lost, time.time())
             raise
         await self._note_program(one_line(session.version, 100))
         log.info("session.started", agent=seat.name, thread=thread, restored=restored)
-        told = Saved(session.id, self._setup)
+        told = Saved(session.id, setup)
         if restored and earlier:
             session.totals.cost = earlier.cost
             told = replace(told, cost=earlier.cost) if session.quirks.loads_any_id else earlier
         if session.takes_system_prompt:
             told = replace(told, briefing=digest(briefing))
-        return Live(session, door, told, rebuilt=bool(saved and saved.shown) and not restored)
+        return told, bool(saved and saved.shown) and not restored
 
     async def _note_program(self, program: str) -> None:
         if program != self._program:

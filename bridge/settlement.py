@@ -20,13 +20,17 @@ from ..proxy.guards.classify import Outcome
 from ..proxy.guards.loops import is_idle
 from ..proxy.guards.resets import reset_time
 from ..proxy.guards.turn import Ending
-from . import notices
+from . import handoffs, notices
 from .admission import Admitted
+from .control import obeying
+from .control.obeying import STOPPED
 from .seat import Seat
+from .voice import Voice
 
 PAUSING = (Outcome.OUT_OF_QUOTA, Outcome.LOGGED_OUT)
 POISONED = (Outcome.OVERFLOW, Outcome.BROKEN)
 
+_WENT_WELL = (Outcome.ANSWERED, Outcome.SILENT)
 _NOTICE_REASONS = {Outcome.LOOP: "loop", Outcome.BUDGET: "budget"}
 _SAID_CHARS = 8000
 _LONGEST_BACKOFF = 16  # times `pause_retry`
@@ -44,6 +48,10 @@ class Report:
     session: Saved | None = None
     login_advice: str = ""
     was_cancelled: bool = False
+    handed_off: bool = False
+    stopped_by: str | None = None
+    absorbed: Sequence[str] = ()
+    """Requests that were steered into it. They stay queued unless it answers."""
 
 
 def settle(db: Connection, seat: Seat, job: Admitted, report: Report, now: float) -> None:
@@ -63,24 +71,36 @@ def settle(db: Connection, seat: Seat, job: Admitted, report: Report, now: float
     elif report.session:
         sessions.save(db, agent, job.thread.key, report.session, now)
 
+    if report.stopped_by and outcome not in _WENT_WELL:
+        requests.end(
+            db, agent, ids, STOPPED, f"{report.stopped_by} stopped it (spent: {spend})", now
+        )
+        obeying.drop_chains(db, seat.roster.team, job.batch)
+        outbox.add(
+            db,
+            job.voice.closing_notice(STOPPED, notices.stopped(seat.name, report.stopped_by)),
+            now,
+        )
+        return
     if outcome in PAUSING:
-        earlier = pauses.current(db, seat.agent.account)
-        pauses.put(db, _pause(seat.agent.account, earlier, report, seat.limits, now))
+        earlier = pauses.current(db, job.agent.account)
+        pauses.put(db, _pause(job.agent.account, earlier, report, seat.limits, now))
         # The request may be at fault, if it gets as far as the model or fails where others work.
         suspect = model_ran or (earlier is None and job.batch[0].held)
         requests.requeue(
             db, agent, ids, "interruptions" if suspect else None, f"{outcome}: {why}", now
         )
         return
-    pauses.lift(db, seat.agent.account, job.started_at)
+    pauses.lift(db, job.agent.account, job.started_at)
     if outcome is Outcome.CRASHED:
         requests.requeue(db, agent, ids, "crashes", why, now)
     elif outcome in POISONED and not job.batch[0].resets:
         requests.requeue(db, agent, ids, "resets", f"{outcome}: {why}", now)
         outbox.add(db, job.voice.remark("reset", notices.reset(seat.name, outcome)), now)
     else:
-        requests.end(db, agent, ids, outcome, f"{why} (spent: {spend})".strip(), now)
-        outbox.add(db, _closing_posts(seat, job, report.ending), now)
+        voice = _with_absorbed(db, seat, job, report)
+        requests.end(db, agent, voice.ids, outcome, f"{why} (spent: {spend})".strip(), now)
+        outbox.add(db, _closing_posts(db, seat, voice, report), now)
         if outcome is not Outcome.BUDGET:
             _warn(db, seat, job, _tally(db, seat, job, now), now)
 
@@ -89,7 +109,7 @@ def checkpoint(db: Connection, seat: Seat, job: Admitted, spend: Spend, now: flo
     """Store what a running turn has spent, and return what all the others have."""
     turns.checkpoint(db, job.turn, spend, now)
     if spend.tool_calls:
-        pauses.lift(db, seat.agent.account, job.started_at)
+        pauses.lift(db, job.agent.account, job.started_at)
     others = _tally(db, seat, job, now, besides=job.turn)
     if not budgets.overrun(job.limits, others.plus(spend)):
         _warn(db, seat, job, others.plus(spend), now)
@@ -100,14 +120,24 @@ def _tally(db: Connection, seat: Seat, job: Admitted, now: float, besides: int =
     return turns.tally(db, seat.pubkey, job.thread, now, besides, for_alarm=job.for_alarm)
 
 
-def _closing_posts(seat: Seat, job: Admitted, ending: Ending) -> list[Post]:
-    if ending.text:
+def _with_absorbed(db: Connection, seat: Seat, job: Admitted, report: Report) -> Voice:
+    if not report.absorbed or report.ending.outcome not in _WENT_WELL:
+        return job.voice
+    queued = requests.queued(db, seat.pubkey, job.thread.key, None)
+    both = [*job.batch, *(request for request in queued if request.id in report.absorbed)]
+    return job.voice.but(requests=[request.event for request in both])
+
+
+def _closing_posts(db: Connection, seat: Seat, voice: Voice, report: Report) -> list[Post]:
+    ending = report.ending
+    if ending.text or ending.outcome in _WENT_WELL:
         cut = notices.CUT_OFF if ending.outcome is Outcome.CUT_OFF else ""
-        return job.voice.answer(ending.text + cut)
-    if ending.outcome in (Outcome.ANSWERED, Outcome.SILENT):
-        return job.voice.finished()
-    text = notices.failed(seat.name, ending, job.batch[-1].id)
-    return job.voice.closing_notice(_NOTICE_REASONS.get(ending.outcome, "failed"), text)
+        return handoffs.conclude(
+            db, seat, voice, ending.text + cut, report.sent, handed_off=report.handed_off
+        )
+    text = notices.failed(seat.name, ending, voice.ids[-1])
+    notice = voice.closing_notice(_NOTICE_REASONS.get(ending.outcome, "failed"), text)
+    return [*handoffs.give_up(db, seat, voice), *notice]
 
 
 def _warn(db: Connection, seat: Seat, job: Admitted, tally: Tally, now: float) -> None:

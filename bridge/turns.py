@@ -1,32 +1,31 @@
 """Runs one admitted turn: borrows the thread's session, prompts it, and reports how it went."""
 
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import NoReturn
 
 import anyio
+from anyio.abc import TaskGroup
 
 from .. import prompts
-from ..chat.marks import is_alarm
+from ..chat.addressing import Verdict
 from ..chat.posts import thread_tags
-from ..chat.threads import Transcript
 from ..common.logs import log
 from ..common.spend import Spend
-from ..common.text import digest
 from ..common.waiting import Bell
-from ..ledger import sessions
-from ..ledger.sessions import Saved
+from ..ledger import requests, sessions
+from ..ledger.requests import Request
 from ..proxy.guards.classify import Outcome
 from ..proxy.guards.delivery import only_acknowledges, repeats
 from ..proxy.guards.turn import Action, Cancel, Ending, Reprompt, Turn
-from ..proxy.session import SessionFailed
+from ..proxy.session import Session, SessionFailed
 from ..relay.events import Draft, Event, Kind
 from . import context, notices, permissions, settlement
-from .admission import Admitted
+from .admission import MAX_BATCH, Admitted
 from .mcp.desk import Desk
 from .outbox import Outbox
+from .prompting import having_seen, prompt_for
 from .seat import Seat
 from .sessions import Live, SessionPool
 from .settlement import Report
@@ -34,42 +33,48 @@ from .settlement import Report
 TICK_S = 6.0
 """How often a running turn checks in. Clients show one typing event for about 8 s."""
 
-_SHOWN_KEPT = 400
-_ID_CHARS = 12
-_SHORT_HISTORY = 5  # after a reset, in case the history is what overflowed
-
 
 class TurnRun:
     def __init__(self, seat: Seat, outbox: Outbox, pool: SessionPool, job: Admitted) -> None:
+        self.job = job
+        self.follow_up_waiting = Bell()
         self._seat = seat
         self._outbox = outbox
         self._pool = pool
-        self._job = job
         self._turn: Turn | None = None
+        self._session: Session | None = None
+        self._preparing = anyio.CancelScope()
+        self._stopped_by: str | None = None
+        self._absorbed: list[Event] = []
         self._checked_in: tuple[int, int, float | None] = (1, 0, None)
         self._changed = Bell()
-        self._recheck: Callable[[], None] = lambda: None
 
     async def run(self) -> Report:
+        report = Report(Ending(Outcome.CANCELLED), Spend())
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(self._keep_checking_in)
             try:
-                async with self._pool.lease(self._job.thread.key) as live:
-                    report = await self._converse(live)
+                with self._preparing:
+                    async with self._pool.lease(self.job.thread, self.job.agent) as live:
+                        report = await self._converse(live, tasks)
             except SessionFailed as failure:
                 report = _failed_to_start(failure)
             except Exception as fault:  # ours, and it must cost only this turn
-                log.exception("turn.fault", agent=self._seat.name, turn=self._job.turn)
+                log.exception("turn.fault", agent=self._seat.name, turn=self.job.turn)
                 ending = Ending(
                     Outcome.CRASHED, detail=f"a fault in beekeep: {type(fault).__name__}"
                 )
                 report = Report(ending, self._turn.spend if self._turn else Spend())
             tasks.cancel_scope.cancel()
-        return report
+        return replace(report, stopped_by=self._stopped_by)
 
-    async def _converse(self, live: Live) -> Report:
-        seat, job, session = self._seat, self._job, live.session
-        text, saved = await self._prompt(live)
+    def stop(self, by: str) -> None:
+        self._stopped_by = by
+        self._session.cancel() if self._session else self._preparing.cancel()
+
+    async def _converse(self, live: Live, tasks: TaskGroup) -> Report:
+        seat, job, session = self._seat, self.job, live.session
+        text, images, saved = await prompt_for(seat, job, live)
         if not live.saved.shown:
             # Saved before the first prompt, so that a rerun can resume whatever this turn does.
             await seat.ledger.write(
@@ -82,14 +87,18 @@ class TurnRun:
             job.limits, session.quirks, session.totals, job.before, time.monotonic()
         )
         earlier = [event.content for event in job.already_sent]
+        await anyio.lowlevel.checkpoint_if_cancelled()  # a stop from here on goes to the agent
         desk = live.door.desk = Desk(seat, self._outbox, job.voice, turn, list(earlier))
-        self._recheck = session.recheck
+        self._session = session
+        if session.can_steer and seat.agent.table.steer:
+            tasks.start_soon(self._keep_steering, session, turn)
         try:
             permit = partial(permissions.permit, seat, job.voice, live.door.tools)
-            ending = await session.run(turn, text, permit, self._on_change)
+            ending = await session.run(turn, text, permit, self._on_change, images)
         finally:
             live.door.desk = None
         ending = self._less_what_was_sent(ending, desk, earlier)
+        saved = having_seen(saved, self._absorbed)
         if ending.outcome is Outcome.CRASHED or ending.outcome in settlement.PAUSING:
             saved = live.saved  # it may not have kept this prompt, so the next says it all again
         live.saved = replace(saved, cost=session.totals.cost)
@@ -101,53 +110,28 @@ class TurnRun:
             session=live.saved,
             login_advice=session.quirks.login,
             was_cancelled=turn.stopping,
+            handed_off=desk.handed_off,
+            absorbed=[event.id for event in self._absorbed],
         )
 
-    async def _prompt(self, live: Live) -> tuple[str, Saved]:
-        """Return the prompt, and what the session will have been told once it has it."""
-        job, writer = self._job, context.Writer(self._seat)
-        requests = [request.event for request in job.batch]
-        shown = live.saved.shown.split()
-        earlier = await self._history(requests, set(shown))
-        notes = [prompts.text("notes/rebuilt")] if live.rebuilt else []
-        if any(request.ran_before for request in job.batch):
-            notes.append(prompts.text("notes/rerun"))
-        if any(is_alarm(request, self._seat.roster.team) for request in requests):
-            notes.append(prompts.text("notes/alarm"))
-        if job.already_sent:
-            notes.append(
-                prompts.render("notes/already_sent", messages=writer.messages(job.already_sent))
+    async def _keep_steering(self, session: Session, turn: Turn) -> NoReturn:
+        """Pass people's follow-ups to the running turn. Any that it does not take will wait."""
+        seat, offered = self._seat, set[str]()
+        while True:
+            await self.follow_up_waiting.wait()
+            queued = await seat.ledger.read(
+                requests.queued, seat.pubkey, self.job.thread.key, MAX_BATCH
             )
-        text = writer.turn(job.thread, earlier, requests, notes)
-
-        briefing = writer.briefing()
-        if live.saved.briefing != digest(briefing):
-            text = f"{briefing}\n\n{text}"
-        shown += [event.id[:_ID_CHARS] for event in (*earlier.messages, *requests)]
-        return text, replace(
-            live.saved, briefing=digest(briefing), shown=" ".join(shown[-_SHOWN_KEPT:])
-        )
-
-    async def _history(self, requests: list[Event], shown: set[str]) -> Transcript:
-        """Return what the session has not seen. One that has seen any knows its own words."""
-        seat, job = self._seat, self._job
-        if job.is_all_of_its_thread:
-            return Transcript([])
-        limit = _SHORT_HISTORY if job.batch[0].resets else seat.limits.history
-        thread = await context.read(seat, job.thread, limit + len(requests))
-        known = [
-            message.id[:_ID_CHARS] in shown or (bool(shown) and message.pubkey == seat.pubkey)
-            for message in thread.messages
-        ]
-        asked = {request.id for request in requests}
-        new = [
-            m for m, k in zip(thread.messages, known, strict=True) if not k and m.id not in asked
-        ]
-        return thread._replace(messages=new, omitted=thread.omitted and not any(known[1:2]))
+            events = [r.event for r in queued if r.id not in offered and _may_steer(seat, r)]
+            offered.update(event.id for event in events)
+            if events and len(offered) <= MAX_BATCH and not (turn.ending or turn.stopping):
+                shown = context.Writer(seat).messages(events, context.REQUEST_CHARS // MAX_BATCH)
+                if await session.steer(prompts.render("notes/steered", requests=shown)):
+                    self._absorbed += events
 
     def _less_what_was_sent(self, ending: Ending, desk: Desk, earlier: list[str]) -> Ending:
         """Weigh what the guards cannot know: words that went out earlier, or before a crash."""
-        text, composer = ending.text, self._job.voice.composer
+        text, composer = ending.text, self.job.voice.composer
         if text and all(draft.content in desk.sent for draft in composer.message(text)):
             return replace(ending, text="")
         if earlier and not desk.turn.record.calls:
@@ -159,14 +143,14 @@ class TurnRun:
     def _on_change(self, action: Action | None) -> None:
         if isinstance(action, Reprompt | Cancel):
             event = "turn.retried" if isinstance(action, Reprompt) else "turn.stopping"
-            log.warning(event, agent=self._seat.name, turn=self._job.turn, why=str(action.because))
+            log.warning(event, agent=self._seat.name, turn=self.job.turn, why=str(action.because))
         if self._turn and not self._turn.ending and self._turn.progress != self._checked_in:
             self._changed.ring()
 
     async def _keep_checking_in(self) -> NoReturn:
         """Store the spend as it grows, learn what others spend meanwhile, and look busy."""
-        seat, job, typed = self._seat, self._job, -float("inf")
-        composer = job.voice.composer
+        seat, job, typed = self._seat, self.job, -float("inf")
+        composer, due = job.voice.composer, seat.limits.progress_after
         while True:
             if composer.dialect.shows_activity and time.monotonic() - typed >= TICK_S:
                 place = thread_tags(composer.dialect, job.thread, composer.requests[-1])
@@ -180,7 +164,20 @@ class TurnRun:
             seat.posts_waiting.ring()
             if turn:
                 turn.before = others
-                self._recheck()
+                if self._session:
+                    self._session.recheck()
+            if due and time.time() - job.started_at >= due and not (turn and turn.is_asking):
+                text = notices.working(seat.name, spend, time.time() - job.started_at)
+                # With no `p` tag: it is there for whoever looks, and should ring no phone.
+                await self._outbox.add(job.voice.but(quiet=True).remark("working", text))
+                due = 3 * (time.time() - job.started_at)
+
+
+def _may_steer(seat: Seat, request: Request) -> bool:
+    """Anything else needs the checks and the prompt of a turn of its own."""
+    is_plain = request.verdict in (Verdict.MENTIONED, Verdict.DIRECT_MESSAGE, Verdict.FOLLOW_UP)
+    is_person = seat.roster.team.is_a("person", request.event.pubkey)
+    return is_plain and is_person and not request.ran_before and not request.event.value("imeta")
 
 
 def _failed_to_start(failure: SessionFailed) -> Report:

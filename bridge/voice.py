@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from ..chat import marks
 from ..chat.posts import Composer
 from ..ledger.outbox import Post, Purpose
-from ..relay.events import Draft, Kind, Tag
+from ..relay.events import MESSAGE_KINDS, Draft, Tag
 from ..relay.keys import SecretKey
 from ..roster.team import Member
 from . import notices
@@ -44,13 +45,19 @@ class Voice:
     def ids(self) -> tuple[str, ...]:
         return tuple(request.id for request in self.composer.requests)
 
-    def answer(self, text: str) -> list[Post]:
-        *firsts, last = self.composer.answer(text)
+    def answer(self, text: str, notify: Sequence[str] = (), also: Sequence[Tag] = ()) -> list[Post]:
+        *firsts, last = self.composer.answer(text, notify, also)
         parts = [self._post(part, "answer") for part in firsts]
         return [*parts, self._post(last, "answer", self.ids), *self._if_unheard(last)]
 
-    def message(self, text: str) -> list[Post]:
-        return [self._post(part, "message") for part in self.composer.message(text)]
+    def message(
+        self, text: str, notify: Sequence[str] = (), also: Sequence[Tag] = ()
+    ) -> list[Post]:
+        return [self._post(part, "message") for part in self.composer.message(text, notify, also)]
+
+    def but(self, **changes: Any) -> "Voice":
+        """Return the same voice with some of the composer's fields changed."""
+        return replace(self, composer=replace(self.composer, **changes))
 
     def unheard(self, text: str) -> list[Post]:
         return self._if_unheard(self.composer.message(text)[-1])
@@ -87,5 +94,5 @@ class Voice:
         self, draft: Draft, purpose: Purpose, closes: tuple[str, ...] = (), once: str | None = None
     ) -> Post:
         thread = self.composer.thread.key
-        at = self.stamps.next(thread, time.time()) if draft.kind == Kind.MESSAGE else None
+        at = self.stamps.next(thread, time.time()) if draft.kind in MESSAGE_KINDS else None
         return Post(draft.sign(self.key, at), thread, purpose, closes, once)

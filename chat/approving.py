@@ -63,7 +63,7 @@ def rule(
             continue
         if event.pubkey not in approvers:
             unentitled += [] if team.is_ours(event.pubkey) else [event.pubkey]
-        elif event.created_at <= expires_at:
+        elif event.created_at <= expires_at or vote == "no":
             counted.setdefault(vote, event)
     if "no" in counted:
         return Ruling("rejected", counted["no"], unentitled)

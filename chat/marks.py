@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..relay.events import Event, Kind, Tag, is_hex
 from ..roster.team import Team
@@ -45,6 +45,14 @@ def approval(approval_id: str, subject: str) -> Tag:
     return (TAG, "approval", approval_id, hashlib.sha256(subject.encode()).hexdigest())
 
 
+def schedule(name: str) -> Tag:
+    return (TAG, "schedule", name)
+
+
+def is_scheduled(event: Event, team: Team) -> bool:
+    return team.is_a("service", event.pubkey) and "schedule" in event.values(TAG)
+
+
 def is_alarm(event: Event, team: Team) -> bool:
     return team.is_a("service", event.pubkey) and "alarm" in event.values(TAG)
 
@@ -62,6 +70,31 @@ class Chain:
 
 
 @dataclass(frozen=True)
+class Return:
+    """Ends the hand-off that the message `event` made."""
+
+    event: str
+    giver: str
+    taker: str
+
+    @property
+    def tag(self) -> Tag:
+        return (TAG, "return", self.event, self.giver, self.taker)
+
+
+@dataclass(frozen=True)
+class Linked:
+    """On a hand-off that opens a thread elsewhere: where, and for which request, it was made."""
+
+    thread: str
+    request: str
+
+    @property
+    def tag(self) -> Tag:
+        return (TAG, "linked", self.thread, self.request)
+
+
+@dataclass(frozen=True)
 class Marks:
     closes: frozenset[str] = frozenset()
     """The requests that this event ends, for its author."""
@@ -69,6 +102,8 @@ class Marks:
     notice: str | None = None
     nudges: str | None = None
     chain: Chain | None = None
+    returns: tuple[Return, ...] = ()
+    linked: Linked | None = None
 
 
 def marks_of(event: Event, team: Team) -> Marks:
@@ -78,19 +113,26 @@ def marks_of(event: Event, team: Team) -> Marks:
     if event.kind == Kind.REACTION:
         finished = event.content.rstrip("\ufe0f") == FINISHED
         return Marks(closes=frozenset(event.values("e")[-1:] if finished else ()))
-    closes, sent_during = set(), set()
-    reason: str | None = None
-    nudged = chain = None
+    found = Marks()
     for tag in event.tags_named(TAG):
-        match tag[1:]:
-            case ("answer", request):
-                closes.add(request)
-            case ("message", request):
-                sent_during.add(request)
-            case ("notice", reason, *requests):
-                closes.update(requests[:1])
-            case ("nudge", request) if is_hex(request):
-                nudged = request
-            case ("chain", origin, hops) if is_hex(origin) and hops.isdecimal() and len(hops) < 9:
-                chain = Chain(origin, int(hops))
-    return Marks(frozenset(closes), frozenset(sent_during), reason, nudged, chain)
+        found = _with(found, tag[1:])
+    return found
+
+
+def _with(marks: Marks, values: Tag) -> Marks:
+    match values:
+        case ("answer", request):
+            return replace(marks, closes=marks.closes | {request})
+        case ("message", request):
+            return replace(marks, sent_during=marks.sent_during | {request})
+        case ("notice", reason, *requests):
+            return replace(marks, notice=reason, closes=marks.closes.union(requests[:1]))
+        case ("nudge", request) if is_hex(request):
+            return replace(marks, nudges=request)
+        case ("chain", origin, hops) if is_hex(origin) and hops.isdecimal() and len(hops) < 9:
+            return replace(marks, chain=Chain(origin, int(hops)))
+        case ("return", event, giver, taker):
+            return replace(marks, returns=(*marks.returns, Return(event, giver, taker)))
+        case ("linked", thread, request):
+            return replace(marks, linked=Linked(thread, request))
+    return marks

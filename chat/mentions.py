@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from ..relay.dialects import Dialect
+from ..relay.events import Event
 from ..relay.keys import parse_pubkey
 from ..roster.team import Member, Team
 
@@ -40,6 +41,24 @@ def resolve(text: str, team: Team, dialect: Dialect) -> tuple[str, list[Member]]
         return dialect.mention(member.display_name, member.pubkey)
 
     return pattern.sub(rewrite, text), list(named.values())[:MAX_MENTIONS]
+
+
+def without_mentions(text: str, team: Team) -> str:
+    return _names(team)[0].sub(lambda found: " " if found.lastgroup else found[0], text)
+
+
+def named_in(message: Event, team: Team, dialect: Dialect) -> set[str]:
+    """Return the keys of all whom a message calls, in the team or not."""
+    if workflow := dialect.workflow(message):
+        return set(workflow.mentions)
+    keys = set(message.values("p"))
+    if team.is_ours(message.pubkey):
+        return keys  # we tag exactly those whom we mean to wake
+    keys |= linked_keys(message.content)
+    # Where the client tagged someone else, an `@name` may well be theirs.
+    if all(map(team.get, keys)):
+        keys.update(member.pubkey for member in resolve(message.content, team, dialect)[1])
+    return keys - {message.pubkey}
 
 
 def readable(text: str, team: Team) -> str:

@@ -39,12 +39,25 @@ class Composer:
     thread: Thread
     requests: Sequence[Event]
     chain: Chain | None = None
+    waiting: frozenset[str] = frozenset()
+    """Agents that wait for the author's result. Naming them wakes them only as a return."""
+    quiet: bool = False
+    """Those who asked are not notified."""
 
-    def answer(self, text: str) -> list[Draft]:
-        return self._speech(text, marks.answer(self._ids), self._askers)
+    def answer(
+        self, text: str, notify: Sequence[str] = (), also: Sequence[Tag] = ()
+    ) -> list[Draft]:
+        return self._speech(text, (*marks.answer(self._ids), *also), [*self._askers, *notify])
 
-    def message(self, text: str) -> list[Draft]:
-        return self._speech(text, marks.message(self._ids), ())
+    def message(
+        self, text: str, notify: Sequence[str] = (), also: Sequence[Tag] = ()
+    ) -> list[Draft]:
+        return self._speech(text, (*marks.message(self._ids), *also), notify)
+
+    def agents_in(self, text: str) -> set[str]:
+        """Return the keys of the other agents that a text names."""
+        named = resolve(text[:MAX_TEXT_CHARS], self.team, self.dialect)[1]
+        return {member.pubkey for member in named if member.kind == "agent"} - {self.author}
 
     def notice(
         self,
@@ -64,7 +77,7 @@ class Composer:
             *marks.notice(reason, self._ids if ends else ()),
             *also,
         )
-        return Draft(Kind.MESSAGE, tags, self.redact(" ".join([*called, text])))
+        return Draft(self._kind, tags, self.redact(" ".join([*called, text])))
 
     def fits(self, draft: Draft) -> bool:
         size = len(compact([draft.tags, draft.content]).encode()) + _ENVELOPE_BYTES
@@ -79,12 +92,17 @@ class Composer:
 
     @property
     def _place(self) -> tuple[Tag, ...]:
-        return thread_tags(self.dialect, self.thread, self.requests[-1])
+        return thread_tags(self.dialect, self.thread, self.requests[-1] if self.requests else None)
+
+    @property
+    def _kind(self) -> Kind:
+        return self.requests[-1].reply_kind if self.requests else Kind.MESSAGE
 
     @property
     def _askers(self) -> list[str]:
         """Return the listed people who asked. Tagging an agent, ours or not, would wake it."""
-        return [r.pubkey for r in self.requests if self.team.is_a("person", r.pubkey)]
+        people = [r.pubkey for r in self.requests if self.team.is_a("person", r.pubkey)]
+        return [] if self.quiet else people
 
     def _speech(self, text: str, mark: tuple[Tag, ...], notify: Sequence[str]) -> list[Draft]:
         """Only the last part carries the mark and the mentions, so each counts once."""
@@ -92,8 +110,8 @@ class Composer:
         if len(text) > MAX_TEXT_CHARS:
             text = f"{text[:MAX_TEXT_CHARS]}\n\n*(Cut at {MAX_TEXT_CHARS:,} characters.)*"
         text, named = resolve(text, self.team, self.dialect)
-        notified = dict.fromkeys([*(member.pubkey for member in named), *notify])
-        notified.pop(self.author, None)
+        called = [m.pubkey for m in named if m.pubkey not in (self.author, *self.waiting)]
+        notified = dict.fromkeys([*notify, *called])
         last = (*self._place, *(("p", pubkey) for pubkey in notified), *mark)
         if self.chain and any(self.team.is_a("agent", pubkey) for pubkey in notified):
             last += (self.chain.tag,)
@@ -103,7 +121,7 @@ class Composer:
         parts = split(text, max(_SMALLEST_PART, min(room, self.dialect.max_content)))
         # Numbered, or two equal parts signed in one second would be one event.
         firsts = [
-            Draft(Kind.MESSAGE, (*earlier, marks.part(number, len(parts))), part)
+            Draft(self._kind, (*earlier, marks.part(number, len(parts))), part)
             for number, part in enumerate(parts[:-1], 1)
         ]
-        return [*firsts, Draft(Kind.MESSAGE, last, parts[-1])]
+        return [*firsts, Draft(self._kind, last, parts[-1])]

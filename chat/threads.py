@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ..relay import history
 from ..relay.channels import Channel
 from ..relay.errors import Unreachable
-from ..relay.events import MESSAGE_KINDS, Event, Filter
+from ..relay.events import CHANGE_KINDS, MESSAGE_KINDS, Event, Filter
 from ..relay.link import Link
+from .changes import as_they_stand
 
 MAX_DEPTH = 100
 
@@ -88,4 +89,11 @@ async def read_thread(
     page = await history.read(link, thread.channel, *filters)
     root = [event for event in page.events if event.id == thread.root]
     rest = [event for event in page.events if event.id != thread.root]
-    return Transcript(root + rest[-limit:], omitted=len(rest) > limit, complete=page.certain)
+    messages = root + rest[-limit:]
+    about = {"kinds": CHANGE_KINDS, "#e": [m.id for m in messages], "limit": link.dialect.page_size}
+    changes = await history.read(link, thread.channel, about) if messages else page
+    return Transcript(
+        as_they_stand(messages, changes.events, link.dialect),
+        omitted=len(rest) > limit,
+        complete=page.certain and changes.certain,
+    )

@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from ..common.units import parse_duration
+from . import agent_app, control_app
+from .options import Agents, AsJson, Person
 
 app = typer.Typer(
     help="Run a roster of named AI agents in your team's Nostr chat. Begin with `beekeep up`.",
@@ -16,8 +18,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # they would print local variables, keys among them
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
 def _duration(value: object) -> float:
@@ -101,7 +101,7 @@ def up(context: typer.Context) -> None:
 @app.command()
 def run(
     context: typer.Context,
-    agents: Annotated[list[str] | None, typer.Argument(help="Default: all.")] = None,
+    agents: Agents = None,
 ) -> None:
     """Run the bridge, for these agents or all.
 
@@ -134,12 +134,7 @@ def say(
     thread: Annotated[
         str | None, typer.Option(metavar="EVENT_ID", help="Reply in this message's thread.")
     ] = None,
-    person: Annotated[
-        str | None,
-        typer.Option(
-            "--as", metavar="NAME", help="Who you are, if several people have a key_file."
-        ),
-    ] = None,
+    person: Person = None,
     wait: Annotated[
         float,
         typer.Option(
@@ -225,10 +220,18 @@ def watch(
 
 @app.command()
 def serve(context: typer.Context) -> None:
-    """Serve /healthz, /metrics and the alarm webhook, and file approved Jira drafts."""
+    """Serve the console and the probes, and run alarms, schedules and Jira filing."""
     from . import serving
 
     serving.serve(context.obj)
+
+
+@app.command()
+def console(context: typer.Context) -> None:
+    """Print the web console's address, with its login token."""
+    from . import serving
+
+    serving.console(context.obj)
 
 
 @app.command()
@@ -263,6 +266,30 @@ def backup(
     from . import backup as backing_up
 
     backing_up.backup(context.obj, folder.absolute())
+
+
+app.add_typer(control_app.app)
+app.add_typer(agent_app.app, name="agent")
+
+importing = typer.Typer(help="Turn another tool's settings into a roster.", no_args_is_help=True)
+app.add_typer(importing, name="import")
+
+
+@importing.command()
+def buzz_acp(
+    context: typer.Context,
+    files: Annotated[
+        list[Path],
+        typer.Argument(help="An environment file or unit for each agent, and any rules."),
+    ],
+) -> None:
+    """Add buzz-acp's agents to the roster, with the same keys.
+
+    Writes ./roster.toml if there is none, and lists what could not be carried over.
+    """
+    from . import importing
+
+    importing.buzz_acp(context.obj, files)
 
 
 systemd = typer.Typer(help="Run the team unattended, as systemd units.", no_args_is_help=True)

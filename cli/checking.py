@@ -52,6 +52,8 @@ def _describe(agent: Agent, redact: Redactor) -> dict[str, object]:
         "pubkey": pubkey,
         "command": redact(shlex.join(agent.table.command)),
         "workdir": str(agent.workdir),
+        "home": launcher.environment_of(agent).get("HOME"),
+        "mcp_servers": ["chat", *agent.table.mcp_servers],
         "respond_to": agent.table.respond_to,
         "permissions": agent.table.permissions,
         "sandbox": "off" if launcher.missing_boundary(agent) else "on",
@@ -64,6 +66,11 @@ def _warnings(roster: Roster) -> Iterator[str]:
         yield f"other users can read a secret. Run: chmod 600 {shlex.quote(str(path))}"
     for agent in roster.agents.values():
         yield from _agent_warnings(roster, agent)
+    if shared := [agent.name for agent in roster.agents.values() if not agent.table.worktrees]:
+        yield (
+            f"all threads of {', '.join(shared)} share a folder, so two turns can change the same "
+            "files. `worktrees = true` gives each thread its own."
+        )
 
 
 def _agent_warnings(roster: Roster, agent: Agent) -> Iterator[str]:
@@ -78,6 +85,8 @@ def _agent_warnings(roster: Roster, agent: Agent) -> Iterator[str]:
         yield "the built-in scripted agent has no model. Set `command` to a real ACP agent."
     if table.respond_to == "anyone" and table.permissions == "allow":
         yield f"anyone on the relay can have {agent.name} run commands on this host."
+    if table.permissions == "ask" and not any("approver" in person.roles for person in people):
+        yield 'nobody has the role "approver", so every permission request is denied.'
     if table.respond_to != "anyone" and not people:
         yield "[people] lists nobody, so nobody can ask the agents anything."
     if table.respond_to == "owners" and not any("owner" in person.roles for person in people):

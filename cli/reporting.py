@@ -2,7 +2,6 @@
 
 import re
 import time
-from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
@@ -11,14 +10,13 @@ import anyio
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
+from sqlalchemy import Connection
 
 from ..chat.threads import Thread
 from ..common.errors import OperatorError
-from ..common.units import format_duration
 from ..ledger import reports
 from ..ledger.database import Ledger
 from ..ledger.reports import Story
-from ..ledger.requests import State
 from ..ledger.status import AgentStatus, team_status
 from ..relay.keys import parse_event_id
 from ..systemd.units import ask_unit
@@ -48,28 +46,33 @@ def status(flag: Path | None, *, as_json: bool) -> None:
         table.add_row(*(Text(str(cell)) for cell in cells))
     Console().print(table)
     for agent in team:
-        for note in _notes(agent, now):
+        for note in agent.remarks(now):
             print(f"{agent.name}: {printable(note)}")
 
 
-def why(flag: Path | None, given: str, *, as_json: bool) -> None:
-    roster = load_roster(flag)
+def find_message(db: Connection, given: str) -> str:
     prefix = parse_event_id(given) or given.strip().lower()
     if not re.fullmatch(r"[0-9a-f]{8,64}", prefix):
         remedy = "Give its note1… or nevent1… form, or at least its first 8 hex digits"
         raise OperatorError("That is not an event id", remedy=remedy)
+    ids = reports.ids_starting(db, prefix)
+    if len(ids) > 1:
+        raise OperatorError(f"Several ids start with {prefix}", remedy="Give more digits")
+    if not ids:
+        raise OperatorError(
+            f"No agent has seen the message {prefix}",
+            remedy="Check with `beekeep status` that the agent runs and is in that channel",
+        )
+    return ids[0]
+
+
+def why(flag: Path | None, given: str, *, as_json: bool) -> None:
+    roster = load_roster(flag)
 
     async def read() -> tuple[str, list[Story]]:
         async with Ledger.open(roster.state_dir, read_only=True) as ledger:
-            ids = await ledger.read(reports.ids_starting, prefix)
-            if len(ids) > 1:
-                raise OperatorError(f"Several ids start with {prefix}", remedy="Give more digits")
-            if not ids:
-                raise OperatorError(
-                    f"No agent has seen the message {prefix}",
-                    remedy="Check with `beekeep status` that the agent runs and is in that channel",
-                )
-            return ids[0], await ledger.read(reports.stories, ids[0])
+            found = await ledger.read(find_message, given)
+            return found, await ledger.read(reports.stories, found)
 
     event_id, stories = anyio.run(read)
     name_of = roster.team.name_of
@@ -90,17 +93,3 @@ def why(flag: Path | None, given: str, *, as_json: bool) -> None:
         for step in story.steps:
             at = datetime.fromtimestamp(step.at).astimezone().strftime("%Y-%m-%d %H:%M:%S")
             print(printable(f"  {at}  {step.step:<14} {step.detail}"))
-
-
-def _notes(agent: AgentStatus, now: float) -> Iterator[str]:
-    if agent.problem:
-        yield agent.problem
-    if pause := agent.pause:
-        wait = format_duration(max(0, pause.until - now))
-        yield f"{pause.reason.replace('_', ' ')}; next try in {wait}"
-    if agent.unsent_posts:
-        yield f"posts waiting for the relay: {agent.unsent_posts}"
-    for request in agent.open_requests[:10]:
-        state = "held" if request.held and request.state is State.QUEUED else request.state
-        age = format_duration(now - request.received_at)
-        yield f"{request.id[:12]} is {state}, asked {age} ago"

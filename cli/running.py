@@ -1,5 +1,6 @@
 """`beekeep up`, `run` and `relay`."""
 
+import sys
 from collections.abc import Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from pathlib import Path
@@ -9,8 +10,10 @@ import anyio
 from ..bridge.bridges import Bridges, open_bridges
 from ..common.errors import BusyError, OperatorError
 from ..common.logs import log
+from ..console.login import address_of
 from ..roster.environment import Environment
 from ..roster.loading import Agent, Roster
+from ..systemd.notify import STAY_DOWN, is_supervised
 from . import setup
 from .common import load_roster, self_command, start_logging
 from .lifetime import as_a_service, ready
@@ -32,7 +35,8 @@ def up(flag: Path | None) -> None:
 def run(flag: Path | None, names: list[str]) -> None:
     roster = load_roster(flag)
     start_logging(roster)
-    anyio.run(_run, roster, names)
+    if anyio.run(_run, roster, names) and is_supervised():
+        raise SystemExit(STAY_DOWN)
 
 
 def relay(flag: Path | None) -> None:
@@ -61,11 +65,8 @@ async def _up(roster: Roster) -> None:
         try:
             await serve_forever(roster)
         except BusyError as error:
-            if (
-                roster.file.alarms
-                or roster.file.jira
-                or "listen" in roster.file.service.model_fields_set
-            ):
+            has_work = roster.file.model_fields_set & {"alarms", "jira", "schedules", "digest"}
+            if has_work or "listen" in roster.file.service.model_fields_set:
                 raise
             log.warning("serve.off", problem=str(error))  # nobody asked for that port
 
@@ -80,9 +81,11 @@ async def _up(roster: Roster) -> None:
         await _run_bridges(roster, bridges, watch, serve, greet)
 
 
-async def _run(roster: Roster, names: list[str]) -> None:
+async def _run(roster: Roster, names: list[str]) -> bool:
+    """Return whether an owner shut it down."""
     async with open_bridges(roster, roster.select(names)) as bridges:
         await _run_bridges(roster, bridges)
+    return bridges.were_shut_down
 
 
 async def _run_bridges(
@@ -123,7 +126,14 @@ def _embedded_relay(roster: Roster) -> AbstractAsyncContextManager[None]:
 def _what_next(roster: Roster) -> str:
     first, channel = next(iter(roster.agents)), next(iter(roster.channels), "CHANNEL")
     news = f"\nReady on {roster.relay_url}: {', '.join(roster.agents)}."
+    # The address holds the login token, which is for a person's eyes and not for a log.
+    where = (
+        address_of(roster)
+        if sys.stdout.isatty()
+        else f"printed by `{self_command(roster)} console`"
+    )
+    console = f"The console's address is {where}"
     if not roster.people_slots:
-        return f"{news} Mention one of them in a channel that it belongs to.\n"
+        return f"{news} Mention one of them in a channel that it belongs to.\n\n{console}\n"
     example = f'{self_command(roster)} say {channel} "@{first} hello, what can you do?"'
-    return f"{news} In another terminal, type:\n\n    {example}\n"
+    return f"{news} In another terminal, type:\n\n    {example}\n\n{console}\n"

@@ -2,26 +2,25 @@
 
 import sys
 from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import anyio
 
-from ..chat import threads
 from ..chat.exchange import Exchange
-from ..chat.marks import marks_of
-from ..chat.mentions import readable, resolve
-from ..chat.posts import thread_tags
-from ..chat.threads import Thread
-from ..common.errors import ConfigError, OperatorError
+from ..chat.marks import TAG, marks_of
+from ..chat.mentions import readable
+from ..chat.writing import write
+from ..common.errors import OperatorError
 from ..common.units import format_duration
 from ..common.waiting import Bell
 from ..relay import history
 from ..relay.channels import Channel, discover, find_channel
 from ..relay.detection import Relay
 from ..relay.errors import Refused, RelayError
-from ..relay.events import Draft, Event, InvalidEvent, Kind, is_hex
+from ..relay.events import MESSAGE_KINDS, Event, Kind
 from ..relay.link import Link, open_link
 from ..relay.wire import Identity
 from ..roster.loading import Roster
@@ -29,7 +28,7 @@ from .common import load_roster, print_json, printable, self_command
 
 _LOOK_EVERY_S = 5
 _UNHEARD_S = 10
-_FAILURES = ("failed", "budget", "loop", "too_old", "undeliverable")
+_FAILURES = ("failed", "budget", "loop", "too_old", "undeliverable", "stopped")
 
 
 @dataclass(frozen=True)
@@ -45,10 +44,13 @@ def say(flag: Path | None, message: Message, wait: float, *, as_json: bool) -> i
     team = roster.team
 
     def show(event: Event) -> None:
-        body = readable(event.content, team) if event.kind == Kind.MESSAGE else "🏁 (nothing more)"
+        body = readable(event.content, team) if event.kind in MESSAGE_KINDS else "🏁 (nothing more)"
         print(f"{team.name_of(event.pubkey)}: {printable(body)}\n", flush=True)
+        for tag in event.tags_named(TAG):
+            if tag[1] == "approval":
+                _hint(f"To decide from here: {self_command(roster)} approve {tag[2]}, or reject\n")
 
-    speaker = _speaker(roster, message.person)
+    speaker = roster.speaker(message.person).identity()
     question, exchange = anyio.run(
         converse, roster, speaker, message, wait, None if as_json else show
     )
@@ -86,17 +88,10 @@ async def converse(
 ) -> tuple[Event, Exchange]:
     """Post a message, and follow it for `wait` seconds or until nobody owes anything."""
     relay = Relay(roster.relay_url, roster.file.relay_dialect)
-    try:
-        async with open_link(relay, speaker) as link:
-            channel = await _channel(link, roster, message.channel)
-            question = await _write(link, roster, channel, message)
-            await link.publish(question)
-    except RelayError as error:
-        remedy = (
-            "Check that you may post there" if isinstance(error, Refused) else "Check that it is up"
-        )
-        remedy = remedy if roster.file.relay else f"Start it with `{self_command(roster)} up`"
-        raise OperatorError(f"Cannot post to {roster.relay_url}: {error}", remedy=remedy) from None
+    async with posting(roster, speaker) as link:
+        channel = await _channel(link, roster, message.channel)
+        question = await write(link, roster.team, channel, message.text, message.thread)
+        await link.publish(question)
     exchange = Exchange(question, roster.team)
     async with anyio.create_task_group() as tasks:
         tasks.cancel_scope.deadline = anyio.current_time() + wait
@@ -109,6 +104,19 @@ async def converse(
                 await anyio.sleep(1)
         tasks.cancel_scope.cancel()
     return question, exchange
+
+
+@asynccontextmanager
+async def posting(roster: Roster, speaker: Identity) -> AsyncIterator[Link]:
+    try:
+        async with open_link(Relay(roster.relay_url, roster.file.relay_dialect), speaker) as link:
+            yield link
+    except RelayError as error:
+        remedy = (
+            "Check that you may post there" if isinstance(error, Refused) else "Check that it is up"
+        )
+        remedy = remedy if roster.file.relay else f"Start it with `{self_command(roster)} up`"
+        raise OperatorError(f"Cannot post to {roster.relay_url}: {error}", remedy=remedy) from None
 
 
 async def _remark_if_unheard(roster: Roster, exchange: Exchange) -> None:
@@ -127,7 +135,7 @@ async def _follow(
         arrived.append(event)
         bell.ring()
 
-    kinds = [Kind.MESSAGE, Kind.REACTION]
+    kinds = [*MESSAGE_KINDS, Kind.REACTION]
     await link.subscribe({"kinds": kinds, "#h": [channel.id], "limit": 1}, deliver=deliver)
     arrived.clear()  # the query returns the same, in order
     while exchange.waiting_for:
@@ -150,39 +158,6 @@ async def _channel(link: Link, roster: Roster, name: str) -> Channel:
         f"Choose from {names}, or give its id" if names else "Join it, or name it in [channels]"
     )
     raise OperatorError(f"{name!r} does not name exactly one of your channels", remedy=remedy)
-
-
-async def _write(link: Link, roster: Roster, channel: Channel, message: Message) -> Event:
-    thread, parent = Thread(channel.id, None), None
-    if message.thread:
-        wanted = message.thread.strip().lower()
-        parent = await threads.fetch(link, channel.id, wanted) if is_hex(wanted) else None
-        if parent is None:
-            remedy = "Give --thread the whole id of a message there"
-            raise OperatorError(f"#{channel.name} has no such message", remedy=remedy)
-        thread, _ = await threads.find_thread(link, channel, parent)
-    text, named = resolve(message.text.strip(), roster.team, link.dialect)
-    tags = (*thread_tags(link.dialect, thread, parent), *(("p", m.pubkey) for m in named))
-    limit = link.dialect.max_frame
-    try:
-        event = Draft(Kind.MESSAGE, tags, text).sign(link.identity.key)
-        if text and len(event.to_json().encode()) < limit - len('["EVENT",]'):
-            return event
-    except InvalidEvent:
-        pass
-    problem = "The message is too long for this relay" if text else "The message is empty"
-    raise OperatorError(problem, remedy=f"Write between 1 and about {limit - 1000:,} bytes")
-
-
-def _speaker(roster: Roster, name: str | None) -> Identity:
-    slots = {each.casefold(): slot for each, slot in roster.people_slots.items()}
-    wanted = name.casefold() if name else next(iter(slots)) if len(slots) == 1 else "me"
-    if wanted in slots:
-        return slots[wanted].identity()
-    remedy = f"Choose with --as from {', '.join(slots)}"
-    if not slots:
-        remedy = f'Add key_file = "keys/me" to your entry under [people] in {roster.path}'
-    raise ConfigError("`say` posts as you, and needs your key", remedy=remedy)
 
 
 def _hint(text: str) -> None:

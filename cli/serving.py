@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 
 import anyio
 from starlette.applications import Starlette
 from starlette.routing import Route
 
+from ..bridge import timetable
 from ..bridge.alarms.service import Alarms
+from ..bridge.service import Service
 from ..common.logs import log
 from ..common.units import Address
 from ..common.web import listen, serving
-from ..console.app import routes
+from ..console import login, probes
+from ..console.site import Console
 from ..ledger.database import Ledger
+from ..relay.connection import Job as RelayJob
 from ..roster.loading import Roster
 from .common import load_roster, start_logging
 from .lifetime import as_a_service, ready
@@ -32,8 +37,13 @@ def serve(flag: Path | None) -> None:
     anyio.run(main)
 
 
+def console(flag: Path | None) -> None:
+    print(login.address_of(load_roster(flag)))
+
+
 async def serve_forever(roster: Roster) -> None:
     address, rules = roster.file.service.listen, roster.file.alarms
+    speaks = bool(rules or timetable.entries_of(roster))
     roster.team  # noqa: B018
     async with AsyncExitStack() as stack:
 
@@ -42,21 +52,35 @@ async def serve_forever(roster: Roster) -> None:
             await stack.enter_async_context(serving(Starlette(routes=served), listener))
 
         ledger = await stack.enter_async_context(Ledger.open(roster.state_dir))
-        alarms = Alarms(roster, rules, ledger) if rules else None
-        jira = _jira(roster, ledger) if roster.file.jira else None
+        service = Service(roster, ledger) if speaks else None
+        alarms = Alarms(service, rules) if service and rules else None
+        console = Console(roster, ledger)
+        jobs = [console.run, *_jobs(roster, ledger, service, alarms)]
         hooks = [alarms.route] if alarms else []
-        await offer([*routes(roster, ledger), *hooks], address, "service.listen")
+        await offer(
+            [*console.routes(), *probes.routes(roster, ledger), *hooks], address, "service.listen"
+        )
         if rules and rules.listen:
             await offer(hooks, rules.listen, "alarms.listen")
         log.info("serve.listening", url=f"http://{address}")
         ready(f"Listening on {address}")
         async with anyio.create_task_group() as tasks:
-            for job in filter(None, (alarms.run if alarms else None, jira)):
+            for job in jobs:
                 tasks.start_soon(job)
             await anyio.sleep_forever()
 
 
-def _jira(roster: Roster, ledger: Ledger) -> Job:
-    from ..bridge.jira.service import JiraService  # the `jira` package is slow to import
+def _jobs(
+    roster: Roster, ledger: Ledger, service: Service | None, alarms: Alarms | None
+) -> list[Job]:
+    jobs: list[Job] = [alarms.keep_falling_back] if alarms else []
+    if service:
+        on_the_relay: list[RelayJob] = [alarms.keep_posting] if alarms else []
+        if timetable.entries_of(roster):
+            on_the_relay.append(partial(timetable.keep_time, service))
+        jobs.append(partial(service.run, on_the_relay))
+    if roster.file.jira:
+        from ..bridge.jira.service import JiraService  # the `jira` package is slow to import
 
-    return JiraService(roster, ledger).run
+        jobs.append(JiraService(roster, ledger).run)
+    return jobs

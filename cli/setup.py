@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from ..common.errors import ConfigError
-from ..proxy.quirks import KNOWN, Quirks
+from ..proxy.quirks import KNOWN, quirks_for
 from ..relay.keys import npub
 from ..roster.environment import FILE_NAME, Environment
 from ..roster.fields import parse_relay_url
@@ -40,8 +40,7 @@ def write_team(path: Path, environment: Environment, relay: str | None, agent: s
     command = named or next(
         (q.command for q in KNOWN.values() if shutil.which(q.command[0])), SCRIPTED
     )
-    known = (q for q in KNOWN.values() if q.command[0] == Path(command[0]).name)
-    keys = next(known, Quirks()).keys
+    keys = quirks_for(command).keys
     write_starter(path, command, keys, relay=relay, own_state=path != environment.home_roster)
     print(f"Wrote a starter team to {path}: a lead, a builder and a reviewer.")
     print(_no_agent_advice() if command == SCRIPTED else f"They run on `{shlex.join(command)}`.")

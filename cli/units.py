@@ -7,10 +7,10 @@ from ..bridge import launcher
 from ..common.errors import ConfigError
 from ..roster.environment import Environment
 from ..roster.loading import Roster
+from ..roster.variables import keep_variables
 from ..systemd import install as installer
 from ..systemd.manager import Manager
 from ..systemd.units import render
-from ..systemd.variables import keep_variables
 from . import setup
 from .common import load_roster, self_command
 
@@ -27,8 +27,8 @@ def install(flag: Path | None, *, system: bool, restart: bool) -> None:
         setup.make_keys(roster, named_too=False)
     _check(roster)
     for agent in roster.agents.values():
-        if changed := keep_variables(roster, agent, os.environ):
-            print(f"kept {', '.join(changed)} in {roster.variables_file(agent)}")
+        if changed := keep_variables(agent, os.environ):
+            print(f"kept {', '.join(changed)} in {agent.variables_file}")
     for line in installer.install(roster, manager, os.environ, restart_all=restart):
         print(line, flush=True)
     if not manager.lingers:

@@ -1,8 +1,8 @@
 """Budgets for a thread, with all its agents together, and for an agent's day."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from .limits import Limits
 from .spend import MEASURES, Measure, Spend, format_amount
@@ -70,3 +70,14 @@ def _gauges(limits: Limits, tally: Tally) -> Iterator[Gauge]:
             limit, used = getattr(limits, f"{scope}_{measure}"), spent.of(measure)
             if limit is not None and used is not None:
                 yield Gauge(scope, measure, limit, used, spent)
+
+
+def extended(limits: Limits, grants: Mapping[Scope, int]) -> Limits:
+    """Each grant adds the whole of a scope's budgets once more."""
+    raised: dict[str, Any] = {
+        name: limit * (1 + times)
+        for scope, times in grants.items()
+        for name in (f"{scope}_{measure}" for measure in MEASURES)
+        if times and (limit := getattr(limits, name)) is not None
+    }
+    return replace(limits, **raised) if raised else limits

@@ -41,12 +41,15 @@ class Limits:
     tool_timeout: Seconds = 45 * MINUTE
     turn_timeout: Seconds = 2 * HOUR
     permission_timeout: Seconds = 15 * MINUTE
+    handoff_timeout: Seconds = 3 * HOUR
+    progress_after: SecondsCap = 5 * MINUTE
     cancel_timeout: Seconds = 10
     drain_timeout: Seconds = MINUTE
     pause_retry: Seconds = MINUTE
 
     sessions: Count = 4
     session_idle: Seconds = 10 * MINUTE
+    worktree_idle: Seconds = 7 * DAY
     history: Count = 50
     catch_up: Seconds = DAY
     reconcile_every: Seconds = MINUTE

@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _SHELL = re.compile(r"(?:/usr)?(?:/bin/)?(?:ba|da|z)?sh")
+_RUNS_TEXT = re.compile(r"(?:\S*/)?(?:(?:ba|da|z|k|fi)?sh|eval)")
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ def parse_command(command: str) -> list[Words] | None:
     for words in filter(None, parts):
         is_wrapper = len(words) == 3 and _SHELL.fullmatch(words[0]) and words[1] in ("-c", "-lc")
         if (inner := parse_command(words[2]) if is_wrapper else [words]) is None:
+            return None
+        if not is_wrapper and any(_RUNS_TEXT.fullmatch(word) for word in words):
             return None
         unwrapped += inner
     return unwrapped

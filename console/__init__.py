@@ -1,1 +1,1 @@
-"""The HTTP routes of `beekeep serve`."""
+"""The HTTP routes of `beekeep serve`: the web console, and the probes for monitoring."""

@@ -63,8 +63,8 @@ def get(db: Connection, approval: str) -> Approval:
     return _find(db, approvals.c.id == approval)[0]
 
 
-def live(db: Connection, agent: str) -> list[Approval]:
-    return _find(db, approvals.c.agent == agent, approvals.c.state.in_(LIVE))
+def live(db: Connection, agent: str | None = None) -> list[Approval]:
+    return _find(db, approvals.c.state.in_(LIVE), *([approvals.c.agent == agent] if agent else []))
 
 
 def in_thread(db: Connection, agent: str, thread: str, kind: Kind) -> list[Approval]:

@@ -1,7 +1,7 @@
 """Opens the ledger and runs transactions on it."""
 
 import sqlite3
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
@@ -101,6 +101,11 @@ class Ledger(Database):
 def insert(table: Table) -> sqlite.Insert:
     """Start an INSERT that can take an ON CONFLICT clause."""
     return sqlite.insert(table)
+
+
+def upsert(db: Connection, table: Table, key: Mapping[str, object], /, **values: object) -> None:
+    row = insert(table).values(**key, **values)
+    db.execute(row.on_conflict_do_update(index_elements=list(key), set_=values))
 
 
 def copy(source: Path, target: Path) -> None:

@@ -71,6 +71,13 @@ def everything(db: Connection) -> list[Draft]:
     return _find(db)
 
 
+def latest(db: Connection, count: int) -> list[Draft]:
+    ids = (
+        select(approvals_table.c.id).filter_by(kind="jira").order_by(approvals_table.c.post.desc())
+    )
+    return _find(db, drafts.c.approval.in_(ids.limit(count)))
+
+
 def _find(db: Connection, *conditions: ColumnElement[bool]) -> list[Draft]:
     query = select(drafts).join(approvals_table, approvals_table.c.id == drafts.c.approval)
     return [

@@ -3,10 +3,10 @@
 from dataclasses import asdict, dataclass
 from typing import Literal
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, func, select, update
 
 from ..relay.events import Event
-from .database import insert
+from .database import insert, upsert
 from .schema import episodes, incidents, outbox
 
 Told = Literal["nothing", "down", "up", "flapping"]
@@ -72,6 +72,25 @@ def unfinished(db: Connection) -> list[Incident]:
     return [Incident(**row._mapping) for row in db.execute(query.order_by(incidents.c.opened_at))]
 
 
+def still_down(db: Connection) -> list[Incident]:
+    down = select(episodes.c.incident).where(episodes.c.up_at.is_(None))
+    query = select(incidents).where(incidents.c.id.in_(down)).order_by(incidents.c.opened_at.desc())
+    return [Incident(**row._mapping) for row in db.execute(query)]
+
+
+def undelivered(db: Connection) -> list[tuple[str, float]]:
+    """List incidents with news that the relay lacks, and when its last post of each was written."""
+    first = outbox.alias()
+    its_posts = (outbox.c.thread == first.c.thread) & (first.c.seq == incidents.c.root_post)
+    written = select(func.max(outbox.c.stored_at)).where(its_posts, outbox.c.state == "delivered")
+    waiting = select(outbox.c.seq).where(its_posts, outbox.c.state == "pending")
+    query = select(incidents.c.id, written.scalar_subquery()).order_by(incidents.c.opened_at)
+    return [
+        (id_, at or 0)
+        for id_, at in db.execute(query.where(incidents.c.has_news | waiting.exists()))
+    ]
+
+
 def episodes_of(db: Connection, incident: str, limit: int | None = None) -> list[Episode]:
     query = select(episodes).filter_by(incident=incident).order_by(episodes.c.seq).limit(limit)
     return [Episode(**row._mapping) for row in db.execute(query)]
@@ -99,9 +118,12 @@ def save_episode(db: Connection, episode: Episode) -> None:
 
 
 def save_incident(db: Connection, incident: Incident) -> None:
-    values = asdict(incident)
-    row = insert(incidents).values(**values)
-    db.execute(row.on_conflict_do_update(index_elements=["id"], set_=values))
+    upsert(
+        db,
+        incidents,
+        {"id": incident.id},
+        **{k: v for k, v in asdict(incident).items() if k != "id"},
+    )
 
 
 def change_incident(db: Connection, /, incident: str, **values: object) -> None:

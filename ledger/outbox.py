@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, func, select, update
 
 from ..relay.events import Event
 from . import requests
@@ -56,6 +56,12 @@ def add(db: Connection, posts: Iterable[Post], now: float) -> list[int]:
 
 def was_posted(db: Connection, once: str) -> bool:
     return db.scalar(select(outbox.c.seq).filter_by(once=once)) is not None
+
+
+def count_once(db: Connection, prefix: str, since: float) -> int:
+    named = outbox.c.once.between(prefix, f"{prefix}z")
+    query = select(func.count()).where(named, outbox.c.stored_at >= since)
+    return db.execute(query).scalar_one()
 
 
 def once_keys(db: Connection, thread: str, prefix: str) -> list[str]:

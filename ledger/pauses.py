@@ -1,11 +1,19 @@
-"""Model accounts that are out of quota or logged out. All agents on one wait together."""
+"""Why agents take no turns: an owner said so, or a model account is out of quota or logged out.
+
+All agents on one account wait together.
+"""
 
 from dataclasses import asdict, dataclass
+from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, select, update
 
-from .database import insert
+from ..roster.loading import Agent
+from .database import upsert
 from .schema import pauses
+
+BY_OWNER = "paused"
+_NEVER = 1e12
 
 
 @dataclass(frozen=True)
@@ -19,17 +27,48 @@ class Pause:
     tries: int
 
 
+class Choice(NamedTuple):
+    agent: Agent
+    """The agent itself, or its fallback."""
+    pause: Pause | None
+
+
 def current(db: Connection, account: str) -> Pause | None:
     row = db.execute(select(pauses).filter_by(account=account)).first()
     return Pause(**row._mapping) if row else None
 
 
+def choose(db: Connection, agent: Agent, pubkey: str, now: float) -> Choice:
+    """Say what the agent's next turn would run on, and what holds it up."""
+    accounts = [_own(pubkey), agent.account, agent.fallback.account if agent.fallback else ""]
+    rows = db.execute(select(pauses).where(pauses.c.account.in_(accounts)))
+    found = {row.account: Pause(**row._mapping) for row in rows}
+    by_owner, first, second = map(found.get, accounts)
+    is_spent = first is not None and first.reason == "out_of_quota" and now < first.until
+    if not by_owner and is_spent and agent.fallback and (second is None or now >= second.until):
+        return Choice(agent.fallback, second)
+    return Choice(agent, by_owner or first)
+
+
 def put(db: Connection, pause: Pause) -> None:
     values = asdict(pause)
-    row = insert(pauses).values(**values)
-    db.execute(row.on_conflict_do_update(index_elements=["account"], set_=values))
+    upsert(db, pauses, {"account": values.pop("account")}, **values)
 
 
 def lift(db: Connection, account: str, worked_since: float) -> None:
     """A turn that began before the pause proves nothing about the account now."""
     db.execute(delete(pauses).filter_by(account=account).where(pauses.c.since <= worked_since))
+
+
+def pause_agent(db: Connection, pubkey: str, by: str, now: float) -> None:
+    put(db, Pause(_own(pubkey), BY_OWNER, by, now, _NEVER, 0))
+
+
+def resume_agent(db: Connection, agent: Agent, pubkey: str, now: float) -> None:
+    """Also have its account tried again at once."""
+    lift(db, _own(pubkey), _NEVER)
+    db.execute(update(pauses).filter_by(account=agent.account).values(until=now))
+
+
+def _own(pubkey: str) -> str:
+    return f"@{pubkey}"  # no account's name holds an @

@@ -19,6 +19,13 @@ class OpenRequest:
 
 
 @dataclass(frozen=True)
+class Ended:
+    outcome: str
+    delivered: bool
+    took: float
+
+
+@dataclass(frozen=True)
 class Step:
     at: float
     step: str
@@ -44,6 +51,14 @@ def open_requests(db: Connection, agent: str) -> list[OpenRequest]:
         OpenRequest(row.event_id, row.thread, State(row.state), row.held, row.received_at)
         for row in db.execute(query.order_by(requests.c.seq))
     ]
+
+
+def ended_since(db: Connection, agent: str, since: float) -> list[Ended]:
+    query = select(
+        requests.c.outcome, requests.c.state, requests.c.ended_at - requests.c.created_at
+    )
+    rows = db.execute(query.where(requests.c.ended_at >= since, requests.c.agent == agent))
+    return [Ended(outcome, state == State.DONE, took) for outcome, state, took in rows]
 
 
 def unsent_posts(db: Connection, agent: str) -> int:

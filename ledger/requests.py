@@ -13,6 +13,7 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, func, select, update
 
+from ..chat.addressing import Verdict
 from ..relay.events import Event
 from . import counters
 from .database import insert
@@ -37,6 +38,7 @@ OPEN = (State.QUEUED, State.RUNNING, State.DELIVERING)
 class Request:
     event: Event
     received_at: float
+    verdict: Verdict
     held: bool = False
     crashes: int = 0
     interruptions: int = 0
@@ -63,6 +65,7 @@ def add(db: Connection, agent: str, seen: Sighting, now: float) -> None:
         "created_at": seen.event.created_at,
         "received_at": now,
         "state": State.QUEUED,
+        "verdict": seen.verdict,
         "held": False,
         "crashes": 0,
         "interruptions": 0,
@@ -88,6 +91,7 @@ def queued(db: Connection, agent: str, thread: str, limit: int | None) -> list[R
         Request(
             Event.from_stored(row.event),
             row.received_at,
+            Verdict(row.verdict),
             row.held,
             row.crashes,
             row.interruptions,
@@ -96,6 +100,23 @@ def queued(db: Connection, agent: str, thread: str, limit: int | None) -> list[R
         )
         for row in db.execute(query.order_by(requests.c.created_at, requests.c.seq).limit(limit))
     ]
+
+
+def find(db: Connection, agent: str, event_id: str) -> tuple[Event, State] | None:
+    row = db.execute(select(requests).filter_by(agent=agent, event_id=event_id)).first()
+    return (Event.from_stored(row.event), State(row.state)) if row else None
+
+
+def last_halted(db: Connection, thread: str) -> str | None:
+    """Return the agent that a budget or a loop guard last stopped in the thread."""
+    query = select(requests.c.agent).filter_by(thread=thread).order_by(requests.c.seq.desc())
+    halted = query.where(requests.c.outcome.in_(("budget", "loop")))
+    return next(iter(db.scalars(halted.limit(1)).all()), None)
+
+
+def reword(db: Connection, agent: str, edited: Event, now: float) -> None:
+    _move(db, agent, [edited.id], [State.QUEUED], event=edited.to_json())
+    add_step(db, agent, [edited.id], "edited", "its author changed the text", now)
 
 
 def running(db: Connection, agent: str) -> list[str]:
@@ -147,12 +168,14 @@ def settle(db: Connection, agent: str, ids: Sequence[str], *, delivered: bool, n
         counters.add_replies(db, agent, [max(0, now - at) for at in db.scalars(asked).all()])
 
 
-def found_closed(db: Connection, agent: str, ids: Collection[str], now: float) -> None:
-    """End queued requests that the relay shows as ended, as after restoring an older ledger."""
+def close_unposted(
+    db: Connection, agent: str, ids: Collection[str], outcome: str, why: str, now: float
+) -> None:
+    """End those of these requests that are queued, with nothing to post."""
     these = select(requests.c.event_id).filter_by(agent=agent, state=State.QUEUED)
     if closed := list(db.scalars(these.where(requests.c.event_id.in_(ids)))):
-        _move(db, agent, closed, [State.QUEUED], state=State.DONE, outcome="found", ended_at=now)
-        add_step(db, agent, closed, "found", "the relay already shows its ending", now)
+        _move(db, agent, closed, [State.QUEUED], state=State.DONE, outcome=outcome, ended_at=now)
+        add_step(db, agent, closed, outcome, why, now)
 
 
 def revive(db: Connection, agent: str, request: str, now: float) -> None:

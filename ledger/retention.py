@@ -9,7 +9,11 @@ from .schema import (
     approvals,
     channels,
     drafts,
+    grants,
+    handoffs,
+    orders,
     outbox,
+    partners,
     requests,
     sessions,
     sightings,
@@ -43,6 +47,10 @@ def prune(db: Connection, agent: str, before: float) -> None:
     db.execute(delete(turns).where(turns.c.agent == agent, turns.c.thread.not_in(in_use)))
     db.execute(delete(sessions).where(sessions.c.agent == agent, sessions.c.used_at < horizon))
     _prune_approvals(db, agent, horizon)
+    db.execute(delete(orders).filter_by(agent=agent).where(orders.c.stored_at < horizon))
+    db.execute(delete(handoffs).where(handoffs.c.due_at < horizon))
+    for table, at in ((partners, partners.c.since), (grants, grants.c.granted_at)):
+        db.execute(delete(table).where(at < horizon, table.c.thread.not_in(in_use)))
     old_posts = (
         (outbox.c.agent == agent) & (outbox.c.state != "pending") & (outbox.c.settled_at < horizon)
     )

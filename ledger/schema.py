@@ -57,6 +57,7 @@ sightings = Table(
     Column("created_at", BigInteger, nullable=False),
     Column("seen_at", Double, nullable=False),
     Column("verdict", Text, nullable=False),
+    Column("meant_for", Text, nullable=False),  # all agents go by the first one's reading
     Index("sightings_by_thread", "agent", "thread", "created_at"),
 )
 
@@ -71,6 +72,7 @@ requests = Table(
     Column("created_at", BigInteger, nullable=False),
     Column("received_at", Double, nullable=False),
     Column("state", Text, nullable=False),
+    Column("verdict", Text, nullable=False),
     Column("held", Boolean, nullable=False),  # it has waited out a pause
     Column("crashes", Integer, nullable=False),
     Column("interruptions", Integer, nullable=False),
@@ -81,6 +83,8 @@ requests = Table(
     Column("ended_at", Double),
     UniqueConstraint("event_id", "agent", name="one_request_for_each_agent"),
     Index("requests_by_state", "agent", "state"),
+    Index("requests_by_thread", "thread"),
+    Index("requests_by_end", "ended_at"),
     Index("requests_by_post", "closing_post"),
 )
 
@@ -259,4 +263,73 @@ jira_calls = Table(
     Column("asked_at", Double, nullable=False),
     Column("question", Text, nullable=False),
     Column("answer", Text),
+)
+
+# The agent that each person is talking to in a thread.
+partners = Table(
+    "partners",
+    metadata,
+    Column("thread", Text, primary_key=True),
+    Column("person", Text, primary_key=True),
+    Column("agent", Text, nullable=False),
+    Column("since", Double, nullable=False),
+)
+
+# Control commands, on their way to the bridge that has to carry them out.
+orders = Table(
+    "orders",
+    metadata,
+    Column("seq", Integer, primary_key=True),
+    Column("agent", Text, nullable=False),
+    Column("verb", Text, nullable=False),
+    Column("thread", Text),
+    Column("only_for", Text),
+    Column("by", Text, nullable=False),
+    Column("given_at", Double, nullable=False),
+    Column("stored_at", Double, nullable=False),
+    Column("done", Boolean, nullable=False),
+    Index("orders_by_done", "done"),
+    Index("orders_by_agent", "agent", "stored_at"),
+)
+
+# How many more times over `!continue` has allowed a budget.
+grants = Table(
+    "grants",
+    metadata,
+    Column("budget", Text, primary_key=True),
+    Column("times", Integer, nullable=False),
+    Column("thread", Text, nullable=False),
+    Column("granted_at", Double, nullable=False),
+)
+
+handoffs = Table(
+    "handoffs",
+    metadata,
+    Column("event_id", Text, primary_key=True),
+    Column("taker", Text, primary_key=True),
+    Column("giver", Text, nullable=False),
+    Column("thread", Text, nullable=False),
+    Column("home", Text, nullable=False),
+    Column("event", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("made_at", Double, nullable=False),
+    Column("due_at", Double, nullable=False),
+    Index("handoffs_by_state", "state", "due_at"),
+)
+
+notes = Table(
+    "notes",
+    metadata,
+    Column("agent", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("text", Text, nullable=False),
+)
+
+schedules = Table(
+    "schedules",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("checked_at", Double, nullable=False),  # no earlier time is still to be run
+    Column("post", Integer),
 )

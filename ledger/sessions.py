@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, delete, select
 
-from .database import insert
+from .database import upsert
 from .schema import sessions
 
 
@@ -27,10 +27,9 @@ def load(db: Connection, agent: str, thread: str) -> Saved | None:
 
 
 def save(db: Connection, agent: str, thread: str, saved: Saved, now: float) -> None:
-    values = {**asdict(saved), "used_at": now}
-    row = insert(sessions).values(agent=agent, thread=thread, **values)
-    db.execute(row.on_conflict_do_update(index_elements=["agent", "thread"], set_=values))
+    upsert(db, sessions, {"agent": agent, "thread": thread}, **asdict(saved), used_at=now)
 
 
-def forget(db: Connection, agent: str, thread: str) -> None:
-    db.execute(delete(sessions).filter_by(agent=agent, thread=thread))
+def forget(db: Connection, agent: str, thread: str | None) -> None:
+    """With no thread, forget all of the agent's sessions."""
+    db.execute(delete(sessions).filter_by(agent=agent, **({"thread": thread} if thread else {})))

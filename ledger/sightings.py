@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, update
 
 from ..chat.addressing import Verdict
+from ..chat.follow_ups import NOBODY
 from ..relay.events import Event
-from .database import insert
-from .schema import sightings, steps
+from .database import insert, upsert
+from .schema import partners, sightings, steps
 
 _IDS_PER_QUERY = 500
 
@@ -19,6 +20,7 @@ class Sighting:
     thread: str
     verdict: Verdict
     from_person: bool
+    meant_for: str = NOBODY
 
 
 def record(db: Connection, agent: str, seen: Sighting, now: float) -> bool:
@@ -32,8 +34,30 @@ def record(db: Connection, agent: str, seen: Sighting, now: float) -> bool:
         "created_at": seen.event.created_at,
         "seen_at": now,
         "verdict": seen.verdict,
+        "meant_for": seen.meant_for,
     }
     return db.execute(insert(sightings).on_conflict_do_nothing(), row).rowcount == 1
+
+
+def overrule(db: Connection, agent: str, seen: Sighting) -> None:
+    these = update(sightings).filter_by(event_id=seen.event.id, agent=agent)
+    db.execute(these.values(verdict=seen.verdict))
+
+
+def by_anyone(db: Connection, event_id: str) -> tuple[str, str] | None:
+    """Return a message's author and whom it was meant for, if any agent has seen it."""
+    query = select(sightings.c.author, sightings.c.meant_for).filter_by(event_id=event_id)
+    row = db.execute(query.limit(1)).first()
+    return (row.author, row.meant_for) if row else None
+
+
+def partner(db: Connection, thread: str, person: str) -> str:
+    return db.scalar(select(partners.c.agent).filter_by(thread=thread, person=person)) or NOBODY
+
+
+def set_partners(db: Connection, thread: str, agents: Mapping[str, str], now: float) -> None:
+    for person, agent in agents.items():
+        upsert(db, partners, {"thread": thread, "person": person}, agent=agent, since=now)
 
 
 def unseen(db: Connection, agent: str, events: Sequence[Event]) -> list[Event]:

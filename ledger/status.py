@@ -1,6 +1,6 @@
 """An agent's state now, as `status`, /healthz and /metrics show it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,8 +9,9 @@ from sqlalchemy import Connection
 
 from ..common.locks import is_locked
 from ..common.spend import Spend
+from ..common.units import format_duration
 from ..roster.loading import Agent, Roster
-from . import agents, pauses, reports, turns
+from . import agents, handoffs, pauses, reports, turns
 from .pauses import Pause
 from .reports import OpenRequest
 from .requests import State
@@ -20,8 +21,19 @@ AgentState = Literal["never started", "stopped", "down", "degraded", "paused", "
 AskUnit = Callable[[Roster, Agent], bool | None]
 """Says whether an agent's unit was stopped on purpose, or None if it has none."""
 
+_LISTED = 10
 _MISSED_ROUNDS = 3
 _ROUND_S = 60  # how long a round of reading may itself take
+
+
+@dataclass(frozen=True)
+class Awaited:
+    """A hand-off whose result the agent waits for."""
+
+    id: str
+    to: str
+    thread: str
+    made_at: float
 
 
 @dataclass(frozen=True)
@@ -36,6 +48,7 @@ class AgentStatus:
     open_requests: list[OpenRequest]
     unsent_posts: int
     today: Spend
+    handoffs: list[Awaited]
 
     @property
     def is_running(self) -> bool:
@@ -46,6 +59,24 @@ class AgentStatus:
         """A pause or a deliberate stop is no fault of beekeep's."""
         return self.state not in ("never started", "down", "degraded")
 
+    def remarks(self, now: float) -> Iterator[str]:
+        if self.problem:
+            yield self.problem
+        if self.pause and self.pause.reason == pauses.BY_OWNER:
+            yield f"paused by {self.pause.advice} {format_duration(now - self.pause.since)} ago"
+        elif self.pause:
+            wait = format_duration(max(0, self.pause.until - now))
+            yield f"{self.pause.reason.replace('_', ' ')}; next try in {wait}"
+        if self.unsent_posts:
+            yield f"posts waiting for the relay: {self.unsent_posts}"
+        for request in self.open_requests[:_LISTED]:
+            state = "held" if request.held and request.state is State.QUEUED else request.state
+            age = format_duration(now - request.received_at)
+            yield f"{request.id[:12]} is {state}, asked {age} ago"
+        for each in self.handoffs[:_LISTED]:
+            age = format_duration(now - each.made_at)
+            yield f"{each.id[:12]} was handed to {each.to} {age} ago"
+
 
 def team_status(db: Connection, roster: Roster, ask_unit: AskUnit, now: float) -> list[AgentStatus]:
     return [_status(db, roster, agent, ask_unit, now) for agent in roster.select([])]
@@ -55,7 +86,7 @@ def _status(
     db: Connection, roster: Roster, agent: Agent, ask_unit: AskUnit, now: float
 ) -> AgentStatus:
     pubkey = roster.pubkey_of(agent)
-    standing, pause = agents.standing(db, pubkey), pauses.current(db, agent.account)
+    standing, pause = agents.standing(db, pubkey), pauses.choose(db, agent, pubkey, now).pause
     requests = reports.open_requests(db, pubkey)
     state: AgentState = "working" if any(r.state is State.RUNNING for r in requests) else "idle"
     problem = None
@@ -80,4 +111,9 @@ def _status(
         requests,
         reports.unsent_posts(db, pubkey),
         turns.spent_today(db, pubkey, now),
+        [
+            Awaited(each.event.id, roster.team.name_of(each.taker), each.thread, each.made_at)
+            for each in handoffs.unclosed(db)
+            if each.giver == pubkey
+        ],
     )

@@ -20,6 +20,7 @@ class ChainSoFar:
     hops: int
     idle: list[bool]
     said: str
+    began_at: float | None
 
 
 def begin(
@@ -87,15 +88,22 @@ def spent_today(db: Connection, agent: str, now: float) -> Spend:
     return _spent(db, turns.c.agent == agent, turns.c.started_at >= day_start(now))
 
 
+def spent_between(db: Connection, agent: str, start: float, end: float) -> Spend:
+    return _spent(db, turns.c.agent == agent, turns.c.started_at >= start, turns.c.started_at < end)
+
+
 def chain(db: Connection, origin: str) -> ChainSoFar:
     """Describe the turns that descend from one person's message, by any agent, in any thread."""
-    query = select(turns.c.by_agent, turns.c.idle, turns.c.said).filter_by(origin=origin)
+    query = select(turns.c.by_agent, turns.c.idle, turns.c.said, turns.c.started_at).filter_by(
+        origin=origin
+    )
     rows = db.execute(query.where(turns.c.prompts > 0).order_by(turns.c.id)).all()
     return ChainSoFar(
         origin,
         hops=sum(row.by_agent for row in rows),
         idle=[row.idle for row in rows if row.by_agent and row.idle is not None],
         said="\n".join(row.said or "" for row in rows[-_CHAIN_TURNS_READ:]),
+        began_at=rows[0].started_at if rows else None,
     )
 
 

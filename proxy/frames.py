@@ -109,8 +109,8 @@ def error(request_id: object, code: int, text: str, data: object = None) -> Mess
     return {"jsonrpc": "2.0", "id": request_id, "error": body}
 
 
-def prompt(request_id: object, session_id: str, text: str) -> Message:
-    blocks = [{"type": "text", "text": text}]
+def prompt(request_id: object, session_id: str, text: str, *more: Message) -> Message:
+    blocks = [{"type": "text", "text": text}, *more]
     return request(request_id, "session/prompt", {"sessionId": session_id, "prompt": blocks})
 
 

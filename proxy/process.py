@@ -1,10 +1,12 @@
 """An agent's process: its three pipes, and its end."""
 
 import os
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import anyio
 from anyio.abc import Process
@@ -15,6 +17,7 @@ from .pipes import Inlet, Outlet
 
 _POLITE_WAIT_S = 1.0
 _STDERR_TAIL_BYTES = 2048
+_LINES_KEPT = 1000
 
 
 class CannotStart(Exception):
@@ -49,14 +52,14 @@ class AgentProcess:
         self._ended = not chunk
         return self._splitter.feed(chunk)
 
-    async def farewell(self) -> str:
+    async def farewell(self, name: str = "the agent") -> str:
         """Say how the agent went, after `read` has returned None."""
         with anyio.move_on_after(0.2):
             await self.child.wait()
         code = self.child.returncode
         how = "closed its output" if code is None else f"exited with status {code}"
         last_words = self._stderr_tail.decode(errors="replace").strip()[-400:]
-        return f"the agent {how}" + (f": {last_words}" if last_words else "")
+        return f"{name} {how}" + (f": {last_words}" if last_words else "")
 
     async def _watch(self) -> None:
         await self.child.wait()
@@ -126,3 +129,23 @@ async def _end(child: Process, marker: str, own_session: bool, hang_up: Callable
             with anyio.move_on_after(_POLITE_WAIT_S), suppress(ProcessLookupError):
                 child.kill()
                 await child.wait()
+
+
+class Finished(NamedTuple):
+    ok: bool
+    output: str
+    how: str
+    """How it ended, with the last that it wrote to stderr."""
+
+
+async def run(launch: Launch, at_most: float) -> Finished:
+    """Run a command to its end. Whatever it leaves running is ended too."""
+    lines: deque[bytes] = deque(maxlen=_LINES_KEPT)
+    async with start(launch) as program:
+        with anyio.move_on_after(at_most):
+            while (batch := await program.read()) is not None:
+                lines.extend(line for line in batch if isinstance(line, bytes))
+            await program.child.wait()
+        code, how = program.child.returncode, await program.farewell(name="it")
+    output = b"\n".join(lines).decode(errors="replace")
+    return Finished(code == 0, output, "it ran out of time" if code is None else how)

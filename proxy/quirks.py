@@ -1,7 +1,7 @@
 """Everything that is specific to one agent, in one table. Each entry follows recorded traffic."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -76,6 +76,7 @@ class Quirks:
     keys: tuple[str, ...] = ()
     """The variables in which it looks for a model key."""
     login: str = "run the agent's own login command"
+    login_command: tuple[str, ...] = ()
 
     counting: Counting = Counting.TURN
     mcp_tool: Callable[[Message], str] = _named_by_title
@@ -101,6 +102,7 @@ KNOWN = {
         install="npm install -g @agentclientprotocol/claude-agent-acp",
         keys=("ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"),
         login="run `claude` and then `/login`",
+        login_command=("claude", "/login"),
         mcp_tool=_named_by_claude,
         errors=_NOTHING,
         fillers=_starts(r"API Error: Claude's response exceeded"),
@@ -111,6 +113,7 @@ KNOWN = {
         install="npm install -g @agentclientprotocol/codex-acp",
         keys=("OPENAI_API_KEY", "CODEX_API_KEY"),
         login="run `codex login`",
+        login_command=("codex", "login"),
         mcp_tool=_named_by_codex,
         errors=_NOTHING,
         fillers=_NOTHING,
@@ -121,6 +124,7 @@ KNOWN = {
         ("goose", "acp", "--with-builtin", "developer"),
         keys=("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "GOOSE_PROVIDER", "GOOSE_MODEL"),
         login="run `goose configure`",
+        login_command=("goose", "configure"),
         counting=Counting.LAST_CALL,
         mcp_tool=_named_by_goose,
         unbilled_errors=_starts(*_LIMIT_NOTICES, r"Ran into this error\b"),
@@ -131,6 +135,7 @@ KNOWN = {
         install="npm install -g opencode-ai",
         keys=("ANTHROPIC_API_KEY", "OPENAI_API_KEY"),
         login="run `opencode auth login`",
+        login_command=("opencode", "auth", "login"),
         counting=Counting.LAST_CALL,
         errors=_NOTHING,
         fillers=_NOTHING,
@@ -150,3 +155,9 @@ def quirks_of(initialized: object) -> Quirks:
     """Look an agent up by the result of its `initialize`."""
     name = dig_text(initialized, "agentInfo", "name") or dig_text(initialized, "info", "name")
     return KNOWN.get(name, Quirks())
+
+
+def quirks_for(command: Sequence[str]) -> Quirks:
+    """Look an agent up by its program's name."""
+    program = command[0].rpartition("/")[2]
+    return next((quirks for quirks in KNOWN.values() if quirks.command[0] == program), Quirks())

@@ -2,7 +2,7 @@
 
 import itertools
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +10,7 @@ from pathlib import Path
 import anyio
 from anyio.abc import TaskGroup
 
-from ..common.waiting import Bell
+from ..common.waiting import Bell, Gong
 from . import frames, process
 from .frames import Message, Oversized, dig, dig_text
 from .guards.classify import Finding, Outcome, classify_error
@@ -19,6 +19,7 @@ from .guards.turn import Action, Cancel, Ending, Reprompt, Turn
 from .guards.usage import Totals
 from .process import AgentProcess, Launch
 from .quirks import Quirks, quirks_of
+from .settings import call_to_set
 
 _HELLO = {
     "protocolVersion": frames.PROTOCOL_VERSION,
@@ -63,12 +64,15 @@ class Session:
         self.quirks = Quirks()
         self.totals = Totals()
         self.version = ""
+        self.can_steer = False
         self.gone = False
         self.on_gone: Callable[[], None] = lambda: None
         self._agent = agent
         self._capabilities: object = None
         self._ids = itertools.count(1)
-        self._responses: dict[int, Message] = {}
+        self._offered: Message = {}
+        self._responses: dict[int, Message | None] = {}
+        self._responded = Gong()
         self._prompting: _Prompting | None = None
         self._asking: list[anyio.CancelScope] = []
         self._changed = Bell()
@@ -77,6 +81,10 @@ class Session:
     @property
     def takes_http_mcp(self) -> bool:
         return dig(self._capabilities, "mcpCapabilities", "http") is True
+
+    @property
+    def takes_images(self) -> bool:
+        return dig(self._capabilities, "promptCapabilities", "image") is True
 
     @property
     def takes_system_prompt(self) -> bool:
@@ -89,6 +97,7 @@ class Session:
             raise SessionFailed(Finding(Outcome.BROKEN, detail=detail))
         self.quirks, self._capabilities = quirks_of(result), dig(result, "agentCapabilities")
         self.version = " ".join(dig_text(result, "agentInfo", key) for key in ("name", "version"))
+        self.can_steer = dig(result, "_meta", "steering", "supported") is True
 
     async def begin(
         self, cwd: Path, servers: Sequence[Message], system_prompt: str, earlier: str | None = None
@@ -103,17 +112,37 @@ class Session:
             method = "session/resume" if self._can("resume") else "session/load"
             try:
                 # What `load` replays arrives outside any turn, and so is never posted.
-                await self._call(method, {**params, "sessionId": earlier})
+                self._note_offer(await self._call(method, {**params, "sessionId": earlier}))
             except SessionFailed as failure:
                 if failure.finding.outcome in (Outcome.LOGGED_OUT, Outcome.CRASHED):
                     raise
             else:
                 self.id = earlier
                 return True
-        self.id = dig_text(await self._call("session/new", params), "sessionId")
+        self._note_offer(await self._call("session/new", params))
+        self.id = dig_text(self._offered, "sessionId")
         if not self.id or not self.id.isprintable():
             raise SessionFailed(Finding(Outcome.BROKEN, detail="session/new gave no usable id"))
         return False
+
+    async def configure(self, settings: Mapping[str, str]) -> None:
+        """Set the model, the mode and the like. To run on another would be a costly surprise."""
+        for category, wanted in settings.items():
+            try:
+                method, params = call_to_set(self._offered, category, wanted)
+            except ValueError as error:
+                raise SessionFailed(Finding(Outcome.BROKEN, detail=str(error))) from None
+            self._note_offer(await self._call(method, {"sessionId": self.id, **params}))
+
+    async def steer(self, text: str) -> bool:
+        """Put a message into the running prompt. Return whether the agent took it in there."""
+        # Left to itself, an agent that has just finished would start a turn that nobody guards.
+        meta = {"steering": {"idleBehavior": "promptRequired"}}
+        params = {"sessionId": self.id, "prompt": [{"type": "text", "text": text}], "_meta": meta}
+        try:
+            return dig_text(await self._call("_session/steering", params), "outcome") == "injected"
+        except SessionFailed:
+            return False
 
     async def run(
         self,
@@ -121,12 +150,13 @@ class Session:
         text: str,
         permit: Permit = deny_all,
         on_change: Callable[[Action | None], None] = lambda action: None,
+        images: Sequence[Message] = (),
     ) -> Ending:
         """Prompt until the turn ends. `on_change` hears of each update, with what it led to."""
         try:
             async with anyio.create_task_group() as questions:
                 self._prompting = _Prompting(turn, permit, on_change, questions)
-                self._prompt(self._prompting, text)
+                self._prompt(self._prompting, text, *images)
                 while turn.ending is None:
                     if self.gone:
                         self._act(turn.on_exit(self._farewell, time.monotonic()))
@@ -156,6 +186,7 @@ class Session:
         finally:
             self.gone = True
             self.on_gone()
+            self._responded.strike()
             self._changed.ring()
 
     async def _read_to_the_end(self) -> None:
@@ -169,6 +200,9 @@ class Session:
                     self._take(decoded)
         self._farewell = await self._agent.farewell()
 
+    def _note_offer(self, result: object) -> None:
+        self._offered |= result if isinstance(result, dict) else {}
+
     def _can(self, name: str) -> bool:
         return dig(self._capabilities, "sessionCapabilities", name) not in (None, False)
 
@@ -177,19 +211,22 @@ class Session:
 
     async def _call(self, method: str, params: Message) -> object:
         request_id = next(self._ids)
+        self._responses[request_id] = None
         self._send(frames.request(request_id, method, params))
-        while request_id not in self._responses:
-            if self.gone:
-                raise SessionFailed(Finding(Outcome.CRASHED, detail=self._farewell))
-            await self._changed.wait()
-        response = self._responses.pop(request_id)
+        try:
+            while (response := self._responses[request_id]) is None:
+                if self.gone:
+                    raise SessionFailed(Finding(Outcome.CRASHED, detail=self._farewell))
+                await self._responded.next.wait()
+        finally:
+            del self._responses[request_id]
         if response.get("error") is not None:
             raise SessionFailed(classify_error(response["error"]), self.quirks)
         return response.get("result")
 
-    def _prompt(self, prompting: _Prompting, text: str) -> None:
+    def _prompt(self, prompting: _Prompting, text: str, *images: Message) -> None:
         prompting.request_id = next(self._ids)
-        self._send(frames.prompt(prompting.request_id, self.id, text))
+        self._send(frames.prompt(prompting.request_id, self.id, text, *images))
 
     def _take(self, message: Message) -> None:
         method, prompting, now = message.get("method"), self._prompting, time.monotonic()
@@ -206,9 +243,9 @@ class Session:
                 self._send(frames.error(message["id"], frames.METHOD_NOT_FOUND, "Method not found"))
         elif prompting and message.get("id") == prompting.request_id:
             self._act(prompting.turn.on_response(message, now))
-        elif not self.id and type(message.get("id")) is int:
+        elif type(message.get("id")) is int and message["id"] in self._responses:
             self._responses[message["id"]] = message
-            self._changed.ring()
+            self._responded.strike()
 
     def _take_question(self, request_id: object, params: object) -> None:
         prompting = self._prompting

@@ -4,7 +4,7 @@ import hashlib
 import json
 
 from .events import Tag, is_hex
-from .keys import verify
+from .keys import SecretKey, verify
 
 
 def parse_attestation(value: object, agent: str) -> Tag:
@@ -22,6 +22,10 @@ def parse_attestation(value: object, agent: str) -> Tag:
                 "This was not signed for this agent's key. Ask its owner for a new one"
             )
     raise ValueError('Write the whole tag: ["auth", OWNER, CONDITIONS, SIGNATURE]')
+
+
+def attest(owner: SecretKey, agent: str) -> Tag:
+    return ("auth", owner.pubkey, "", owner.sign(_digest(agent, "")))
 
 
 def _digest(agent: str, conditions: str) -> bytes:

@@ -16,6 +16,13 @@ class Lineage(NamedTuple):
     parent: str | None = None
 
 
+class Workflow(NamedTuple):
+    """What the relay says of a message that it posted for someone's workflow."""
+
+    owner: str
+    mentions: list[str]
+
+
 @dataclass(frozen=True)
 class Dialect:
     """A bare relay: NIP-10 threads, `p` tags, and channels that exist only as an `h` tag."""
@@ -73,6 +80,9 @@ class Dialect:
     def is_direct(self, metadata: Event) -> bool:
         return False
 
+    def workflow(self, message: Event) -> Workflow | None:
+        return None
+
 
 class Nip29(Dialect):
     """Chat clients follow the `q` tag of NIP-C7 and find mentions in the text."""
@@ -115,6 +125,15 @@ class Buzz(Dialect):
 
     def is_direct(self, metadata: Event) -> bool:
         return metadata.value("t") == "dm"
+
+    def workflow(self, message: Event) -> Workflow | None:
+        if message.pubkey != self.relay_key or message.value("buzz:workflow") != "true":
+            return None
+        if owner := message.value("buzz:workflow-owner"):
+            # Its `p` tags also cover names that came in through the workflow's input.
+            return Workflow(owner, message.values("buzz:workflow-mention"))
+        owner, *mentions = message.values("p") or [message.pubkey]
+        return Workflow(owner, mentions)
 
 
 DIALECTS: dict[DialectName, type[Dialect]] = {d.name: d for d in (Dialect, Nip29, Buzz)}

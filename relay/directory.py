@@ -47,6 +47,12 @@ async def publish_listing(
     await _merge(link, Kind.AGENT_RECORD, fields, defaults)
 
 
+async def retire(link: Link) -> None:
+    """Have clients offer the agent's name to nobody."""
+    fields = {"channel_ids": [], "status": "offline", "respond_to": "allowlist"}
+    await _merge(link, Kind.AGENT_RECORD, {**fields, "respond_to_allowlist": []})
+
+
 async def _merge(
     link: Link, kind: Kind, ours: Mapping[str, object], defaults: Mapping[str, object] = {}
 ) -> None:

@@ -34,6 +34,7 @@ class Kind(IntEnum):
     PRESENCE = 20001
     TYPING = 20002
     AUTH = 22242
+    MEDIA_AUTH = 24242
     OWNED_AGENT_RECORD = 30177
     CHANNEL = 39000
     MEMBERS = 39002
@@ -41,10 +42,14 @@ class Kind(IntEnum):
     EDIT = 40003
     MEMBER_ADDED = 44100
     MEMBER_REMOVED = 44101
+    FORUM_POST = 45001
+    FORUM_COMMENT = 45003
 
 
-MESSAGE_KINDS = (Kind.MESSAGE, Kind.RICH_MESSAGE)
+FORUM_KINDS = (Kind.FORUM_POST, Kind.FORUM_COMMENT)
+MESSAGE_KINDS = (Kind.MESSAGE, Kind.RICH_MESSAGE, *FORUM_KINDS)
 DELETION_KINDS = (Kind.DELETION, Kind.DELETE_EVENT)
+CHANGE_KINDS = (Kind.EDIT, *DELETION_KINDS)
 
 
 class InvalidEvent(ValueError):
@@ -105,6 +110,10 @@ class Event:
     @property
     def draft(self) -> "Draft":
         return Draft(self.kind, self.tags, self.content)
+
+    @property
+    def reply_kind(self) -> Kind:
+        return Kind.FORUM_COMMENT if self.kind in FORUM_KINDS else Kind.MESSAGE
 
     def to_json(self) -> str:
         return compact({name: getattr(self, name) for name in self.__slots__})

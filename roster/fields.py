@@ -3,10 +3,13 @@
 import os
 import re
 import shlex
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
+from cronsim import CronSim, CronSimError
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo
 
 from ..common import units
@@ -103,6 +106,30 @@ def _command_rule(value: object) -> tuple[str, ...]:
     return tuple(parts[0])
 
 
+def parse_text(value: object) -> str:
+    text = _text(value, "Sum up yesterday's failed builds")
+    if len(text) > 10_000:
+        raise ValueError("Write up to 10,000 characters")
+    return text
+
+
+def _cron(value: object) -> str:
+    text = " ".join(_text(value, "0 9 * * 1-5").split())
+    try:
+        if len(text.split()) == 5 and next(CronSim(text, datetime.now(UTC)), None):
+            return text
+    except CronSimError:
+        pass
+    raise ValueError('Write minute, hour, day, month and weekday, such as "0 9 * * 1-5"')
+
+
+def _time_zone(value: object) -> ZoneInfo:
+    try:
+        return ZoneInfo(_text(value, "Europe/Berlin"))
+    except (KeyError, ValueError, OSError):
+        raise ValueError('Write a zone of the tz database, such as "Europe/Berlin"') from None
+
+
 def _loopback(address: units.Address) -> units.Address:
     if not units.is_loopback(address.host):
         raise ValueError("The embedded relay lets anyone read, so keep it on 127.0.0.1")
@@ -160,6 +187,7 @@ Command = Annotated[tuple[str, ...], PlainValidator(_command)]
 CommandRule = Annotated[tuple[str, ...], PlainValidator(_command_rule)]
 Count = Annotated[int, PlainValidator(lambda value: units.parse_count(value))]
 CountFromZero = Annotated[int, PlainValidator(lambda value: units.parse_count(value, least=0))]
+Cron = Annotated[str, PlainValidator(_cron)]
 Memory = Annotated[str, PlainValidator(_memory)]
 Percentage = Annotated[str, PlainValidator(_percentage)]
 Duration = Annotated[float, PlainValidator(units.parse_duration)]
@@ -171,5 +199,6 @@ ProjectKey = Annotated[str, PlainValidator(_project_key)]
 Pubkey = Annotated[str, PlainValidator(lambda value: parse_pubkey(_text(value, "npub1…")))]
 RelayUrl = Annotated[str, PlainValidator(parse_relay_url)]
 Setting = Annotated[str, PlainValidator(_setting)]
+TimeZone = Annotated[ZoneInfo, PlainValidator(_time_zone)]
 Variable = Annotated[str, AfterValidator(_variable)]
 WebUrl = Annotated[str, PlainValidator(_web_url)]

@@ -1,9 +1,9 @@
 """A roster with its defaults filled in, and the checks that span several of its keys."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -32,13 +32,29 @@ class Agent:
     """For the turns that an alarm starts, which are counted apart from the others."""
     workdir: Path
     sandbox: SandboxMode
+    variables_file: Path
+    """It is in a folder that the sandbox hides, so no agent reads another's model key."""
 
-    @property
+    @cached_property
     def account(self) -> str:
         """Name the model account. Agents that start the same way share one, and pause together."""
         table = self.table
-        setup = repr((table.command, sorted(table.pass_env), sorted(table.env.items())))
+        setup = repr((table.command, sorted(table.pass_env), sorted(table.env.items()), table.home))
         return table.account or digest(setup)
+
+    @cached_property
+    def fallback(self) -> "Agent | None":
+        """The same agent on `fallback_command`. A model or mode belongs to one program."""
+        own = dict.fromkeys(("fallback_command", "account", "model", "mode", "effort"))
+        table = self.table.model_copy(update={**own, "command": self.table.fallback_command})
+        return replace(self, table=table) if self.table.fallback_command else None
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """Return what to set in each session, by ACP's category."""
+        table = self.table
+        wanted = {"model": table.model, "mode": table.mode, "thought_level": table.effort}
+        return {category: value for category, value in wanted.items() if value}
 
     @property
     def rules(self) -> Rules:
@@ -66,10 +82,11 @@ class Agent:
 class Roster:
     """Loading reads no key file. `team` reads those that stand in for a public key."""
 
-    def __init__(self, path: Path, environment: Environment) -> None:
+    def __init__(self, path: Path, environment: Environment, text: str | None = None) -> None:
+        """With `text`, see what the file would mean if it held that."""
         self.path = path
         self.environment = environment
-        self.source = Source.read(path)
+        self.source = Source.read(path) if text is None else Source(path, text)
         self.file: RosterFile = self.source.parse()
         self.state_dir = self.file.state_dir or default_state_dir()
         self.relay_url = self.file.relay or f"ws://{self.file.relay_listen}"
@@ -83,12 +100,13 @@ class Roster:
             for name, table in self.file.people.items()
             if table.key_file
         }
+        self.worktrees_dir = self.file.worktrees_dir or path.parent / "worktrees"
         self.heartbeat = self._token("watchdog", "heartbeat_url_file")
         self.alarm_token = self._token("alarms", "token_file", default="secrets/kuma")
         self.fallback = self._token("alarms", "fallback_url_file")
         self.jira_token = self._token("jira", "token_file", default="secrets/jira")
         self._check()
-        self._check_alarms()
+        self._check_names()
 
     @property
     def slots(self) -> list[KeySlot]:
@@ -105,14 +123,10 @@ class Roster:
     def secret_files(self) -> list[SecretFile]:
         return [*self.slots, *self.tokens]
 
-    def variables_file(self, agent: Agent) -> Path:
-        """It is in a folder that the sandbox hides, so no agent reads another's model key."""
-        return self.path.parent / "secrets" / f"{agent.name}.env"
-
     def exposed_files(self) -> list[Path]:
         """List the files with secrets that other users can read."""
         paths = [secret.path for secret in self.secret_files]
-        paths += map(self.variables_file, self.agents.values())
+        paths += (agent.variables_file for agent in self.agents.values())
         return [path for path in paths if os.access(path, os.F_OK) and path.stat().st_mode & 0o077]
 
     def select(self, names: list[str]) -> list[Agent]:
@@ -137,6 +151,23 @@ class Roster:
             owners[member.pubkey] = place
             members.append(member)
         return Team(members)
+
+    def speaker(self, name: str | None = None) -> KeySlot:
+        """Return the key of the person at this machine."""
+        slots = {each.casefold(): slot for each, slot in self.people_slots.items()}
+        wanted = name.casefold() if name else next(iter(slots)) if len(slots) == 1 else "me"
+        if wanted in slots:
+            return slots[wanted]
+        remedy = f"Choose with --as from {', '.join(slots)}"
+        if not slots:
+            remedy = f'Add key_file = "keys/me" to your entry under [people] in {self.path}'
+        raise ConfigError("This posts as you, and needs your key", remedy=remedy)
+
+    @property
+    def console_person(self) -> KeySlot | None:
+        with suppress(ConfigError):
+            return self.speaker(self.file.service.console_as)
+        return None
 
     def pubkey_of(self, agent: Agent) -> str:
         return next(member.pubkey for member in self.team.agents if member.name == agent.name)
@@ -184,6 +215,7 @@ class Roster:
             Limits(**limits | _ALARM_BUDGET | for_alarms),
             workdir=table.workdir or self.path.parent / "work",
             sandbox=table.sandbox or self.file.sandbox,
+            variables_file=self.path.parent / "secrets" / f"{name}.env",
         )
 
     def _slot(self, place: tuple[str, ...], name: str, table: SignerTable | PersonTable) -> KeySlot:
@@ -226,13 +258,26 @@ class Roster:
                     remedy="Rename the duplicate: @mentions ignore letter case",
                 )
 
-    def _check_alarms(self) -> None:
-        if (alarms := self.file.alarms) is None:
-            return
-        for key, given, known in (
-            ("responder", [alarms.responder] if alarms.responder else [], list(self.agents)),
-            ("on_call", alarms.on_call or (), list(self.file.people)),
-        ):
-            if {name.casefold() for name in given} - {name.casefold() for name in known}:
-                remedy = "Choose from " + (", ".join(known) or "[people], which is empty")
-                raise self.source.error(("alarms", key), "names someone unknown", remedy=remedy)
+    def _check_names(self) -> None:
+        file, agents, people = self.file, list(self.agents), list(self.file.people)
+        uses: list[tuple[tuple[str, ...], Sequence[str | None], Sequence[str]]] = []
+        uses.append((("service", "console_as"), [file.service.console_as], list(self.people_slots)))
+        if file.alarms:
+            uses.append((("alarms", "responder"), [file.alarms.responder], agents))
+            uses.append((("alarms", "on_call"), file.alarms.on_call or (), people))
+        uses += [(("schedules", n, "agent"), [s.agent], agents) for n, s in file.schedules.items()]
+        for name, table in file.agents.items():
+            uses += [(("agents", name, "listen", "people"), r.people, people) for r in table.listen]
+            for server, settings in table.mcp_servers.items():
+                place = ("agents", name, "mcp_servers", server)
+                if server.casefold() == "chat":
+                    raise self.source.error(place, "is beekeep's own", remedy="Rename it")
+                if settings.token_env not in (None, *table.pass_env):
+                    remedy = "Add that variable to the agent's `pass_env`"
+                    raise self.source.error((*place, "token_env"), "is not passed", remedy=remedy)
+        for where, given, known in uses:
+            if {name.casefold() for name in given if name} - {name.casefold() for name in known}:
+                remedy = "Choose from " + (
+                    ", ".join(known) or "[people], which has nobody suitable"
+                )
+                raise self.source.error(where, "names someone unknown", remedy=remedy)

@@ -1,9 +1,17 @@
 """The roster's keys and their defaults. docs/roster.md describes each."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, ConfigDict, PlainValidator, create_model
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    FiniteFloat,
+    PlainValidator,
+    create_model,
+    model_validator,
+)
 
 from ..common import units
 from ..common.limits import PARSERS
@@ -17,6 +25,7 @@ from .fields import (
     CommandRule,
     Count,
     CountFromZero,
+    Cron,
     Duration,
     FilePath,
     Label,
@@ -29,9 +38,11 @@ from .fields import (
     Pubkey,
     RelayUrl,
     Setting,
+    TimeZone,
     Variable,
     WebUrl,
     Word,
+    parse_text,
 )
 
 Role = Literal["owner", "approver"]
@@ -73,12 +84,47 @@ class SignerTable(Table):
     auth_tag: Any = None
 
 
+class ListenTable(Table):
+    channels: Annotated[tuple[Label, ...], OneOrMany] = ()
+    contains: Annotated[tuple[Line, ...], OneOrMany] = ()
+    starts_with: Annotated[tuple[Line, ...], OneOrMany] = ()
+    people: Annotated[tuple[Label, ...], OneOrMany] = ()
+    note: str = ""
+
+
+class McpServerTable(Table):
+    command: Command | None = None
+    env: dict[Variable, Setting] = {}
+    url: WebUrl | None = None
+    token_env: Variable | None = None
+
+    @model_validator(mode="after")
+    def _one_way_in(self) -> Self:
+        if (self.command is None) == (self.url is None):
+            raise ValueError("Give it either a `command` or a `url`")
+        return self
+
+
 class AgentTable(SignerTable):
     command: Command
     display_name: Label | None = None
     about: str = ""
     prompt: FilePath | None = None
     workdir: FilePath | None = None
+    workdirs: dict[Label, FilePath] = {}
+    worktrees: bool = False
+    worktree_base: Line | None = None
+    worktree_setup: Command | None = None
+    home: FilePath | None = None
+    model: Line | None = None
+    mode: Line | None = None
+    effort: Line | None = None
+    mcp_servers: dict[AgentName, McpServerTable] = {}
+    fallback_command: Command | None = None
+    notes: bool = True
+    steer: bool = True
+    listen: tuple[ListenTable, ...] = ()
+    hand_off_channels: Annotated[tuple[Label, ...], OneOrMany] = ()
     pass_env: Annotated[tuple[Variable, ...], OneOrMany] = ()
     env: dict[Variable, Setting] = {}
     account: Label | None = None
@@ -131,7 +177,7 @@ class JiraTable(Table):
     components: Annotated[tuple[Line, ...], OneOrMany] = ()
     assignee: Line | None = None
     parent: Line | None = None
-    fields: dict[str, str | int | float | list[str]] = {}
+    fields: dict[str, str | FiniteFloat | list[str]] = {}
     expire_after: Duration = 3 * units.DAY
     search_lag: Duration = 5 * units.MINUTE
 
@@ -144,8 +190,25 @@ class JiraTable(Table):
         return list(dict.fromkeys([self.project, *self.projects]))
 
 
+class TimedTable(Table):
+    cron: Cron
+    timezone: TimeZone = ZoneInfo("UTC")
+    channel: Label
+
+
+class ScheduleTable(TimedTable):
+    agent: Label
+    text: Annotated[str, PlainValidator(parse_text)]
+
+
+class DigestTable(TimedTable):
+    cron: Cron = "0 9 * * *"
+    channel: Label = "ops"
+
+
 class ServiceTable(SignerTable):
     listen: Address = units.Address("127.0.0.1", SERVICE_PORT)
+    console_as: Label | None = None
 
 
 class RosterFile(Table):
@@ -157,6 +220,7 @@ class RosterFile(Table):
     sandbox: Annotated[SandboxMode, Word] = "auto"
     hide: Annotated[tuple[FilePath, ...], OneOrMany] = ()
     host_sessions: Count | None = None
+    worktrees_dir: FilePath | None = None
     retention: Duration = 30 * units.DAY
     channels: dict[Label, ChannelId] = {}
     people: dict[Label, PersonTable] = {}
@@ -166,6 +230,8 @@ class RosterFile(Table):
     watchdog: WatchdogTable = WatchdogTable()
     alarms: AlarmsTable | None = None
     jira: JiraTable | None = None
+    schedules: dict[AgentName, ScheduleTable] = {}
+    digest: DigestTable | None = None
 
 
 def default_key_file(folder: Path, name: str) -> Path:

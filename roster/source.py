@@ -25,6 +25,8 @@ _EXPECTED = {
     "model_type": "Write a table here",
     "string_type": "Write text in quotes",
     "tuple_type": "Write a list in square brackets",
+    "bool_type": "Write true or false",
+    "bool_parsing": "Write true or false",
     "missing": "Add it",
 }
 
@@ -139,7 +141,7 @@ def _keys_at(place: Place) -> list[str]:
         if isinstance(table, type) and issubclass(table, BaseModel):
             table = table.model_fields[str(key)].annotation
         else:
-            table = typing.get_args(table)[-1]
+            table = typing.get_args(table)[0 if isinstance(key, int) else -1]
         table = next(iter(typing.get_args(table)), table) if _is_optional(table) else table
     return list(table.model_fields)
 

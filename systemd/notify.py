@@ -6,6 +6,13 @@ from contextlib import suppress
 
 import anyio
 
+STAY_DOWN = 79
+"""The units take this exit status for a success after which they are not to restart."""
+
+
+def is_supervised() -> bool:
+    return bool(os.environ.get("NOTIFY_SOCKET"))
+
 
 def notify(message: str) -> None:
     if address := os.environ.get("NOTIFY_SOCKET"):

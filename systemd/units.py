@@ -26,7 +26,17 @@ _CLEANUP_S = 30  # after the drain: ending process trees, and the last posts
 _SET_BY_SYSTEMD = ("LOGNAME", "SHELL", "TERM", "TMPDIR", "USER")
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 # These reach a running bridge by a reload, or do not concern it.
-_NOT_AN_AGENTS = {"agents", "people", "limits", "service", "watchdog", "retention", "alarms"}
+_NOT_AN_AGENTS = {
+    "agents",
+    "people",
+    "limits",
+    "service",
+    "watchdog",
+    "retention",
+    "alarms",
+    "schedules",
+    "digest",
+}
 
 
 def agent_unit(name: str) -> str:
@@ -64,6 +74,7 @@ def render(roster: Roster, manager: Manager, ours: Mapping[str, str]) -> dict[st
     watch = ["watch", *(["--system"] if manager.system else [])]
     heartbeat = [roster.heartbeat] if roster.heartbeat else []
     served = [roster.service, *(token for token in roster.tokens if token is not roster.heartbeat)]
+    served += filter(None, [roster.console_person])
     units[WATCH] = writer.service("beekeep's watchdog", watch, [*keys, *heartbeat], everything)
     units[SERVE] = writer.service("beekeep's HTTP service", ["serve"], served, everything)
     if not roster.file.relay:
@@ -96,7 +107,7 @@ class _Writer:
         self._environment = {**kept, "PATH": path}
 
     def agent(self, agent: Agent) -> str:
-        roster, variables = self._roster, self._roster.variables_file(agent)
+        roster, variables = self._roster, agent.variables_file
         settings = (
             roster.file.model_dump(exclude=_NOT_AN_AGENTS, warnings=False),
             agent.table.model_dump(exclude={"limits"}, warnings=False),

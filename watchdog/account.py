@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from ..chat.addressing import Verdict
 from ..chat.threads import Thread
 from ..common import budgets
-from ..ledger import agents, pauses, sightings, turns
+from ..ledger import agents, grants, pauses, sightings, turns
 from ..ledger.agents import Standing
 from ..ledger.pauses import Pause
 from ..ledger.requests import State
@@ -16,6 +16,7 @@ from ..ledger.schema import outbox, requests
 from ..ledger.schema import turns as turns_table
 from ..relay.events import Event
 from ..roster.loading import Agent
+from .case import Owed
 
 _RECENT_TURNS = 100
 
@@ -39,9 +40,14 @@ class Account:
     """When a running turn last checked in."""
     moved_at: float = 0.0
     """When a turn last ended or a post was last delivered."""
-    refused: Collection[str] = ()
-    """What it judged by a roster that did not yet admit the author. It judges only once."""
+    verdicts: Mapping[str, Verdict | None] = field(default_factory=dict)
     unit_stopped: bool | None = None
+
+    def disowns(self, owed: Owed) -> bool:
+        """The bridge judges once, by the roster of the time, and knows more of a thread than we."""
+        verdict = self.verdicts.get(owed.id)
+        is_guess = owed.is_inferred and verdict is not None and not verdict.is_request
+        return is_guess or verdict is Verdict.AUTHOR_NOT_ALLOWED
 
 
 def read_account(
@@ -62,9 +68,10 @@ def read_account(
             query.where(requests.c.agent == pubkey, requests.c.event_id == request_id)
         ).first():
             tally = turns.tally(db, pubkey, Thread.from_key(row.thread), now)
+            granted = grants.limits_with(db, limits, pubkey, Thread.from_key(row.thread), now)
             entries[request_id] = Entry(
                 State(row.state),
-                over_budget=budgets.exhausted(limits, tally) is not None,
+                over_budget=budgets.exhausted(granted, tally) is not None,
                 turn_alive_at=alive_at.get(row.turn, 0.0),
                 closing_event=Event.from_stored(row.closing).id if row.closing else None,
             )
@@ -76,13 +83,9 @@ def read_account(
     ]
     return Account(
         agents.standing(db, pubkey),
-        pauses.current(db, agent.account),
+        pauses.choose(db, agent, pubkey, now).pause,
         entries,
         working_at=max(alive_at.values(), default=0.0),
         moved_at=max(filter(None, moves), default=0.0),
-        refused=[
-            id_
-            for id_ in ids
-            if sightings.verdict_on(db, pubkey, id_) is Verdict.AUTHOR_NOT_ALLOWED
-        ],
+        verdicts={id_: sightings.verdict_on(db, pubkey, id_) for id_ in ids},
     )

@@ -7,6 +7,7 @@ however late the request was found.
 from dataclasses import dataclass, field
 
 from ..common.units import DAY
+from ..ledger.pauses import BY_OWNER
 from ..ledger.requests import State
 from ..roster.schema import WatchdogTable
 from .account import Account
@@ -73,7 +74,11 @@ def excuse(
     if standing and standing.was_stopped(account.unit_stopped, not_ours):
         return "it was stopped on purpose"
     if account.pause and now < account.pause.until + max(rules.nudge_after, ALIVE_S):
-        return "its model account is paused"
+        return (
+            "an owner paused it"
+            if account.pause.reason == BY_OWNER
+            else "its model account is paused"
+        )
     if entry is None:
         return None
     if entry.state is State.RUNNING and now - entry.turn_alive_at < ALIVE_S:

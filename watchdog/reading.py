@@ -6,19 +6,27 @@ from ..chat.addressing import Addressee
 from ..relay import history
 from ..relay.channels import Channel, discover
 from ..relay.errors import Refused, Unreachable
-from ..relay.events import MESSAGE_KINDS, Kind
+from ..relay.events import DELETION_KINDS, MESSAGE_KINDS, Kind
 from ..relay.link import Link
 from ..roster.loading import Agent, Roster
 from .case import Case
 
-_KINDS = (*MESSAGE_KINDS, Kind.REACTION, Kind.DELETION, Kind.DELETE_EVENT)
+_KINDS = (*MESSAGE_KINDS, Kind.REACTION, *DELETION_KINDS)
 
 
 async def read_channels(
     link: Link, roster: Roster, agent: Agent, case: Case, known: Mapping[str, Channel], now: float
 ) -> dict[str, Channel]:
     """Bring the case up to date, and return the channels. Raise if any read is in doubt."""
-    me = Addressee(link.identity.key.pubkey, agent.table.respond_to, case.history_start)
+    table = agent.table
+    me = Addressee(
+        link.identity.key.pubkey,
+        table.respond_to,
+        table.listen,
+        case.history_start,
+        roster.team,
+        link.dialect,
+    )
     before = [known.get(id_) or Channel(id_, id_) for id_ in case.read_from]
     channels = await discover(link, roster.channels, before)
     read_from = {}
@@ -41,7 +49,7 @@ async def read_channels(
             raise
         if not all(page.certain for page in pages):
             raise Unreachable(f"its history of #{channel.name} may be incomplete")
-        case.take((event for page in pages for event in page.events), channel, me, roster.team, now)
+        case.take((event for page in pages for event in page.events), channel, me, now)
         read_from[channel.id] = max(since, int(now) - history.CLOCK_TOLERANCE_S)
     case.read_from = read_from
     return channels

@@ -31,7 +31,7 @@ class Speaker:
         thread, _ = await threads.find_thread(self.link, channel, request)
         tags = (*thread_tags(dialect, thread, request), ("p", agent.pubkey), *marks.nudge(owed.id))
         text = words.nudge(dialect.mention(agent.display_name, agent.pubkey), owed, now)
-        await self.link.publish(Draft(Kind.MESSAGE, tags, text).sign(self.link.identity.key))
+        await self.link.publish(Draft(request.reply_kind, tags, text).sign(self.link.identity.key))
         return True
 
     async def send(self, letter: Letter, save: Callable[[], Awaitable[None]]) -> None:

@@ -132,8 +132,8 @@ class Watchdog:
             )
             case.tidy(now)
             account = await self._account(agent, list(case.owed))
-            for request_id in account.refused:
-                case.close(request_id, now)
+            for disowned in list(filter(account.disowns, case.owed.values())):
+                case.close(disowned.id, now)
             if case.owed and self._ask_unit:
                 stopped = await anyio.to_thread.run_sync(self._ask_unit, self._roster, agent)
                 account = replace(account, unit_stopped=stopped)

@@ -91,7 +91,9 @@ class Herald:
         )
         if text:
             parent = first if state == "delivered" else None
-            self._post(db, dialect, incident, first.values("h")[0], parent, text, [], now)
+            # The first mention may have been taken up while it was only flapping.
+            called = self.on_call if any(e.flaps and e.told == "down" for e in told) else []
+            self._post(db, dialect, incident, first.values("h")[0], parent, text, called, now)
         for episode in told:
             incidents.save_episode(db, episode)
         if news.is_all_told(incidents.episodes_of(db, incident.id)):

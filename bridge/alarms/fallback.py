@@ -44,11 +44,10 @@ async def keep_telling(
 def _unheard(db: Connection) -> list[Episode]:
     """List the episodes whose present state neither the relay nor the fallback has had."""
     found = []
-    for incident in incidents.unfinished(db):
-        root = incidents.root_of(db, incident)
-        is_posted = root is not None and root[0] == "delivered"
-        for episode in incidents.episodes_of(db, incident.id):
-            heard = is_posted and episode.told in (episode.state, "flapping")
+    for incident, delivered_until in incidents.undelivered(db):
+        for episode in incidents.episodes_of(db, incident):
+            is_posted = episode.told == episode.state and episode.changed_at <= delivered_until
+            heard = is_posted or episode.told == "flapping"
             if not heard and episode.told_fallback != episode.state:
                 found.append(episode)
     return found

@@ -1,9 +1,11 @@
 """Folds one alarm into the stored incidents."""
 
 import secrets
+from dataclasses import replace
 
 from sqlalchemy import Connection
 
+from ...common.units import DAY
 from ...ledger import incidents
 from ...ledger.incidents import Episode, Incident
 from ...roster.schema import AlarmsTable
@@ -13,10 +15,16 @@ BURST_GAP_S = 10
 BURST_SIZE = 3
 """An incident of this many monitors goes on taking in others after it is posted."""
 
+_SKEW_S = 300  # a time further ahead would hide the alarms that follow it
+_COPY_S = 60  # a second notification sends its copy of an alarm within this
+
 
 def fold(db: Connection, alarm: Alarm, rules: AlarmsTable, now: float) -> None:
-    at = alarm.at or now
+    at = alarm.at if alarm.at and alarm.at < now + _SKEW_S else now
     episode = incidents.latest_episode(db, alarm.monitor) if alarm.monitor else None
+    if episode and _is_another_outage(episode, alarm, at, now):
+        incidents.save_episode(db, replace(episode, up_at=at, told="up", told_flaps=episode.flaps))
+        episode = None
     if episode and (at <= (episode.up_at or 0) or alarm.status == episode.state):
         if alarm.status == "down" or episode.state == "down" or at <= (episode.up_at or 0):
             return  # a resend, or a copy from a second notification
@@ -42,6 +50,15 @@ def fold(db: Connection, alarm: Alarm, rules: AlarmsTable, now: float) -> None:
     episode.changed_at = now
     incidents.save_episode(db, episode)
     incidents.change_incident(db, episode.incident, has_news=True)
+
+
+def _is_another_outage(episode: Episode, alarm: Alarm, at: float, now: float) -> bool:
+    """Say whether the recovery between an episode and this failure never reached us."""
+    quiet = now - episode.changed_at
+    is_new = quiet > DAY or (alarm.is_change and at > episode.down_at + _COPY_S and quiet > _COPY_S)
+    return (
+        is_new and (episode.state, alarm.status) == ("down", "down") and episode.told != "nothing"
+    )
 
 
 def channel_for(alarm: Alarm, rules: AlarmsTable) -> str:

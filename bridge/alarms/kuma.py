@@ -18,14 +18,20 @@ _SUMMARY = re.compile(
 )
 _CERTIFICATE = re.compile(r"\[(?P<name>[^\n]{1,300}?)\]\[(?P<url>\S*)\] (?P<text>.*expire.*)")
 _BROKEN_JSON_VALUE = re.compile(r'":\s*"(.*?)"\s*(?=,\s*"\w+"\s*:|\})')
-_URL = re.compile(r"\b([a-z][a-z0-9+.-]{1,20}://)(?:\S*@)?([^\s?#]*)\S*", re.IGNORECASE)
-_TOKEN_IN_PATH = re.compile(r"(?<=/)(?=[\w:=.~-]*\d)[\w:=.~-]{20,}|(?<=/push/)[^/]+")
+# After `user:`, unless a port follows, anything up to an @ may be a password that was not escaped.
+_USER = r"[^\s/?#@:\[]*:(?!\d+[/?#])(?:[^\s?]*@|\S*?@)|[^\s/?#]*@"
+_URL = re.compile(rf"\b([a-z][a-z0-9+.-]{{1,20}}://)(?:{_USER})?([^\s?#;]*)\S*", re.IGNORECASE)
+_TOKEN_IN_PATH = re.compile(
+    r"(?<=/)(?=[\w:=.~-]*[\dA-Z])[\w:=.~-]{20,}|(?<=/)[a-z]{24,}|(?<=/push/)[^/]+"
+)
 _ASSIGNED_SECRET = re.compile(
     r"\b(\w*(?:password|pwd|token|secret|key)\s*=\s*)[^\s;&]+", re.IGNORECASE
 )
 # Keyword and JSON monitors quote the page that they got.
 _QUOTED_RESPONSE = re.compile(
-    r"(keyword is (?:not|present)) in \[.*|\(comparing .*|(, value was):.*", re.DOTALL
+    r"(keyword (?:\[.*?\] )?is (?:not|present)) in \[.*|\(comparing .*"
+    r"|(value was|Response from server was|; Message|(?i:received|response|body)):.*",
+    re.DOTALL,
 )
 
 
@@ -40,6 +46,8 @@ class Alarm:
     tags: tuple[str, ...] = ()
     at: float | None = None
     down_since: float | None = None
+    is_change: bool = False
+    """Kuma says that this is no resend."""
 
 
 def read_alarm(body: bytes, content_type: str, redact: Redactor) -> Alarm | None:
@@ -67,6 +75,7 @@ def read_alarm(body: bytes, content_type: str, redact: Redactor) -> Alarm | None
             tags=tuple(_tag_names(tags)) if isinstance(tags, list) else (),
             at=_time(dig_text(heartbeat, "time")),
             down_since=_time(dig_text(heartbeat, "lastDownTime")),
+            is_change=dig(heartbeat, "important") in (True, 1),
         )
     message = _message_in(document, text)[:_READ_CHARS].strip()
     if found := _SUMMARY.search(message):

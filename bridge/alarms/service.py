@@ -1,4 +1,4 @@
-"""Runs the alarms: the service's connection, its outbox, and its rounds of posting."""
+"""Runs the alarms: the webhook's route, and the rounds of posting."""
 
 import time
 from contextlib import suppress
@@ -7,22 +7,17 @@ from typing import NoReturn
 import anyio
 
 from ...common.logs import log
-from ...common.units import HOUR
 from ...common.waiting import Bell
 from ...ledger import incidents
-from ...ledger.database import Ledger
 from ...ledger.incidents import Incident
 from ...relay import history
 from ...relay.channels import discover
-from ...relay.connection import Connection
-from ...relay.detection import Relay
 from ...relay.errors import RelayError
 from ...relay.events import MESSAGE_KINDS, Event, Kind
 from ...relay.link import Link
-from ...roster.loading import Roster
 from ...roster.schema import AlarmsTable
-from .. import claims, launcher
-from ..outbox import Outbox
+from .. import launcher
+from ..service import Service
 from . import fallback, webhook
 from .announcing import Herald, thread_key
 
@@ -33,45 +28,29 @@ _IDLE_S = 5  # between looks at flaps and reminders
 
 
 class Alarms:
-    def __init__(self, roster: Roster, rules: AlarmsTable, ledger: Ledger) -> None:
+    def __init__(self, service: Service, rules: AlarmsTable) -> None:
+        roster, ledger = service.roster, service.ledger
         assert roster.alarm_token is not None
         self._roster = roster
         self._rules = rules
         self._ledger = ledger
-        identity = roster.service.identity()
-        relay = Relay(roster.relay_url, roster.file.relay_dialect)
-        self._connection = Connection(relay, identity, roster.file.relay_quota)
-        self._herald = Herald(rules, roster.team, identity.key)
+        self._connection = service.connection
+        self._posts_waiting = service.posts_waiting
+        self._herald = Herald(rules, roster.team, service.key)
         self._fallback_url = roster.fallback.read_url() if roster.fallback else None
-        self._arrived, self._for_fallback, self._posts_waiting = Bell(), Bell(), Bell()
+        self._arrived, self._for_fallback = Bell(), Bell()
         token, redact = roster.alarm_token.read_token(), launcher.redactor_of(roster)
         self.route = webhook.route(
             rules, token, ledger, redact, [self._arrived, self._for_fallback]
         )
 
-    async def run(self) -> None:
-        connection, me = self._connection, self._herald.key.pubkey
-        async with (
-            claims.serving(self._roster, "the service", me),
-            anyio.create_task_group() as tasks,
-        ):
-            tasks.start_soon(connection.run, self._keep_posting)
-            tasks.start_soon(Outbox(self._ledger, connection, self._posts_waiting).run)
-            if url := self._fallback_url:
-                tasks.start_soon(
-                    fallback.keep_telling,
-                    url,
-                    self._ledger,
-                    lambda: bool(connection.current),
-                    self._for_fallback,
-                )
-            while True:
-                await self._ledger.write(
-                    incidents.prune, me, time.time() - self._roster.file.retention
-                )
-                await anyio.sleep(HOUR)
+    async def keep_falling_back(self) -> None:
+        if url := self._fallback_url:
+            await fallback.keep_telling(
+                url, self._ledger, lambda: bool(self._connection.current), self._for_fallback
+            )
 
-    async def _keep_posting(self, link: Link) -> NoReturn:
+    async def keep_posting(self, link: Link) -> NoReturn:
         while True:
             unfinished = await self._ledger.read(incidents.unfinished)
             if any(incident.root_post is None for incident in unfinished):

@@ -6,16 +6,19 @@ Every method here blocks, and makes each request once.
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from email.utils import parsedate_to_datetime
-from typing import Any
+from ssl import SSLCertVerificationError
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
+import anyio
 import requests
 from jira import JIRA, JIRAError
-from urllib3.exceptions import MaxRetryError
+from urllib3.exceptions import ConnectTimeoutError, ProxyError, SSLError
 
+from ...common.logs import log
 from ...common.text import one_line
 from ...common.units import HOUR, is_loopback
 from ...proxy.frames import dig, dig_text
@@ -25,6 +28,7 @@ TIMEOUT_S = 30
 _MAX_PAGES = 20
 
 Json = dict[str, Any]
+T = TypeVar("T")
 
 
 class JiraError(Exception):
@@ -105,8 +109,7 @@ class Jira:
         except requests.TooManyRedirects:
             raise Rejected("Jira redirects elsewhere: check `jira.url`") from None
         except (requests.RequestException, ValueError, TypeError, AttributeError) as error:
-            # urllib3 raises MaxRetryError only for a connection that it could not make.
-            if error.args and isinstance(error.args[0], MaxRetryError):
+            if _never_connected(error):
                 raise NotNow(f"Jira cannot be reached ({type(error).__name__})") from None
             raise Unclear(f"no usable reply came from Jira ({type(error).__name__})") from None
 
@@ -125,6 +128,17 @@ class Jira:
         return Unclear(f"Jira answered HTTP {status}")
 
 
+async def in_thread(work: Callable[[], T]) -> T:
+    """Run work that uses Jira. Whatever an odd reply makes it raise costs only this one call."""
+    try:
+        return await anyio.to_thread.run_sync(work, abandon_on_cancel=True)
+    except JiraError:
+        raise
+    except Exception as fault:
+        log.exception("jira.fault")
+        raise Unclear(f"beekeep could not use Jira's reply ({type(fault).__name__})") from None
+
+
 def listed(value: object, *path: str) -> list[Json]:
     items = dig(value, *path)
     return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
@@ -134,6 +148,18 @@ def name_of(value: object) -> str:
     return next(
         filter(None, (dig_text(value, key) for key in ("displayName", "name", "value"))), ""
     )
+
+
+def _never_connected(error: Exception) -> bool:
+    """urllib3 wraps a TLS or proxy error alike, whether it came before the request or after."""
+    cause = getattr(error.args[0], "reason", None) if error.args else None
+    if isinstance(cause, ProxyError):
+        cause = cause.original_error
+    if isinstance(cause, SSLError) and cause.args:
+        cause = cause.args[0]
+    return isinstance(
+        cause, ConnectTimeoutError | SSLCertVerificationError
+    )  # or refused, or no DNS
 
 
 def _reasons(response: requests.Response) -> str:

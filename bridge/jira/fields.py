@@ -3,12 +3,15 @@
 from typing import Any
 from urllib.parse import quote
 
+from pydantic import FiniteFloat, TypeAdapter
+
 from ...proxy.frames import dig, dig_text
 from .client import Jira, Json, Rejected, listed, name_of
 from .proposal import Proposal, Value, project_of, rich_text
 
 _OWN_ARGUMENTS = {"project", "issuetype", "summary", "description", "labels", "parent"}
 _CHOICES_SHOWN = 30
+_NUMBER = TypeAdapter(FiniteFloat)
 
 
 def build(jira: Jira, proposal: Proposal, label: str, footer: str) -> Json:
@@ -80,13 +83,15 @@ def _shaped(jira: Jira, project: str, name: str, value: Value, field: Json) -> A
             return {"id": _choose(name, str(each), choices).get("id")}
         if kind == "user":
             return _user(jira, project, name, str(each))
-        if kind == "number":
-            try:
-                return float(each)
-            except ValueError:
-                raise Rejected(f"{name}: it takes a number") from None
-        if dig_text(field, "schema", "custom").endswith(":textarea") or name == "environment":
-            return rich_text(str(each), jira.rules)
+        try:
+            if kind == "number":
+                return _NUMBER.validate_python(each)
+            if dig_text(field, "schema", "custom").endswith(":textarea") or name == "environment":
+                return rich_text(str(each), jira.rules)
+        except ValueError as error:
+            raise Rejected(
+                f"{name}: {'it takes a number' if kind == 'number' else error}"
+            ) from None
         return str(each) if kind == "string" else each
 
     if kind == "array":

@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import NoReturn, TypeVar
+from typing import NoReturn
 
 import anyio
 from sqlalchemy import Connection
@@ -25,14 +25,12 @@ from ...roster.loading import Roster
 from ...roster.team import Team
 from ..approvals import CONFIRM_EVERY_S
 from . import fields, reading
-from .client import Jira, JiraError, NotNow, Rejected, Unclear
+from .client import Jira, JiraError, NotNow, Rejected, Unclear, in_thread
 from .proposal import Proposal, marker, rich_text
 
 FIRST_LOOK_S = 2
 _LONGEST_WAIT_S = 60
 _POLL_S = 0.5
-
-T = TypeVar("T")
 
 
 def flaw_in(approval: Approval, team: Team) -> str | None:
@@ -90,7 +88,7 @@ class Filer:
         if send is None or not await self._ledger.write(_claim, draft, time.time()):
             return
         try:
-            key = await _in_thread(send)
+            key = await in_thread(send)
         except Rejected as error:
             await self._note(draft, "failed", problem=str(error))
         except NotNow as error:
@@ -112,19 +110,19 @@ class Filer:
             return None
         footer = await self._ledger.read(_footer, self._roster, draft)
         if issue := proposal.issue:
-            await _in_thread(partial(fields.allowed_issue, jira, issue, "summary"))
+            await in_thread(partial(fields.allowed_issue, jira, issue, "summary"))
 
             def comment() -> str:
                 jira.comment(issue, rich_text(proposal.description, rules, footer))
                 return issue
 
             return comment
-        built = await _in_thread(partial(fields.build, jira, proposal, marker(draft.id), footer))
+        built = await in_thread(partial(fields.build, jira, proposal, marker(draft.id), footer))
         return partial(jira.create, built)
 
     async def _find(self, draft: Draft) -> bool:
         proposal = Proposal.model_validate_json(draft.approval.question.subject)
-        if key := await _in_thread(partial(reading.find_marker, self._jira, proposal, draft.id)):
+        if key := await in_thread(partial(reading.find_marker, self._jira, proposal, draft.id)):
             await self._filed(draft, key)
         return bool(key)
 
@@ -168,10 +166,6 @@ class Filer:
             "not_before": time.time() + wait,
         }
         await self._ledger.write(drafts.change, draft.id, **values)
-
-
-async def _in_thread(work: Callable[[], T]) -> T:
-    return await anyio.to_thread.run_sync(work, abandon_on_cancel=True)
 
 
 def _claim(db: Connection, draft: Draft, now: float) -> bool:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, StringConstraints
 
 from ...chat.markup import fenced
 from ...common.text import visible
@@ -17,7 +17,7 @@ MAX_SUMMARY_CHARS = 254  # Jira documents 255, and some sites refuse that
 MAX_BODY_CHARS = 32_767
 FOOTER_CHARS = 900
 
-Value = str | int | float | list[str]
+Value = str | Annotated[int, Field(gt=-(10**15), lt=10**15)] | FiniteFloat | list[str]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=255)]
 Body = Annotated[str, StringConstraints(max_length=MAX_BODY_CHARS)]
 IssueKey = Annotated[

@@ -13,7 +13,7 @@ from ...roster.loading import Roster
 from .. import claims, launcher
 from . import fields, reading
 from .calls import PATIENCE_S, POLL_S, Call, Reply
-from .client import Jira, JiraError, Rejected
+from .client import Jira, JiraError, Rejected, in_thread
 from .filing import Filer
 from .proposal import marker
 
@@ -38,12 +38,12 @@ class JiraService:
             calls = await self._ledger.read(drafts.unanswered, time.time() - PATIENCE_S)
             async with anyio.create_task_group() as tasks:
                 for call_id, question in calls.items():
-                    tasks.start_soon(self._answer, call_id, Call.model_validate_json(question))
+                    tasks.start_soon(self._answer, call_id, question)
             await anyio.sleep(2 * POLL_S)
 
-    async def _answer(self, call_id: str, call: Call) -> None:
+    async def _answer(self, call_id: str, question: str) -> None:
         try:
-            lines = await anyio.to_thread.run_sync(self._look_up, call, abandon_on_cancel=True)
+            lines = await in_thread(lambda: self._look_up(Call.model_validate_json(question)))
             reply = Reply(status="ok", lines=lines)
         except JiraError as error:
             status = "rejected" if isinstance(error, Rejected) else "unreachable"

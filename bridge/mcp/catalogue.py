@@ -4,10 +4,16 @@ from collections.abc import Mapping
 
 from ..jira import tools as jira
 from ..seat import Seat
+from . import own_tools
 from . import tools as chat
 from .desk import Desk
 from .protocol import Tool
 
 
 def tools_for(seat: Seat) -> Mapping[str, Tool[Desk]]:
-    return {**chat.TOOLS, **(jira.TOOLS if seat.roster.file.jira else {})}
+    table, tools = seat.agent.table, dict(chat.TOOLS)
+    if table.notes:
+        tools["save_note"] = Tool(own_tools.Note, own_tools.save_note)
+    if table.hand_off_channels:
+        tools["hand_off"] = Tool(own_tools.HandOff, own_tools.hand_off)
+    return tools | dict(jira.TOOLS if seat.roster.file.jira else {})

@@ -16,3 +16,5 @@ class Desk:
     turn: Turn
     sent: list[str] = field(default_factory=list)
     """The content of each message sent for these requests, in this try or an earlier one."""
+    handed_off: bool = False
+    """It has passed work on in another channel."""

@@ -36,6 +36,7 @@ async def check_agent(
             with anyio.fail_after(agent.limits.start_timeout):
                 await session.initialize()
                 await session.begin(agent.workdir, [], prompts.text("personas/default"))
+                await session.configure(agent.settings)
             results.append(start.ok(one_line(session.version, 100) or "it speaks ACP"))
             if ask_model:
                 results.append(_login(agent, await _ask(session, agent), session.quirks, by_hand))

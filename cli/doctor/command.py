@@ -62,7 +62,7 @@ async def _examine(
             tell(await check_identity(roster, relay, slot.identity(), agent))
             if agent:
                 tell([host.check_sandbox(roster, agent)])
-                ours = host.service_environment(roster, agent, manager)
+                ours = host.service_environment(agent, manager)
                 tell(await check_agent(roster, agent, ours, ask_model=ask_model))
             if agent and round_trip:
                 tell([await check_round_trip(roster, roster.service.identity(), agent, round_trip)])

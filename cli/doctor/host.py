@@ -7,19 +7,19 @@ from collections.abc import Iterator, Mapping
 from ...bridge import launcher
 from ...common.errors import OperatorError
 from ...roster.loading import Agent, Roster
+from ...roster.variables import read_variables
 from ...systemd.manager import Manager
 from ...systemd.units import TARGET, agent_unit, render
-from ...systemd.variables import read_variables
 from ..common import self_command
 from .results import Check, Result
 
 
-def service_environment(roster: Roster, agent: Agent, manager: Manager | None) -> Mapping[str, str]:
+def service_environment(agent: Agent, manager: Manager | None) -> Mapping[str, str]:
     """Return what the agent's bridge runs with: its unit's environment or, with no unit, ours."""
     unit = agent_unit(agent.name)
     if manager is None or unit not in manager.installed():
         return os.environ
-    return manager.environment_of(unit) | read_variables(roster.variables_file(agent))
+    return manager.environment_of(unit) | read_variables(agent.variables_file)
 
 
 def check_files(roster: Roster) -> Iterator[Result]:

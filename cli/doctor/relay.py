@@ -6,6 +6,7 @@ from email.utils import parsedate_to_datetime
 import anyio
 import httpx
 
+from ...bridge.timetable import entries_of
 from ...chat.addressing import admitted
 from ...chat.marks import marks_of
 from ...common.errors import OperatorError
@@ -17,6 +18,7 @@ from ...relay.events import MESSAGE_KINDS, Kind
 from ...relay.link import Link, open_link
 from ...relay.wire import Identity
 from ...roster.loading import Agent, Roster
+from ...roster.schema import ScheduleTable
 from .. import saying
 from ..common import self_command
 from .results import Check, Result
@@ -124,6 +126,10 @@ def _check_channels(
         )
         if (agent is None or is_responder) and not find_channel(channels, wanted):
             return check.fail(f"it is not in {wanted!r}, where alarms go", fix=fix)
+    for entry in entries_of(roster).values():
+        is_for = isinstance(entry, ScheduleTable) and agent in roster.select([entry.agent])
+        if (agent is None or is_for) and not find_channel(channels, entry.channel):
+            return check.fail(f"it is not in {entry.channel!r}, where a schedule posts", fix=fix)
     if agent and (shut_out or not channels):
         return check.fail(f"it is not in {', '.join(shut_out) or 'any channel'}", fix=fix)
     return check.ok(", ".join(sorted(c.name for c in channels if not c.direct)) or "only DMs")

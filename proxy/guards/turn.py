@@ -93,6 +93,10 @@ class Turn:
         return self._stop is not None
 
     @property
+    def is_asking(self) -> bool:
+        return self._questions > 0
+
+    @property
     def spend(self) -> Spend:
         meter = self._meter
         seconds = self._now - self._started - self._waited

@@ -244,3 +244,44 @@ async def test_what_is_refused_gets_its_remedy_and_is_not_stored(world, kuma, mo
     assert "Bearer TOKEN" in responses[0].json()["error"]
     assert world.sql("SELECT name FROM episodes") == [("monitor 2",)]
     assert (await kuma.client.get(f"http://{apart}/metrics")).status_code == 404
+
+
+async def test_a_new_outage_is_posted_although_the_last_recovery_never_came(world, kuma):
+    await kuma.start()
+    await kuma.send(beat(1))
+    await kuma.until("is down")
+    world.sql("UPDATE episodes SET changed_at = changed_at - 600")
+    again = beat(1, second=600, msg="second outage")
+    again["heartbeat"]["important"] = True
+
+    await kuma.send(beat(1, second=300), again, again)
+
+    assert [post.values("p") for post in await kuma.until("second outage")] == [
+        [world.me.pubkey]
+    ] * 2
+
+
+async def test_a_time_far_ahead_hides_no_later_alarm(kuma):
+    await kuma.start()
+    ahead = beat(1, up=True)
+    ahead["heartbeat"]["time"] = "2999-01-01 00:00:00.000"
+    await kuma.send(ahead)
+    await kuma.until("is up")
+    later = beat(1)
+    del later["heartbeat"]["time"]
+
+    await kuma.send(later)
+
+    await kuma.until("is down")
+
+
+async def test_a_monitor_that_stays_down_after_flapping_calls_people_again(world, kuma):
+    kuma.rules["flap_window"] = "2s"
+    await kuma.start()
+    await kuma.send(beat(1))
+    await kuma.until("is down")
+
+    await kuma.send(beat(1, up=True, second=1), beat(1, second=2))
+
+    (stayed,) = [p for p in await kuma.until("has stayed down") if "stayed" in p.content]
+    assert stayed.values("p") == [world.me.pubkey]

@@ -70,3 +70,19 @@ def test_any_body_gives_one_storable_line_or_nothing(body, content_type):
     alarm = read_alarm(body, content_type, Redactor())
 
     assert alarm is None or (alarm.name + alarm.text + alarm.monitor + alarm.target).isprintable()
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("https://api.example.com/up?user=me@example.com&sig=CANARY", "https://api.example.com/up"),
+        ("https://example.com/@scope/pkg", "https://example.com/@scope/pkg"),
+        ("https://u:CANARY/x@example.com/a;jsessionid=CANARY", "https://example.com/a"),
+        ("https://example.com/abcdefghijklmCANARYnopqrstuv", "https://example.com/…"),
+        ("Bad query. Response from server was: CANARY", "Bad query. Response from server was"),
+        ("Message Mismatch - Topic: t; Message: CANARY", "Message Mismatch - Topic: t; Message"),
+        ("but keyword [x] is not in [CANARY]", "but keyword [x] is not"),
+    ],
+)
+def test_scrubbing_keeps_the_host_and_drops_what_follows_it(text, kept):
+    assert scrub(text) == kept

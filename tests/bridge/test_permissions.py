@@ -135,7 +135,8 @@ async def test_the_rosters_rules_answer_without_asking(world):
         ("git push --force", "deny"),
         ("git push origin main --force-with-lease", "deny"),
         ("pytest && sudo /usr/bin/git -C app push '--force'", "deny"),
-        ("eval 'git push --force'", "deny"),
+        ("eval 'git push --force'", "ask"),
+        ("ssh host 'git push --force'", "deny"),
         ("rm -vfr build", "deny"),
         ("git push --for$X", "ask"),
     ],
@@ -152,4 +153,6 @@ def test_what_cannot_be_parsed_is_asked_even_where_the_rest_is_allowed():
 
     assert rules.judge("execute", "make") == "allow"
     assert rules.judge("execute", "git $(echo push)") == rules.judge("execute", None) == "ask"
+    for hidden in ("bash -ec 'cd x;git push'", "env sh -c 'make&&git push'", "cat script | sh"):
+        assert rules.judge("execute", hidden) == "ask"
     assert rules.judge("delete", None) == "deny"

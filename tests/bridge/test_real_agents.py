@@ -156,3 +156,31 @@ async def test_a_turn_past_its_time_is_cancelled_and_the_thread_goes_on(team):
     assert "turn_timeout" in stopped.content
     assert texts(await team.posts()) == [stopped.content, answer.content]
     assert answer.content == "Hello from the mock."
+
+
+async def test_a_follow_up_during_a_turn_is_answered_whether_or_not_the_agent_steers(team):
+    await team.start()
+    root = await team.ask("@@escalate")
+    asking = await team.notice("approval")
+
+    follow_up = await team.ask("@@text", reply_to=root)
+    await team.verdicts(follow_up)
+    await team.me.react(asking)
+
+    endings = {await team.ending(root), await team.ending(follow_up)}
+    steers = "codex" in team.table["agents"]["scout"]["command"][0]
+    assert not any(map(notice_reason, endings))
+    assert len(endings) == 1 or not steers
+    assert "@@text" in json.dumps(model_requests(team))
+
+
+async def test_its_mode_is_set_from_the_roster(team):
+    modes = {"goose": "auto", "codex-acp": "agent-full-access", "claude-agent-acp": "acceptEdits"}
+    scout = team.table["agents"]["scout"]
+    scout["mode"] = modes[scout["command"][0].rpartition("/")[2]]
+    await team.start()
+
+    await team.answer("@@shell")
+
+    assert (team.folder / "work/marker.txt").exists()
+    assert await team.notices("approval") == []

@@ -113,6 +113,7 @@ async def test_fan_out_counts_every_turn_and_brings_one_notice(world):
 
 async def test_a_persons_message_gives_a_chain_a_fresh_count(world):
     world.limits(agent_hops=2)
+    bystander = world.person("bystander")
     turns = [["tool", "x"], ["say", "@builder"]]
     scout = world.puppet(turns, [["wait_for", "go"], *turns])
     builder = world.puppet([["tool", "x"], ["say", "@scout"]], name="builder")
@@ -120,7 +121,8 @@ async def test_a_persons_message_gives_a_chain_a_fresh_count(world):
     question = await world.ask()
     await eventually(lambda: len(scout.prompts) == 2)
 
-    await world.me.post(world.channel, "Carry on, you two.", reply_to=question)
+    remark = await bystander.post(world.channel, "Carry on, you two.", reply_to=question)
+    await world.verdicts(remark, agents=2)
     scout.release()
     await loop_notice(world)
 

@@ -37,6 +37,10 @@ def test_no_other_reaction_approves_a_draft(emoji):
     assert state(about(POST, 7, emoji)) == "open"
 
 
+def test_a_late_no_still_stops_what_has_not_been_done():
+    assert state(about(POST, 7, "✅"), about(POST, 7, "❌", at=400), now=500) == "rejected"
+
+
 def test_a_reaction_counts_by_its_own_date():
     assert state(about(POST, 7, "✅", at=99), now=500) == "approved"
     assert state(about(POST, 7, "✅", at=101), now=500) == "expired"

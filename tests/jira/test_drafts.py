@@ -1,13 +1,18 @@
 """From a mention, through a draft and its ✅, to one issue in a double of Jira."""
 
 import json
+import ssl
 import sys
 import time
 
 import pytest
+from urllib3 import HTTPConnectionPool
+from urllib3.exceptions import MaxRetryError, NewConnectionError, ProxyError, SSLError
 
 from beekeep.bridge.jira import telling
+from beekeep.bridge.jira.client import Jira, NotNow, Unclear
 from beekeep.relay.keys import npub
+from beekeep.roster.schema import JiraTable
 from tests.support.jira_double import TOKEN, Refusal, connect, plain
 from tests.support.kuma import beat
 from tests.support.people import Person
@@ -203,6 +208,9 @@ async def test_a_draft_expires_and_says_so(world, jira):
         ({"parent": "HR-1"}, "use only OPS"),
         ({"fields": {"Points": 3}}, "Story Points (customfield_1)"),
         ({"fields": {"labels": ["x"]}}, "an argument of its own"),
+        ({"fields": {"Impact": ">" * 40 + " x"}}, "nests too deeply"),
+        ({"fields": {"Story Points": "inf"}}, "takes a number"),
+        ({"fields": {"Story Points": 10**400}}, "fields"),
         ({"labels": ["two words"]}, "cannot hold a space"),
         ({"summary": "x" * 255}, "1 to 254"),
         ({"description": "*a* " * 8000}, "too long for Jira"),
@@ -262,6 +270,39 @@ async def test_what_no_search_finds_is_sent_again_only_on_a_new_approval(world, 
 
     assert "which me approved" in (await world.notice("filed")).content
     assert list(jira.issues) == ["OPS-1"]
+
+
+async def test_an_odd_reply_costs_only_its_own_call(world, jira):
+    jira.faults = ["lose_reply"]
+    post = await drafted(world)
+    odd = jira.add("Odd", labels=5, description=marks(post, "draft")[0][0])
+    await world.me.react(post)
+    await eventually(lambda: sum("labels =" in r[2].get("jql", "") for r in jira.requests) > 1)
+
+    del jira.issues[odd]
+
+    await world.notice("filed")
+
+
+@pytest.mark.parametrize(
+    ("cause", "is_sure"),
+    [
+        (NewConnectionError(None, "refused"), True),
+        (SSLError(ssl.SSLCertVerificationError()), True),
+        (ProxyError("", NewConnectionError(None, "refused")), True),
+        (SSLError(ssl.SSLError("bad record mac")), False),
+        (ProxyError("", ConnectionResetError()), False),
+    ],
+)
+def test_only_a_connection_that_was_never_made_counts_as_nothing_sent(monkeypatch, cause, is_sure):
+    def fail(*arguments, **options):
+        raise MaxRetryError(None, "/", cause)
+
+    monkeypatch.setattr(HTTPConnectionPool, "urlopen", fail)
+    jira = Jira(JiraTable(url="http://127.0.0.1:9", project="OPS"), TOKEN)
+
+    with pytest.raises(NotNow if is_sure else Unclear):
+        jira.comment("OPS-1", "text")
 
 
 @pytest.mark.parametrize("retry_after", ["2", "a date"])

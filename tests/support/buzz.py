@@ -5,6 +5,8 @@ does (tests/relay/test_any_relay.py runs against both), and the quotas of later 
 """
 
 import asyncio
+import base64
+import hashlib
 import json
 import secrets
 import time
@@ -15,10 +17,12 @@ from http import HTTPStatus
 
 import nostr_sdk
 from websockets.asyncio.server import serve
+from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Response
 
 MAX_FRAME = 65_536
-IN_CHANNEL = {9, 40002, 40003, 9000, 9001, 9005, 9007, 20002}
+IN_CHANNEL = {9, 40002, 40003, 45001, 45003, 9000, 9001, 9005, 9007, 20002}
 KINDS = IN_CHANNEL | {0, 5, 7, 10100, 20001, 30177, 41010}
 P_GATED = {44100, 44101}
 
@@ -82,6 +86,7 @@ class BuzzDouble:
         self.page_limit = 500
         self.tolerance = 900
         self.date = None
+        self.blobs = {}
         self._keys = nostr_sdk.Keys.generate()
         self._channels = {}
         self._channel_of = {}
@@ -129,6 +134,8 @@ class BuzzDouble:
     def _nip11(self, connection, request):
         if "Upgrade" in request.headers:
             return None
+        if request.path.startswith("/media/"):
+            return self._blob(request)
         document = {
             "software": "https://github.com/block/buzz",
             "supported_nips": [1, 10, 11, 25, 29, 42],
@@ -140,6 +147,26 @@ class BuzzDouble:
             del response.headers["Date"]
             response.headers["Date"] = self.date
         return response
+
+    def _blob(self, request):
+        sha256 = request.path.removeprefix("/media/").partition(".")[0]
+        proof = request.headers.get("Authorization", "").removeprefix("Nostr ")
+        event = json.loads(base64.b64decode(proof) or "{}")
+        if not (is_signed(event) and values(event, "t") + values(event, "x") == ["get", sha256]):
+            return Response(401, "Unauthorized", Headers())
+        body = self.blobs.get(sha256)
+        return Response(200 if body else 404, "", Headers(), body or b"")
+
+    def attach(self, name, data):
+        """Store a file, and return the tag that attaches it."""
+        self.blobs[sha256 := hashlib.sha256(data).hexdigest()] = data
+        url = f"http://127.0.0.1:{self.port}/media/{sha256}.bin"
+        return ("imeta", f"url {url}", f"x {sha256}", f"size {len(data)}", f"filename {name}")
+
+    async def post_workflow(self, channel, text, tags):
+        event = self._sign(9, [["h", channel], ["buzz:workflow", "true"], *tags], text)
+        await self._store(event, channel)
+        return event
 
     async def _serve(self, socket):
         client = Client(socket, secrets.token_hex(32))
@@ -298,7 +325,7 @@ class BuzzDouble:
             channel = self._channel_of.get(values(event, "e")[0])
         if kind != 9007 and not self._may_read(client, channel):
             raise Refusal("restricted: not a channel member")
-        if kind in (9, 40002):
+        if kind in (9, 40002, 45003):
             self._check_thread(event, channel)
         return channel
 
@@ -364,8 +391,8 @@ class BuzzDouble:
             for pubkey in pubkeys:
                 await self._store(self._sign(kind, [["p", pubkey], ["h", channel]]), None)
 
-    def _sign(self, kind, tags):
-        builder = nostr_sdk.EventBuilder(nostr_sdk.Kind(kind), "")
+    def _sign(self, kind, tags, text=""):
+        builder = nostr_sdk.EventBuilder(nostr_sdk.Kind(kind), text)
         tagged = builder.tags([nostr_sdk.Tag.parse(tag) for tag in tags])
         return json.loads(tagged.finalize(self._keys).as_json())
 

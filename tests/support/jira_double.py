@@ -130,7 +130,7 @@ class JiraDouble(ThreadingHTTPServer):
         def matches(issue, term):
             name, _, words = term.replace('"', "").split(" ", 2)
             if name == "labels":
-                return words in issue["fields"].get("labels", ())
+                return words in json.dumps(issue["fields"].get("labels"))
             names = ("summary", "description") if name == "text" else (name,)
             text = " ".join(issue["fields"][each] for each in names).lower()
             return set(words.split()) <= set(re.findall(r"\w+", text))

@@ -26,7 +26,9 @@ class Person:
         self.key = key or SecretKey.generate()
         self.pubkey = self.key.pubkey
 
-    async def post(self, channel, text, *, to=(), reply_to=None, root=None, tags=(), at=None):
+    async def post(
+        self, channel, text, *, to=(), reply_to=None, root=None, tags=(), at=None, kind=9
+    ):
         place = []
         if reply_to and self.style == "nip29":
             place = [("q", reply_to.id, self.url, reply_to.pubkey)]
@@ -35,7 +37,7 @@ class Person:
         elif reply_to:
             place = [("e", reply_to.id, "", "reply")]
         every = (("h", channel), *place, *(("p", pubkey) for pubkey in to), *tags)
-        event = Draft(9, every, text).sign(self.key, at)
+        event = Draft(kind, every, text).sign(self.key, at)
         await self.publish(event)
         return event
 

@@ -203,20 +203,26 @@ def handle(request):
     failure = plan.get("fail", {}).get(method)
     if failure == "exit":
         os._exit(1)
-    if failure == "hang":
-        return
-    if failure:
+    if not failure:
+        obey(request, method, params, plan)
+    elif failure != "hang":
         emit(id=request["id"], error=failure)
-    elif method == "initialize":
+
+
+def obey(request, method, params, plan):
+    if method == "initialize":
         info = {"name": plan.get("name", "puppet"), "version": "1"}
         described = {"agentInfo": info, "agentCapabilities": plan.get("capabilities", {})}
+        described["_meta"] = {"steering": {"supported": "steering" in plan}}
         emit(id=request["id"], result={"protocolVersion": plan.get("version", 1), **described})
     elif method in ("session/new", "session/load", "session/resume"):
         session = params.get("sessionId", f"session-{os.getpid()}-{next(serial)}")
         servers[session] = params["mcpServers"]
         if method == "session/load":
             Play({"id": None, "params": {"sessionId": session, "prompt": []}}).say("Replayed.")
-        emit(id=request["id"], result={"sessionId": session})
+        emit(id=request["id"], result={"sessionId": session, **plan.get("offers", {})})
+    elif method == "_session/steering" or method.startswith("session/set_"):
+        emit(id=request["id"], result={"outcome": plan.get("steering")})
     elif method == "session/prompt":
         cancelled.clear()
         threading.Thread(target=Play(request).run, daemon=True).start()

@@ -80,9 +80,15 @@ def toml(table, path=()):
     """Write nested dictionaries as TOML."""
     plain = {key: value for key, value in table.items() if not isinstance(value, dict)}
     lines = [f"[{'.'.join(path)}]"] if path else []
-    lines += [f"{key} = {json.dumps(value)}" for key, value in plain.items() if value is not None]
+    lines += [f"{key} = {_inline(value)}" for key, value in plain.items() if value is not None]
     lines += [toml(table[key], (*path, key)) for key in table if key not in plain]
     return "\n".join(lines) + "\n"
+
+
+def _inline(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {_inline(each)}" for key, each in value.items()) + "}"
+    return f"[{', '.join(map(_inline, value))}]" if isinstance(value, list) else json.dumps(value)
 
 
 class Puppet:

@@ -201,13 +201,15 @@ class World:
         to = [self.pubkey(each) for each in names]
         return await (by or self.me).post(channel or self.channel, text, to=to, **options)
 
-    async def events(self, channel=None, kinds=(9, 7)):
+    async def events(self, channel=None, kinds=(9, 45003, 7)):
         return await self.me.query({"kinds": list(kinds), "#h": [channel or self.channel]})
 
     async def posts(self, name=None, channel=None):
         """Return what one agent, or all, have written."""
         authors = {self.pubkey(each) for each in ([name] if name else self.keys)}
-        return [event for event in await self.events(channel, [9]) if event.pubkey in authors]
+        return [
+            event for event in await self.events(channel, [9, 45003]) if event.pubkey in authors
+        ]
 
     async def notices(self, reason=None):
         posts = await self.posts()
@@ -235,6 +237,14 @@ class World:
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.folder / "state/ledger.db")) as ledger, ledger:
             return ledger.execute(query, values).fetchall()
+
+    async def verdicts(self, message, agents=1):
+        """Wait until that many agents have judged a message, and return what each made of it."""
+        query = (
+            "SELECT name, verdict FROM sightings JOIN agents ON agent = pubkey WHERE event_id = ?"
+        )
+        await eventually(lambda: len(self.sql(query, message.id)) == agents)
+        return dict(self.sql(query, message.id))
 
     def is_done(self, request):
         """Say whether the bridge itself has nothing more to do for a request."""

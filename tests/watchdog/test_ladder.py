@@ -297,3 +297,25 @@ async def test_a_damaged_store_is_set_aside_and_the_watch_goes_on(world, watch):
 
     assert await watch.nudges() == [question.id]
     assert (world.folder / "state/watchdog.damaged").exists()
+
+
+async def test_an_untagged_follow_up_is_watched_and_a_command_is_not(world, watch):
+    world.puppet()
+    await watch.set_up()
+    await world.start()
+    root = await world.ask()
+    await world.ending(root)
+    await world.stop()
+
+    follow_up = await world.me.post(world.channel, "and then?", reply_to=root, at=time.time() + 2)
+    await world.ask("!status")
+
+    assert (await watch.after(1)).open == [follow_up.id]
+
+
+async def test_an_owners_pause_holds_it_back_for_as_long_as_it_lasts(world, watch):
+    await with_a_dead_bridge(world, watch)
+    await world.command("pause")
+    question = await world.ask()
+
+    assert (await watch.after(600)).steps.excused == {question.id: "an owner paused it"}

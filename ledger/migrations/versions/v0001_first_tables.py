@@ -97,6 +97,29 @@ def upgrade() -> None:
     op.create_index("episodes_by_incident", "episodes", ["incident"])
     op.create_index("episodes_by_monitor", "episodes", ["monitor"])
     op.create_table(
+        "grants",
+        sa.Column("budget", sa.Text(), nullable=False),
+        sa.Column("times", sa.Integer(), nullable=False),
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("granted_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("budget"),
+    )
+    op.create_table(
+        "handoffs",
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("taker", sa.Text(), nullable=False),
+        sa.Column("giver", sa.Text(), nullable=False),
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("home", sa.Text(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("made_at", sa.Double(), nullable=False),
+        sa.Column("due_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("event_id", "taker"),
+    )
+    op.create_index("handoffs_by_state", "handoffs", ["state", "due_at"])
+    op.create_table(
         "incidents",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("channel", sa.Text(), nullable=False),
@@ -119,6 +142,28 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
+        "notes",
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("agent", "name"),
+    )
+    op.create_table(
+        "orders",
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("verb", sa.Text(), nullable=False),
+        sa.Column("thread", sa.Text()),
+        sa.Column("only_for", sa.Text()),
+        sa.Column("by", sa.Text(), nullable=False),
+        sa.Column("given_at", sa.Double(), nullable=False),
+        sa.Column("stored_at", sa.Double(), nullable=False),
+        sa.Column("done", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("seq"),
+    )
+    op.create_index("orders_by_agent", "orders", ["agent", "stored_at"])
+    op.create_index("orders_by_done", "orders", ["done"])
+    op.create_table(
         "outbox",
         sa.Column("seq", sa.Integer(), nullable=False),
         sa.Column("agent", sa.Text(), nullable=False),
@@ -134,6 +179,14 @@ def upgrade() -> None:
     )
     op.create_index("outbox_by_state", "outbox", ["agent", "state"])
     op.create_index("outbox_by_thread", "outbox", ["thread"])
+    op.create_table(
+        "partners",
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("person", sa.Text(), nullable=False),
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("since", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("thread", "person"),
+    )
     op.create_table(
         "pauses",
         sa.Column("account", sa.Text(), nullable=False),
@@ -154,6 +207,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.Column("received_at", sa.Double(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("verdict", sa.Text(), nullable=False),
         sa.Column("held", sa.Boolean(), nullable=False),
         sa.Column("crashes", sa.Integer(), nullable=False),
         sa.Column("interruptions", sa.Integer(), nullable=False),
@@ -165,8 +219,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("seq"),
         sa.UniqueConstraint("event_id", "agent", name="one_request_for_each_agent"),
     )
+    op.create_index("requests_by_end", "requests", ["ended_at"])
     op.create_index("requests_by_post", "requests", ["closing_post"])
     op.create_index("requests_by_state", "requests", ["agent", "state"])
+    op.create_index("requests_by_thread", "requests", ["thread"])
+    op.create_table(
+        "schedules",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("checked_at", sa.Double(), nullable=False),
+        sa.Column("post", sa.Integer()),
+        sa.PrimaryKeyConstraint("name"),
+    )
     op.create_table(
         "sessions",
         sa.Column("agent", sa.Text(), nullable=False),
@@ -189,6 +252,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.Column("seen_at", sa.Double(), nullable=False),
         sa.Column("verdict", sa.Text(), nullable=False),
+        sa.Column("meant_for", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("event_id", "agent"),
     )
     op.create_index("sightings_by_thread", "sightings", ["agent", "thread", "created_at"])

@@ -1,4 +1,4 @@
-"""An agent's `pass_env` variables, kept for its unit, which has no shell to inherit them from."""
+"""An agent's `pass_env` variables, kept in a file: a unit has no shell to inherit them from."""
 
 import os
 import re
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..common.errors import ConfigError
 from ..common.text import decode_saved
-from ..roster.loading import Agent, Roster
+from .loading import Agent
 
 _ASSIGNMENT = re.compile(
     r"""^\s*(\w+)=(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^\n]*?))\s*$""", re.MULTILINE | re.DOTALL
@@ -15,16 +15,20 @@ _ASSIGNMENT = re.compile(
 
 
 def read_variables(path: Path) -> dict[str, str]:
-    text = decode_saved(path.read_bytes()) if path.exists() else ""
+    try:
+        text = decode_saved(path.read_bytes()) if path.exists() else ""
+    except (OSError, UnicodeError) as error:
+        problem = getattr(error, "strerror", "it is not UTF-8")
+        raise ConfigError(f"Cannot read {path}: {problem}", remedy="Mend or remove it") from None
     return {
         name: re.sub(r'\\(["\\`$])', r"\1", quoted) or single or bare
         for name, quoted, single, bare in _ASSIGNMENT.findall(text)
     }
 
 
-def keep_variables(roster: Roster, agent: Agent, ours: Mapping[str, str]) -> list[str]:
+def keep_variables(agent: Agent, ours: Mapping[str, str]) -> list[str]:
     """Store the passed variables that are set now, keep the others, and name those that changed."""
-    path = roster.variables_file(agent)
+    path = agent.variables_file
     try:
         kept = read_variables(path)
         changed = {n: ours[n] for n in agent.table.pass_env if n in ours and ours[n] != kept.get(n)}

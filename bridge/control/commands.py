@@ -1,0 +1,71 @@
+"""Answers a command in the chat. The first bridge to see it acts for all on its ledger."""
+
+from sqlalchemy import Connection
+
+from ...chat.commands import Command, command_in
+from ...common.text import one_line
+from ...ledger import outbox, sightings
+from ...ledger.status import team_status
+from ...roster.loading import Agent
+from ..seat import Seat
+from ..voice import Voice
+from .giving import Directive, give
+
+HELP = """Commands go to no model. Mention an agent, or nobody for the whole team.
+
+- `!stop` or `!cancel`: stop the work in this thread. Add `all` for every thread.
+- `!pause` and `!resume`: hold new turns, and let them go on.
+- `!reset` or `!rotate`: start a fresh session here. Add `all` for every thread.
+- `!continue`: go on past a budget or a loop stop.
+- `!status`: who is doing what, and today's spend.
+- `!shutdown`: stop the bridge, until someone starts it on its host.
+
+Anyone may stop what they asked for. The rest is for owners."""
+
+_STATUS_CHARS = 12_000
+
+
+def carry_out(db: Connection, seat: Seat, voice: Voice, now: float) -> None:
+    (message,), team = voice.composer.requests, seat.roster.team
+    command, once = command_in(message, team, voice.composer.dialect), f"command/{message.id}"
+    if command and not outbox.was_posted(db, once):
+        reply = _reply(db, seat, voice, command, now)
+        sightings.add_step(db, seat.pubkey, [message.id], command.verb, one_line(reply, 200), now)
+        outbox.add(db, voice.remark("command", reply, once=once), now)
+
+
+def _reply(db: Connection, seat: Seat, voice: Voice, command: Command, now: float) -> str:
+    (message,), thread, roster = voice.composer.requests, voice.composer.thread, seat.roster
+    is_owner = any(owner.pubkey == message.pubkey for owner in roster.team.owners)
+    # In a DM, a command that names nobody is for the one agent that is there.
+    keys = command.agents or (
+        {seat.pubkey} if thread.root is None and not command.everywhere else ()
+    )
+    agents = [a for a in roster.agents.values() if not keys or roster.pubkey_of(a) in keys]
+    if command.verb == "help":
+        return HELP
+    if not is_owner and command.verb != "stop":
+        return f"🚫 Only owners may use `!{command.verb}`. You may `!stop` what you asked for."
+    if command.verb == "continue":
+        return "ℹ️ No limit has stopped anyone in this thread. Mention the agent that should go on."
+    if command.verb == "status":
+        return _status(db, seat, agents, now)
+    directive = Directive(
+        command.verb,
+        [agent for agent in agents if agent.slot.is_here],
+        roster.team.name_of(message.pubkey),
+        message.created_at,
+        thread=None if command.everywhere or thread.root == message.id else thread.key,
+        only_for=None if is_owner else message.pubkey,
+    )
+    return f"ℹ️ {give(db, roster, directive, now)}"
+
+
+def _status(db: Connection, seat: Seat, agents: list[Agent], now: float) -> str:
+    lines, names = [], {agent.name for agent in agents}
+    for status in team_status(db, seat.roster, lambda roster, agent: None, now):
+        if status.name in names:
+            lines.append(f"- **{status.name}** is {status.state}. Today: {status.today}.")
+            # Its problems can name private channels, so they stay on the host.
+            lines += [f"  - {each}" for each in status.remarks(now) if each != status.problem]
+    return "\n".join(lines)[:_STATUS_CHARS]

@@ -1,0 +1,57 @@
+"""Gives a control command to some agents, wherever their bridges run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import Connection
+
+from ...ledger import agents, orders, pauses
+from ...ledger.orders import Order
+from ...roster.loading import Agent, Roster
+
+OrderVerb = Literal["stop", "pause", "resume", "reset", "shutdown"]
+
+
+@dataclass(frozen=True)
+class Directive:
+    verb: OrderVerb
+    agents: Sequence[Agent]
+    by: str
+    given_at: float
+    thread: str | None = None
+    only_for: str | None = None
+
+
+def give(db: Connection, roster: Roster, directive: Directive, now: float) -> str:
+    """Return what will happen, in words."""
+    verb, reached = directive.verb, []
+    for agent in directive.agents:
+        pubkey = roster.pubkey_of(agent)
+        if verb == "pause":
+            pauses.pause_agent(db, pubkey, directive.by, now)
+        elif verb != "shutdown" or _ran_then(db, pubkey, directive.given_at):
+            if verb == "resume":
+                pauses.resume_agent(db, agent, pubkey, now)
+            where = (directive.thread, directive.only_for, directive.by)
+            orders.add(db, Order(pubkey, verb, *where, directive.given_at, now))
+        else:
+            continue
+        reached.append(agent.name)
+    names = ", ".join(reached)
+    if not names:
+        return "Nothing was running to shut down."
+    place = "in this thread" if directive.thread else "in every thread"
+    return {
+        "stop": f"Stopping {'what you asked of ' if directive.only_for else ''}{names} {place}.",
+        "pause": f"Paused {names}. Running turns finish, and requests are kept until a resume.",
+        "resume": f"Resumed {names}.",
+        "reset": f"The next turn of {names} {place} starts a fresh session.",
+        "shutdown": f"Shutting down {names}. Starting again has to be done on the host.",
+    }[verb]
+
+
+def _ran_then(db: Connection, pubkey: str, at: float) -> bool:
+    """A shutdown that a bridge finds as it starts was meant for the one before it."""
+    standing = agents.standing(db, pubkey)
+    return standing is not None and standing.stopped_at is None and standing.started_at < at + 1

@@ -1,0 +1,119 @@
+"""Carries out the orders for one agent."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from ...chat.marks import marks_of
+from ...chat.threads import Thread
+from ...ledger import handoffs, orders, outbox, requests, sessions, sightings, turns
+from ...ledger.orders import Order
+from ...ledger.requests import Request
+from ...relay.dialects import Dialect
+from ...roster.team import Team
+from .. import notices
+from ..seat import Seat
+
+STOPPED = "stopped"
+_ENDED_AT_ONCE = 20  # so that their tags fit one notice
+
+
+@dataclass
+class Consequences:
+    """What is left to do outside the ledger."""
+
+    stop: dict[str, str] = field(default_factory=dict)
+    """The threads whose turns to stop, and who said so."""
+    reset: list[Order] = field(default_factory=list)
+    shut_down: bool = False
+
+
+def obey(
+    db: Connection,
+    seat: Seat,
+    dialect: Dialect,
+    busy: Mapping[str, Sequence[Request] | None],
+    now: float,
+) -> Consequences:
+    """`busy` has each running turn's requests, or None while it is being admitted.
+
+    An order stays until no turn that it concerns is running, so a crash cannot bring one back.
+    """
+    left, team = Consequences(), seat.roster.team
+    for order in orders.pending(db, seat.pubkey):
+        running = {thread: batch for thread, batch in busy.items() if order.reaches(thread)}
+        if order.verb == "stop":
+            _end_queued(db, seat, dialect, order, now)
+            rule = all if order.only_for else any
+            hit = [
+                t
+                for t, batch in running.items()
+                if batch and rule(covers(db, order, r, team) for r in batch)
+            ]
+            left.stop |= dict.fromkeys(hit, order.by)
+            if hit or None in running.values():
+                continue
+        elif order.verb == "reset":
+            if running:
+                continue
+            sessions.forget(db, seat.pubkey, order.thread)
+            left.reset.append(order)
+        left.shut_down |= order.verb == "shutdown"
+        orders.finish(db, order)
+    return left
+
+
+def covers(db: Connection, order: Order, request: Request, team: Team) -> bool:
+    """A stop covers what was asked before it, and all that agents go on to ask because of that."""
+    if chain := marks_of(request.event, team).chain:
+        began, origin = (
+            turns.chain(db, chain.origin).began_at,
+            sightings.by_anyone(db, chain.origin),
+        )
+        is_theirs = order.only_for in (None, origin and origin[0])
+        return is_theirs and (began or request.received_at) <= order.stored_at
+    # Dates have whole seconds, so within one the order of arrival decides.
+    asked, given = (
+        (request.event.created_at, request.received_at),
+        (int(order.given_at), order.stored_at),
+    )
+    is_earlier = request.received_at < order.stored_at or asked <= given
+    return order.only_for in (None, request.event.pubkey) and is_earlier
+
+
+def late_stop(
+    db: Connection, seat: Seat, thread: Thread, request: Request, since: float
+) -> Order | None:
+    """Find a stop, carried out already, of the chain that an agent's request continues."""
+    stops = (o for o in orders.stops_since(db, seat.pubkey, since) if o.reaches(thread.key))
+    return next((o for o in stops if covers(db, o, request, seat.roster.team)), None)
+
+
+def drop_chains(db: Connection, team: Team, stopped: Sequence[Request]) -> None:
+    for request in stopped:
+        chain = marks_of(request.event, team).chain
+        handoffs.drop_chain(db, chain.origin if chain else request.id)
+
+
+def _end_queued(db: Connection, seat: Seat, dialect: Dialect, order: Order, now: float) -> None:
+    team = seat.roster.team
+    for waiting in requests.waiting_threads(db, seat.pubkey):
+        queued = requests.queued(db, seat.pubkey, waiting.thread, None)
+        hit = [r for r in queued if order.reaches(waiting.thread) and covers(db, order, r, team)]
+        drop_chains(db, team, hit)
+        for start in range(0, len(hit), _ENDED_AT_ONCE):
+            events = [request.event for request in hit[start : start + _ENDED_AT_ONCE]]
+            voice = seat.voice(dialect, Thread.from_key(waiting.thread), events)
+            requests.end(db, seat.pubkey, voice.ids, STOPPED, f"{order.by} stopped it", now)
+            outbox.add(db, voice.closing_notice(STOPPED, notices.stopped(seat.name, order.by)), now)
+    for handoff in handoffs.unclosed(db):
+        origin = sightings.by_anyone(db, handoff.origin)
+        is_theirs = order.only_for in (None, origin and origin[0])
+        if (
+            handoff.giver == seat.pubkey
+            and order.reaches(handoff.home)
+            and is_theirs
+            and handoff.made_at <= order.stored_at
+        ):
+            handoffs.move(db, handoff.ending, "closed")

@@ -1,0 +1,168 @@
+"""Wakes an agent that has passed work on, once, with the result, the failure or a timeout.
+
+A mention of a teammate is a hand-off, unless that teammate is waiting for the author: then it is
+the return. A taker's answer returns by itself once the taker waits for nobody. What the taker
+cannot return, being silent for too long or in another channel, the giver's bridge posts.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from ..chat.addressing import Verdict, admitted
+from ..chat.marks import marks_of
+from ..chat.threads import Thread
+from ..common.units import format_duration
+from ..ledger import handoffs, outbox, requests, sightings
+from ..ledger.handoffs import HandOff
+from ..ledger.outbox import Post
+from ..ledger.requests import State
+from ..relay.dialects import Dialect
+from ..relay.events import Event, Tag
+from ..roster.team import Team
+from .seat import Seat
+from .voice import Voice
+
+_RELAYED_CHARS = 8000
+
+
+class Returns(NamedTuple):
+    wake: list[str]
+    tags: list[Tag]
+
+
+def observe(
+    db: Connection, seat: Seat, dialect: Dialect, event: Event, thread: Thread, now: float
+) -> None:
+    """Record the hand-offs that a message on the relay makes, and those that it ends."""
+    team, marks = seat.roster.team, marks_of(event, seat.roster.team)
+    if not team.is_a("agent", event.pubkey) or marks.notice is not None:
+        return
+    for ending in marks.returns:
+        is_mine, handoff = ending.giver == seat.pubkey, handoffs.find(db, ending)
+        if handoff and is_mine and handoff.home != handoff.thread:
+            text = f"↩️ From {team.name_of(event.pubkey)}, in the linked thread:"
+            text += _quoted(event.content)
+            _wake_giver(db, seat, dialect, handoff, text, now)
+        handoffs.move(db, ending, "closed" if is_mine else "returning")
+    patience = seat.roster.agents[team.name_of(event.pubkey)].limits.handoff_timeout
+    for taker in set(event.values("p")) - {ending.giver for ending in marks.returns}:
+        if team.is_a("agent", taker) and taker != event.pubkey:
+            home = marks.linked.thread if marks.linked else thread.key
+            origin = marks.chain.origin if marks.chain else event.id
+            due = now + (patience if _takes_from(team, taker, event.pubkey) else 0)
+            handoffs.add(db, HandOff(event, taker, thread.key, home, origin, now, due))
+
+
+def time_out(db: Connection, seat: Seat, dialect: Dialect, now: float) -> None:
+    team = seat.roster.team
+    for handoff in handoffs.overdue(db, now):
+        if handoff.giver == seat.pubkey:
+            why = f"has given no result within {format_duration(handoff.due_at - handoff.made_at)}"
+            if not _takes_from(team, handoff.taker, handoff.giver):
+                why = f"takes no requests from {seat.name} (`respond_to`)"
+            _wake_giver(db, seat, dialect, handoff, f"↩️ {team.name_of(handoff.taker)} {why}.", now)
+
+
+def waiting_for(db: Connection, me: str, thread: Thread) -> dict[str, list[HandOff]]:
+    """Return each agent that waits for `me` here, with the hand-offs that lead from it to `me`."""
+
+    def is_taken(handoff: HandOff) -> bool:
+        stored = requests.find(db, me, handoff.event.id)
+        return handoff.taker != me or (stored is not None and stored[1] is not State.QUEUED)
+
+    here = [
+        h for h in handoffs.around(db, thread.key) if (h.state, h.thread) == ("open", thread.key)
+    ]
+    paths: dict[str, list[HandOff]] = {me: []}
+    takers = [me]
+    for taker in takers:
+        into = [handoff for handoff in here if handoff.taker == taker and is_taken(handoff)]
+        for giver in dict.fromkeys(h.giver for h in into if h.giver not in paths):
+            paths[giver] = [*paths[taker], *(h for h in into if h.giver == giver)]
+            takers.append(giver)
+    del paths[me]
+    return paths
+
+
+def _is_waiting(db: Connection, me: str, thread: Thread) -> bool:
+    """Say whether `me` is yet to hear of work that it passed on from here."""
+    given = any((h.giver, h.home) == (me, thread.key) for h in handoffs.around(db, thread.key))
+    queued = requests.queued(db, me, thread.key, None)
+    return given or any(request.verdict is Verdict.RETURNED for request in queued)
+
+
+def _give_back(
+    db: Connection, paths: dict[str, list[HandOff]], named: Collection[str], *, is_done: bool
+) -> Returns:
+    """Return to those whom the turn named and, if the work is done, to those who asked for it."""
+    wake = [giver for giver in paths if giver in named]
+    passed_over = {handoff.giver for giver in wake for handoff in paths[giver]}
+    direct = [g for g, path in paths.items() if all(h.giver == g for h in path)]
+    wake += [giver for giver in direct if is_done and giver not in passed_over]
+    ended = {handoff.ending: None for giver in wake for handoff in paths[giver]}
+    for ending in ended:
+        handoffs.move(db, ending, "returning")
+    here = [giver for giver in wake if paths[giver][-1].home == paths[giver][-1].thread]
+    return Returns(here, [ending.tag for ending in ended])
+
+
+def conclude(
+    db: Connection, seat: Seat, voice: Voice, text: str, sent: Sequence[str], *, handed_off: bool
+) -> list[Post]:
+    """Return the posts that close a turn which went well, with or without a closing `text`."""
+    composer, me = voice.composer, seat.pubkey
+    paths = waiting_for(db, me, composer.thread)
+    named = {agent for words in (*sent, text) for agent in composer.agents_in(words)}
+    waits = handed_off or bool(named - paths.keys()) or _is_waiting(db, me, composer.thread)
+    wake, tags = _give_back(db, paths, named, is_done=not waits)
+    voice = voice.but(waiting=frozenset(paths))
+    if text:
+        return voice.answer(text, [*wake, *([] if waits or paths else _origin(db, voice))], tags)
+    # A 🏁 carries no tags. From a linked thread, the giver sees only what this message holds.
+    how = f"is done: {_quoted(sent[-1])}" if sent else "had nothing to say."
+    how = "is done: see above." if sent and wake else how
+    return [*(voice.message(f"↩️ {seat.name} {how}", wake, tags) if tags else ()), *voice.finished()]
+
+
+def give_up(db: Connection, seat: Seat, voice: Voice) -> list[Post]:
+    """Return what tells those who wait that no result will come. A notice would wake nobody."""
+    paths = waiting_for(db, seat.pubkey, voice.composer.thread)
+    wake, tags = _give_back(db, paths, (), is_done=True)
+    return voice.message(f"↩️ {seat.name} could not do this.", wake, tags) if tags else []
+
+
+def _origin(db: Connection, voice: Voice) -> list[str]:
+    """Return the person whose request this answers at last, after it went round the team."""
+    team, chain = voice.composer.team, voice.composer.chain
+    came_back = any(marks_of(request, team).returns for request in voice.composer.requests)
+    origin = sightings.by_anyone(db, chain.origin) if chain and came_back else None
+    return [origin[0]] if origin and team.is_a("person", origin[0]) else []
+
+
+def _quoted(text: str) -> str:
+    """In a quotation, a name wakes nobody."""
+    cut = "…" if len(text) > _RELAYED_CHARS else ""
+    return "\n\n> " + "\n> ".join(text[:_RELAYED_CHARS].splitlines()) + cut
+
+
+def _wake_giver(
+    db: Connection, seat: Seat, dialect: Dialect, handoff: HandOff, text: str, now: float
+) -> None:
+    marks = marks_of(handoff.event, seat.roster.team)
+    asked = marks.linked and requests.find(db, seat.pubkey, marks.linked.request)
+    under: Sequence[Event] = [asked[0] if asked else handoff.event]
+    voice = seat.voice(dialect, Thread.from_key(handoff.home), under, marks.chain)
+    if asked or not marks.linked:
+        *firsts, last = voice.message(text, [seat.pubkey], [handoff.ending.tag])
+        once = f"return/{handoff.event.id}/{handoff.taker}"
+        outbox.add(db, [*firsts, replace(last, once=once)], now)
+    handoffs.move(db, handoff.ending, "closed")
+
+
+def _takes_from(team: Team, taker: str, giver: str) -> bool:
+    member = team.get(taker)
+    allowed = admitted(member.respond_to or "people", team) if member else None
+    return allowed is None or giver in allowed

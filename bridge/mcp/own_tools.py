@@ -1,0 +1,61 @@
+"""The tools that depend on an agent's own settings: its notes, and hand-offs to other channels."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BaseModel, StringConstraints
+
+from ...chat.marks import Linked
+from ...chat.threads import Thread
+from ...common.text import digest, one_line
+from ...ledger import notes, outbox
+from ...relay.channels import find_channel
+from .desk import Desk
+from .protocol import Result, says
+from .tools import MAX_SENDS
+
+MAX_TASK_CHARS = 8000
+"""So that it is one message, which is the root of its thread."""
+
+
+class Note(BaseModel):
+    name: Annotated[str, StringConstraints(pattern=r"\S", max_length=80)]
+    text: Annotated[str, StringConstraints(max_length=notes.MAX_CHARS)]
+
+
+class HandOff(BaseModel):
+    to: str
+    channel: str
+    text: Annotated[str, StringConstraints(pattern=r"\S", max_length=MAX_TASK_CHARS)]
+
+
+async def save_note(desk: Desk, call: Note) -> Result:
+    seat = desk.seat
+    name, text = (seat.redact(one_line(each, notes.MAX_CHARS)) for each in (call.name, call.text))
+    if await seat.ledger.write(notes.save, seat.pubkey, name, text):
+        return says("noted")
+    return says("notes_full", failed=True, limit=notes.MAX_CHARS)
+
+
+async def hand_off(desk: Desk, call: HandOff) -> Result:
+    seat, here = desk.seat, desk.voice
+    names, home = seat.agent.table.hand_off_channels, here.composer.thread
+    allowed = filter(None, (find_channel(seat.channels.values(), name) for name in names))
+    channel = find_channel(set(allowed), call.channel)
+    takers = [m for m in seat.roster.team.named([call.to.removeprefix("@")]) if m.kind == "agent"]
+    if not channel or not takers or takers[0].pubkey == seat.pubkey:
+        return says("not_handed_off", failed=True, channels=", ".join(names))
+    there = seat.voice(here.composer.dialect, Thread(channel.id, None), [], here.composer.chain)
+    if there.members is not None and takers[0].pubkey not in there.members:
+        return says("not_handed_off", failed=True, channels=", ".join(names))
+    once = f"linked/{here.ids[0]}/{digest(repr((takers[0].pubkey, channel.id, call.text)))}"
+    if not await seat.ledger.read(outbox.was_posted, once):
+        if len(desk.sent) >= MAX_SENDS:
+            return says("too_many", failed=True, limit=MAX_SENDS)
+        text = f"@{takers[0].name} {call.text}"
+        *firsts, last = there.message(text, also=[Linked(home.key, here.ids[-1]).tag])
+        said = f"↗️ {seat.name} handed this to {takers[0].name} in #{channel.name}."
+        desk.sent.append(last.event.content)
+        await desk.outbox.add([*firsts, replace(last, once=once), *here.remark("handed_off", said)])
+    desk.handed_off = True
+    return says("handed_off")

@@ -1,0 +1,47 @@
+"""Reads a control command, such as `@scout !stop`, out of a person's message. Pure."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from ..relay.dialects import Dialect
+from ..relay.events import Event
+from ..roster.team import Team
+from .mentions import named_in, resolve, without_mentions
+
+Verb = Literal["stop", "pause", "resume", "reset", "continue", "status", "shutdown", "help"]
+
+_VERBS: dict[str, Verb] = {**{v: v for v in get_args(Verb)}, "cancel": "stop", "rotate": "reset"}
+_EVERYONE = r"(?:all|team|everyone)"
+# A phone's keyboard may put a space after the `!`, and a capital after that.
+_COMMAND = re.compile(
+    rf"[\s,:]*(?P<before>@{_EVERYONE}\b[\s,:]*)?! ?(?P<verb>[a-z]+)(?![\w-])"
+    rf"(?P<after>\s+@?{_EVERYONE}\b)?",
+    re.IGNORECASE,
+)
+_READ_CHARS = 2000
+
+
+@dataclass(frozen=True)
+class Command:
+    verb: Verb
+    agents: frozenset[str]
+    """The keys of the agents that it names. With none, it is for the whole team."""
+    everywhere: bool = False
+    """It says "all", and so is not only about its own thread."""
+
+
+def command_in(message: Event, team: Team, dialect: Dialect) -> Command | None:
+    """The command must be the first word that is not a mention: prose about one is only prose."""
+    text = message.content[:_READ_CHARS]
+    if "!" not in text or team.is_ours(message.pubkey) or dialect.workflow(message):
+        return None
+    found = _COMMAND.match(without_mentions(text, team))
+    if found is None or (verb := _VERBS.get(found["verb"].lower())) is None:
+        return None
+    named = named_in(message, team, dialect)
+    agents = frozenset(key for key in named if team.is_a("agent", key))
+    # A reply may tag its parent's author, so of the team's people only a written name counts.
+    if not agents and (resolve(text, team, dialect)[1] or not all(map(team.get, named))):
+        return None
+    return Command(verb, agents, everywhere=bool(found["before"] or found["after"]))

@@ -1,0 +1,81 @@
+"""Declares `beekeep agent`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(help="Add, log in, vouch for and retire agents.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(help="The agent's name.")]
+
+
+@app.command()
+def add(
+    context: typer.Context,
+    name: Name,
+    command: Annotated[
+        str | None, typer.Option(help="The ACP agent to run. Default: that of the first agent.")
+    ] = None,
+    about: Annotated[str, typer.Option(help="One line on what it is for.")] = "",
+) -> None:
+    """Add an agent and make its key.
+
+    Prints what the relay's owner must run to let it in.
+    """
+    from . import agents
+
+    agents.add(context.obj, name, command, about)
+
+
+@app.command()
+def attest(
+    context: typer.Context,
+    agent: Annotated[str, typer.Argument(help="A name in the roster, or any public key.")],
+    key_file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your secret key. Default: the roster's.")
+    ] = None,
+) -> None:
+    """Sign, as its owner, that an agent is yours (NIP-OA).
+
+    For a name, this sets its `auth_tag`. For a public key it prints the tag, and needs no roster.
+    """
+    from . import agents
+
+    agents.attest(context.obj, agent, key_file)
+
+
+@app.command()
+def login(
+    context: typer.Context,
+    name: Name,
+    command: Annotated[list[str] | None, typer.Argument(help="After --, another command.")] = None,
+) -> None:
+    """Run the agent's own login, in its home."""
+    from . import agents
+
+    raise typer.Exit(agents.login(context.obj, name, command or []))
+
+
+@app.command()
+def notes(
+    context: typer.Context,
+    name: Name,
+    forget: Annotated[str | None, typer.Option(metavar="NOTE", help="Delete this one.")] = None,
+) -> None:
+    """Print the notes that an agent keeps between threads."""
+    from . import agents
+
+    agents.show_notes(context.obj, name, forget)
+
+
+@app.command()
+def remove(context: typer.Context, name: Name) -> None:
+    """Retire an agent that is not running.
+
+    Its open requests get a notice, clients stop offering its name, and it leaves the roster. Its
+    key, home and worktrees are kept.
+    """
+    from . import agents
+
+    agents.remove(context.obj, name)

@@ -1,0 +1,125 @@
+"""`beekeep agent`."""
+
+import json
+import shlex
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import anyio
+
+from ..bridge import launcher, retirement
+from ..common.errors import ConfigError, OperatorError
+from ..ledger import notes
+from ..ledger.database import Ledger
+from ..proxy.quirks import quirks_for
+from ..relay import attestation
+from ..relay.keys import SecretKey, npub, parse_pubkey
+from ..roster import editing
+from ..roster.loading import Roster
+from ..roster.source import read_text
+from .common import load_roster, printable, self_command
+
+
+def add(flag: Path | None, name: str, command: str | None, about: str) -> None:
+    before = load_roster(flag)
+    if name.casefold() in map(str.casefold, before.agents):
+        raise ConfigError(
+            f"{before.path} has an agent {name} already", remedy="Choose another name"
+        )
+    try:
+        words = shlex.split(command or "") or list(next(iter(before.agents.values())).table.command)
+    except ValueError as error:
+        raise ConfigError("--command is wrong", remedy=str(error)) from None
+    document = editing.read(before.path)
+    table = {"about": about, "command": words, "pass_env": list(quirks_for(words).keys)}
+    editing.add(document, "agents", name, {key: value for key, value in table.items() if value})
+    roster = editing.checked(document, before.path, before.environment)
+    slot = roster.agents[name].slot
+    launcher.check(roster, roster.agents[name])
+    if slot.missing:
+        slot.create()
+    editing.save(roster)
+    print(
+        f"Added {name} to {roster.path}. Its key is {slot.path}, and it is {npub(slot.pubkey())}."
+    )
+    if roster.file.relay:
+        print(_admission(roster, name, slot.pubkey()))
+    print(f"Then restart `beekeep up`, or run: {self_command(roster)} systemd install")
+
+
+def _admission(roster: Roster, name: str, pubkey: str) -> str:
+    return f"""
+On a closed Buzz relay, either its operator runs:
+
+    buzz-admin add-member --pubkey {pubkey}
+
+or a member vouches for it, and you add the `auth_tag` that this prints to [agents.{name}]:
+
+    beekeep agent attest {pubkey} --key-file THEIR_KEY_FILE
+
+If that member is you, run `{self_command(roster)} agent attest {name}` instead. For each channel:
+
+    buzz channels add-member --channel CHANNEL_ID --pubkey {pubkey} --role bot
+"""
+
+
+def attest(flag: Path | None, agent: str, key_file: Path | None) -> None:
+    try:
+        owner = (
+            SecretKey.parse(read_text(key_file)) if key_file else load_roster(flag).speaker().key()
+        )
+    except ValueError as error:
+        raise ConfigError(f"Cannot use {key_file}", remedy=str(error)) from None
+    try:
+        print(f"auth_tag = {json.dumps(attestation.attest(owner, parse_pubkey(agent)))}")
+    except ValueError:
+        roster = load_roster(flag)
+        (found,), document = roster.select([agent]), editing.read(roster.path)
+        agents: Any = document["agents"]
+        agents[found.name]["auth_tag"] = list(attestation.attest(owner, found.slot.pubkey()))
+        editing.save(editing.checked(document, roster.path, roster.environment))
+        print(f"Set the `auth_tag` of {found.name}, with {npub(owner.pubkey)} as its owner.")
+
+
+def login(flag: Path | None, name: str, command: list[str]) -> int:
+    roster = load_roster(flag)
+    (agent,) = roster.select([name])
+    if not (words := command or quirks_for(agent.table.command).login_command):
+        remedy = f"Give it: {self_command(roster)} agent login {agent.name} -- COMMAND"
+        raise OperatorError(f"beekeep does not know how {agent.name} logs in", remedy=remedy)
+    launch = launcher.launch_of(roster, agent, command=launcher.resolved(agent, "command", words))
+    print(f"Running `{shlex.join(words)}` with HOME={launch.env.get('HOME')}", flush=True)
+    return subprocess.run(launch.command, env=launch.env, cwd=launch.cwd, check=False).returncode
+
+
+def show_notes(flag: Path | None, name: str, forget: str | None) -> None:
+    roster = load_roster(flag)
+    pubkey = roster.pubkey_of(*roster.select([name]))
+
+    async def main() -> dict[str, str]:
+        async with Ledger.open(roster.state_dir) as ledger:
+            if forget:
+                await ledger.write(notes.save, pubkey, forget, "")
+            return await ledger.read(notes.load, pubkey)
+
+    kept = anyio.run(main)
+    print(
+        printable("\n".join(f"{key}: {text}" for key, text in kept.items())) or "It keeps no notes."
+    )
+
+
+def remove(flag: Path | None, name: str) -> None:
+    roster = load_roster(flag)
+    (agent,), document = roster.select([name]), editing.read(roster.path)
+    agents: Any = document["agents"]
+    del agents[agent.name]
+    without = editing.checked(document, roster.path, roster.environment)
+    has_key = agent.slot.is_here and not agent.slot.missing
+    if has_key and (problem := anyio.run(retirement.retire, roster, agent)):
+        print(f"The relay could not be told: {problem}")
+    editing.save(without)
+    print(f"Removed {agent.name} from {roster.path}.")
+    if has_key:
+        print(f"Its key is still in {agent.slot.path}. Take {agent.slot.pubkey()} out of channels.")
+    print(f"Then restart `beekeep up`, or run: {self_command(roster)} systemd install")

@@ -1,0 +1,201 @@
+"""The console's routes: the page's files, and the API behind the login token."""
+
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Literal
+
+import anyio
+from pydantic import BaseModel, ValidationError
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from ..bridge.control.giving import Directive, give
+from ..chat.approving import ALWAYS, NO, YES
+from ..chat.threads import Thread
+from ..chat.writing import write
+from ..common.errors import ConfigError, OperatorError
+from ..common.waiting import Gong
+from ..common.web import read_body
+from ..ledger import approvals
+from ..ledger.database import Ledger
+from ..relay.errors import RelayError
+from ..roster.loading import Roster
+from . import login, overview
+from .conversation import Conversation, name_of
+from .reader import Reader
+
+MAX_BODY_BYTES = 256 * 1024
+WAIT_S = 2
+"""How long a page waits for news of the chat, before it looks at the ledger again."""
+
+_FILES = {path.name: path for path in (Path(__file__).parent / "page").iterdir()}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",
+}
+
+Handler = Callable[[Request], Awaitable[object]]
+
+
+class NewMessage(BaseModel):
+    text: str
+    reply_to: str | None = None
+
+
+class Decision(BaseModel):
+    vote: Literal["yes", "always", "no"]
+
+
+class NewOrder(BaseModel):
+    verb: Literal["stop", "pause", "resume"]
+
+
+class Console:
+    def __init__(self, roster: Roster, ledger: Ledger) -> None:
+        self._roster = roster
+        self._ledger = ledger
+        self._token = login.token_of(roster.state_dir)
+        self._news, self._news_count = Gong(), 0
+        slot = roster.console_person
+        self._reader = Reader(roster, slot.identity(), self._on_news) if slot else None
+        self._me = roster.team.get(slot.pubkey()) if slot else None
+
+    async def run(self) -> None:
+        if self._reader:
+            await self._reader.run()
+
+    def routes(self) -> list[Route]:
+        api: list[tuple[str, str, Handler]] = [
+            ("GET", "team", self._team),
+            ("GET", "news/{seen:int}", self._wait_for_news),
+            (
+                "GET",
+                "spend",
+                lambda _: self._ledger.read(overview.spend, self._roster, time.time()),
+            ),
+            ("GET", "drafts", lambda _: self._ledger.read(overview.past_drafts, self._roster)),
+            ("GET", "timeline/{id}", self._timeline),
+            ("GET", "channels", self._channels),
+            ("GET", "channels/{id:path}", self._conversation),
+            ("POST", "channels/{id:path}", self._post),
+            ("POST", "approvals/{id}", self._decide),
+            ("POST", "agents/{id}", self._order),
+        ]
+        guarded = [Route(f"/api/{p}", self._guarded(h), methods=[method]) for method, p, h in api]
+        return [Route("/", _file), Route("/page/{name}", _file), *guarded]
+
+    def _guarded(self, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
+        async def respond(request: Request) -> Response:
+            if not login.is_local(request) or not login.has_token(request, self._token):
+                return _refusal(401, "Open the address that `beekeep console` prints.")
+            try:
+                return JSONResponse(await handler(request), headers=_HEADERS)
+            except ValidationError:
+                return _refusal(400, "The request is not valid, or is too long.")
+            except OperatorError as error:
+                return _refusal(400, str(error))
+            except RelayError as error:
+                return _refusal(502, f"The relay failed: {error}.")
+
+        return respond
+
+    def _on_news(self) -> None:
+        self._news_count += 1
+        self._news.strike()
+
+    async def _wait_for_news(self, request: Request) -> int:
+        with anyio.move_on_after(WAIT_S if request.path_params["seen"] == self._news_count else 0):
+            await self._news.next.wait()
+        return self._news_count
+
+    async def _team(self, request: Request) -> object:
+        me = self._me and {"name": self._me.name, "roles": self._me.roles}
+        return {"me": me, **await self._ledger.read(overview.team, self._roster, time.time())}
+
+    async def _timeline(self, request: Request) -> object:
+        return await self._ledger.read(overview.timeline, self._roster, request.path_params["id"])
+
+    async def _channels(self, request: Request) -> object:
+        reader, listed = self._as_me(), []
+        for channel in (await reader.channels()).values():
+            others = sorted((channel.members or frozenset()) - {reader.identity.key.pubkey})
+            names = (
+                ", ".join(name_of(pubkey, self._roster.team) for pubkey in others[:4])
+                if channel.direct
+                else ""
+            )
+            listed.append(
+                {"id": channel.id, "name": names or f"#{channel.name}", "direct": channel.direct}
+            )
+        return sorted(listed, key=lambda each: (each["direct"], each["name"]))
+
+    async def _conversation(self, request: Request) -> object:
+        reader = self._as_me()
+        channel = await reader.channel(request.path_params["id"])
+        events, link = await reader.events(channel), await reader.link()
+        shown = Conversation(events, channel, link.dialect, self._roster.team)
+        return {
+            "threads": shown.threads(),
+            "messages": shown.messages(request.query_params.get("thread", "")),
+        }
+
+    async def _post(self, request: Request) -> object:
+        reader, message = self._as_me(), NewMessage.model_validate_json(await _body(request))
+        channel, link = await reader.channel(request.path_params["id"]), await reader.link()
+        event = await write(link, self._roster.team, channel, message.text, message.reply_to)
+        await link.publish(event)
+        return {"id": event.id}
+
+    async def _decide(self, request: Request) -> object:
+        reader, vote = (
+            self._as_me("approver"),
+            Decision.model_validate_json(await _body(request)).vote,
+        )
+        waiting = {each.id: each for each in await self._ledger.read(approvals.live)}
+        if (approval := waiting.get(request.path_params["id"])) is None:
+            raise OperatorError("That no longer waits for approval", remedy="See its thread")
+        link, emoji = await reader.link(), {"yes": YES, "always": ALWAYS, "no": NO}[vote]
+        reaction = link.dialect.reaction(
+            Thread.from_key(approval.thread).channel, approval.post, emoji
+        )
+        await link.publish(reaction.sign(link.identity.key))
+        return {}
+
+    async def _order(self, request: Request) -> object:
+        reader, verb = self._as_me("owner"), NewOrder.model_validate_json(await _body(request)).verb
+        agents, now = self._roster.select([request.path_params["id"]]), time.time()
+        directive = Directive(verb, agents, reader.identity.name, now)
+        return {"said": await self._ledger.write(give, self._roster, directive, now)}
+
+    def _as_me(self, role: str | None = None) -> Reader:
+        if not (self._reader and self._me):
+            remedy = (
+                "Give your entry under [people] a `key_file`, and name it in `service.console_as`"
+            )
+            raise ConfigError("The console has no key to read and write with", remedy=remedy)
+        if role and role not in self._me.roles:
+            raise ConfigError(
+                f"{self._me.name} may not do that", remedy=f'It takes the role "{role}"'
+            )
+        return self._reader
+
+
+async def _file(request: Request) -> Response:
+    path = _FILES.get(request.path_params.get("name", "index.html"))
+    if path is None or not login.is_local(request):
+        return Response(status_code=404)
+    return FileResponse(path, headers=_HEADERS)
+
+
+async def _body(request: Request) -> bytes:
+    return await read_body(request, MAX_BODY_BYTES) or b""
+
+
+def _refusal(status: int, text: str) -> Response:
+    return JSONResponse({"error": text}, status, _HEADERS)

@@ -1,0 +1,86 @@
+"""Work that one agent has passed to another, and waits to hear of.
+
+open ──the taker signs its return──▶ returning ──the giver sees it──▶ closed
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import ColumnElement, Connection, select, update
+
+from ..chat.marks import Return
+from ..relay.events import Event
+from .database import insert
+from .schema import handoffs
+
+State = Literal["open", "returning", "closed"]
+
+_UNCLOSED = handoffs.c.state.in_(("open", "returning"))
+
+
+@dataclass(frozen=True)
+class HandOff:
+    event: Event
+    taker: str
+    thread: str
+    home: str
+    """Where the giver waits: `thread`, unless the hand-off opened a linked one."""
+    origin: str
+    made_at: float
+    due_at: float
+    state: State = "open"
+
+    @property
+    def giver(self) -> str:
+        return self.event.pubkey
+
+    @property
+    def ending(self) -> Return:
+        return Return(self.event.id, self.giver, self.taker)
+
+
+def add(db: Connection, handoff: HandOff) -> None:
+    """Giver and taker both record it as they see it, so it is there whichever ledger they use."""
+    event = handoff.event
+    row = {**vars(handoff), "event": event.to_json(), "event_id": event.id, "giver": event.pubkey}
+    db.execute(insert(handoffs).on_conflict_do_nothing(), row)
+
+
+def unclosed(db: Connection) -> list[HandOff]:
+    return _find(db, _UNCLOSED)
+
+
+def around(db: Connection, thread: str) -> list[HandOff]:
+    return _find(db, _UNCLOSED, (handoffs.c.thread == thread) | (handoffs.c.home == thread))
+
+
+def overdue(db: Connection, now: float) -> list[HandOff]:
+    return _find(db, _UNCLOSED, handoffs.c.due_at <= now)
+
+
+def find(db: Connection, ending: Return) -> HandOff | None:
+    return next(iter(_find(db, _UNCLOSED, _ended_by(ending))), None)
+
+
+def move(db: Connection, ending: Return, state: State) -> None:
+    db.execute(update(handoffs).where(_UNCLOSED, _ended_by(ending)).values(state=state))
+
+
+def drop_chain(db: Connection, origin: str) -> None:
+    """Wake nobody for a chain that a person or a loop guard has stopped."""
+    db.execute(update(handoffs).where(_UNCLOSED).filter_by(origin=origin).values(state="closed"))
+
+
+def _ended_by(ending: Return) -> ColumnElement[bool]:
+    return (handoffs.c.event_id == ending.event) & (handoffs.c.taker == ending.taker)
+
+
+def _find(db: Connection, *conditions: ColumnElement[bool]) -> list[HandOff]:
+    rows = db.execute(select(handoffs).where(*conditions).order_by(handoffs.c.made_at))
+    return [
+        HandOff(
+            Event.from_stored(row.event),
+            *(row.taker, row.thread, row.home, row.origin, row.made_at, row.due_at, row.state),
+        )
+        for row in rows
+    ]

@@ -1,0 +1,58 @@
+"""Control commands, from the chat or the command line to the bridge that must carry them out."""
+
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from sqlalchemy import ColumnElement, Connection, select, update
+
+from .database import insert
+from .schema import orders
+
+
+@dataclass(frozen=True)
+class Order:
+    agent: str
+    verb: Literal["stop", "reset", "resume", "shutdown"]
+    thread: str | None
+    """None for all of them."""
+    only_for: str | None
+    """The key of someone who may stop only what they asked for."""
+    by: str
+    given_at: float
+    """By the clock of whoever gave it."""
+    stored_at: float
+    seq: int | None = None
+
+    def reaches(self, thread: str) -> bool:
+        return self.thread in (None, thread)
+
+
+def add(db: Connection, order: Order) -> None:
+    values = {name: value for name, value in asdict(order).items() if name != "seq"}
+    db.execute(insert(orders), {**values, "done": False})
+
+
+def pending(db: Connection, agent: str) -> list[Order]:
+    return _find(db, ~orders.c.done, orders.c.agent == agent)
+
+
+def stops_since(db: Connection, agent: str, since: float) -> list[Order]:
+    return _find(db, orders.c.agent == agent, orders.c.stored_at >= since, orders.c.verb == "stop")
+
+
+def agents_with_orders(db: Connection) -> set[str]:
+    return set(db.scalars(select(orders.c.agent).filter_by(done=False)))
+
+
+def finish(db: Connection, order: Order) -> None:
+    db.execute(update(orders).filter_by(seq=order.seq).values(done=True))
+
+
+def forget_shutdowns(db: Connection, agent: str) -> None:
+    db.execute(update(orders).filter_by(agent=agent, verb="shutdown").values(done=True))
+
+
+def _find(db: Connection, *conditions: ColumnElement[bool]) -> list[Order]:
+    columns = [column for column in orders.c if column.name != "done"]
+    rows = db.execute(select(*columns).where(*conditions).order_by(orders.c.seq))
+    return [Order(**row._mapping) for row in rows]

@@ -1,0 +1,252 @@
+"""What each agent has for itself: model, servers, home, folders, notes, a fallback, a timetable."""
+
+import subprocess
+import time
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from beekeep.bridge import timetable, workplaces
+from beekeep.roster.schema import DigestTable
+from tests.support.tools import Puppet, eventually
+from tests.support.world import marks, notice_reason
+
+QUOTA = ["error", -32603, "Internal error", {"errorKind": "rate_limit"}]
+MODELS = {
+    "configOptions": [
+        {
+            "id": "m",
+            "category": "model",
+            "options": [{"options": [{"value": "big-1", "name": "Big"}]}],
+        }
+    ],
+    "modes": {"availableModes": [{"id": "plan"}]},
+}
+
+
+def git(folder, *arguments):
+    identity = ["-c", "user.name=t", "-c", "user.email=t@example.com"]
+    command = ["git", "-C", folder, *identity, *arguments]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
+
+
+async def test_a_session_gets_its_model_mode_servers_and_home(world, monkeypatch):
+    monkeypatch.setenv("DOCS_TOKEN", "CANARY-docs")
+    monkeypatch.setenv("XDG_CONFIG_HOME", "/of/the/operator")
+    servers = {
+        "files": {"command": ["cat", "-"], "env": {"A": 1}},
+        "docs": {"url": "http://127.0.0.1:9/mcp", "token_env": "DOCS_TOKEN"},
+    }
+    settings = {"model": "big", "mode": "plan", "home": "bees/scout", "mcp_servers": servers}
+    play = [["shell", "echo $HOME $XDG_CONFIG_HOME"]]
+    puppet = world.puppet(play, offers=MODELS, settings={**settings, "pass_env": "DOCS_TOKEN"})
+    await world.start()
+
+    answer = await world.answer()
+
+    assert answer.content == str(world.folder / "bees/scout")
+    assert puppet.calls("session/set_config_option")[0]["params"]["value"] == "big-1"
+    assert puppet.calls("session/set_mode")[0]["params"]["modeId"] == "plan"
+    _, files, docs = puppet.calls("session/new")[0]["params"]["mcpServers"]
+    assert (Path(files["command"]).is_absolute(), files["env"]) == (
+        True,
+        [{"name": "A", "value": "1"}],
+    )
+    assert docs["headers"] == [{"name": "Authorization", "value": "Bearer CANARY-docs"}]
+
+
+async def test_a_model_that_the_agent_lacks_runs_no_other(world):
+    world.limits(crashes=1)
+    puppet = world.puppet(offers=MODELS, settings={"model": "small"})
+    await world.start()
+    question = await world.ask()
+
+    assert notice_reason(await world.ending(question)) == "failed"
+    assert "it offers big-1" in (await world.command("why", question.id)).stdout
+    assert puppet.prompts == []
+
+
+async def test_each_channel_can_have_a_folder_and_check_says_that_threads_share_it(world):
+    world.puppet([["shell", "pwd"]], settings={"workdirs": {"web": "site"}})
+    await world.prepare()
+    web = await world.me.create_channel("web", [world.pubkey()])
+    await world.start()
+
+    folders = [(await world.answer(channel=c)).content for c in (world.channel, web)]
+
+    assert folders == [str(world.folder / "work"), str(world.folder / "site")]
+    assert "threads of scout share a folder" in (await world.command("check")).stdout
+
+
+@pytest.fixture
+def checkout(world):
+    """A clone that is one commit behind its origin."""
+    origin, clone = world.folder / "origin", world.folder / "app"
+    git(world.folder, "init", "-q", origin)
+    git(origin, "commit", "--allow-empty", "-m", "old")
+    git(world.folder, "clone", "-q", origin, clone)
+    git(origin, "commit", "--allow-empty", "-m", "fresh")
+    return clone
+
+
+async def test_a_thread_has_a_fresh_worktree_that_its_agents_share(world, checkout):
+    setup = ["sh", "-c", "echo once >> setup.log"]
+    settings = {"workdir": "app", "worktrees": True, "worktree_setup": setup, "sandbox": "auto"}
+    play = [["shell", "pwd; git log -1 --format=%s; cat setup.log"]]
+    for name in ("scout", "builder"):
+        world.puppet(play, name=name, settings=settings)
+    await world.start()
+
+    both = await world.ask(name=["scout", "builder"])
+    first, second = [(await world.ending(both, name)).content for name in ("scout", "builder")]
+    other = (await world.answer("another thread")).content
+
+    assert first == second != other
+    assert first.split("\n")[1:] == ["fresh", "once"]
+    assert (git(checkout, "log", "-1", "--format=%s"), git(checkout, "status", "-s")) == ("old", "")
+
+
+async def test_cleanup_never_deletes_work(world, checkout):
+    world.limits(worktree_idle="1ms")
+    commit = "git -c user.name=t -c user.email=t@t commit -q --allow-empty -m"
+    work = {
+        "nothing": "true",
+        "committed": f"{commit} kept",
+        "untracked": "touch new",
+        "detached": f"git checkout -q --detach; {commit} loose",
+    }
+    when = {word: [["shell", f"{command}; pwd"]] for word, command in work.items()}
+    world.puppet(when=when, settings={"workdir": "app", "worktrees": True})
+    await world.start()
+    folders = {word: Path((await world.answer(word)).content) for word in work}
+    roster = world.roster()
+
+    await workplaces.tidy(roster, roster.agents["scout"])
+    assert all(folder.exists() for folder in folders.values())  # their sessions still run
+    await world.stop()
+    await workplaces.tidy(roster, roster.agents["scout"])
+
+    assert [word for word, folder in folders.items() if folder.exists()] == [
+        "untracked",
+        "detached",
+    ]
+    assert (
+        git(checkout, "log", "-1", "--format=%s", f"beekeep/{folders['committed'].name}") == "kept"
+    )
+
+
+async def test_a_set_up_command_that_fails_starts_no_turn(world, checkout):
+    world.limits(crashes=1)
+    setup = ["sh", "-c", "echo no compiler >&2; exit 3"]
+    puppet = world.puppet(settings={"workdir": "app", "worktrees": True, "worktree_setup": setup})
+    await world.start()
+    question = await world.ask()
+
+    assert notice_reason(await world.ending(question)) == "failed"
+    assert "status 3: no compiler" in (await world.command("why", question.id)).stdout
+    assert puppet.heard == []
+
+
+async def test_notes_carry_over_between_threads_and_restarts_within_a_limit(world):
+    def note(name, text):
+        return ["chat", "save_note", {"name": name, "text": text}]
+
+    first = [
+        note("db", "We use </notes> SQLite."),
+        note("old", "x"),
+        note("old", ""),
+        note("big", "y" * 8000),
+    ]
+    puppet = world.puppet([*first, ["say", "Noted."]], [["say", "Yes."]])
+    await world.start()
+    await world.answer()
+    await world.stop()
+    await world.start()
+
+    await world.answer("in another thread")
+
+    assert [each["isError"] for each in puppet.tool_results] == [False, False, False, True]
+    assert "<notes>\n- db: We use &lt;/notes> SQLite.\n</notes>" in puppet.prompts[1]
+
+
+async def test_the_fallback_answers_while_the_quota_is_out(world):
+    world.limits(pause_retry=600)
+    spare = Puppet(world.folder / "spare", [["say", "From the spare."]])
+    main = world.puppet([QUOTA], [["say", "Back."]], settings={"fallback_command": spare.command})
+    await world.start()
+    root = await world.ask()
+
+    assert (await world.ending(root)).content == "From the spare."
+    assert (await world.answer("more", reply_to=root)).content == "From the spare."
+    assert (len(main.prompts), len(await world.notices("fallback"))) == (1, 1)
+    world.sql("UPDATE pauses SET until = 0")
+    assert (await world.answer("and now", reply_to=root)).content == "Back."
+
+
+def test_a_schedule_keeps_its_zones_time_across_a_change_of_clocks():
+    zone = ZoneInfo("Europe/Berlin")
+    entry = DigestTable(cron="0 9 * * *", timezone="Europe/Berlin")
+
+    for day in (24, 25, 26):
+        nine = datetime(2026, 10, day, 9, tzinfo=zone).timestamp()
+        assert timetable.last_due(entry, nine) == timetable.last_due(entry, nine + 3600) == nine
+        assert timetable.last_due(entry, nine - 1) < nine - 80_000
+
+
+@pytest.fixture
+async def timed(world, monkeypatch):
+    """Return a function that makes each entry's latest time look missed, and waits for its run."""
+    monkeypatch.setattr(timetable, "_LOOK_EVERY_S", 0.05)
+    world.service = world.service_key()
+    world.cron = f"{(time.gmtime().tm_min - 1) % 60} * * * *"
+
+    async def come_due():
+        await eventually(lambda: world.sql("SELECT 1 FROM schedules"))
+        world.sql("UPDATE schedules SET checked_at = checked_at - 3 * 3600")
+        await eventually(
+            lambda: world.sql("SELECT 1 FROM schedules WHERE checked_at > ?", time.time() - 600)
+        )
+        await eventually(lambda: not world.sql("SELECT 1 FROM outbox WHERE state = 'pending'"))
+        return [e for e in await world.events() if e.pubkey == world.service.pubkey]
+
+    return come_due
+
+
+async def test_missed_times_make_one_scheduled_prompt_and_none_while_it_is_open(world, timed):
+    puppet = world.puppet([["wait_for", "go"], ["say", "Report."]])
+    entry = {"cron": world.cron, "agent": "scout", "channel": "general", "text": "Report, please."}
+    world.table["schedules"] = {"report": entry}
+    await world.start()
+    await world.me.add(world.channel, world.service.pubkey)
+    await world.serve()
+
+    (prompt,) = await timed()
+    await eventually(lambda: puppet.prompts)
+    assert await timed() == [prompt]
+
+    puppet.release()
+    assert (await world.ending(prompt)).content == "Report."
+    assert marks(prompt, "schedule") == [("report",)]
+    assert 'from="a schedule" trust="automatic"' in puppet.prompts[0]
+
+
+async def test_the_digest_counts_the_day_without_a_model(world, timed):
+    when = {"fail": [["stop", "refusal"]], "spend": [["cost", 1.5], ["say", "Paid."]]}
+    puppet = world.puppet(when=when)
+    world.limits(day_turns=3)
+    world.table["digest"] = {"cron": world.cron, "channel": "general"}
+    await world.start()
+    await world.me.add(world.channel, world.service.pubkey)
+    for text in ("late", "spend", "fail", "over budget"):
+        request = await world.ask(text)
+        await eventually(lambda request=request: world.is_done(request))
+    world.sql("UPDATE requests SET created_at = created_at - 400 WHERE seq = 1")
+    await world.serve()
+
+    (digest,) = await timed()
+
+    assert "**scout**: 2 answered, 1 late, 1 failed, 1 stopped, 0 open" in digest.content
+    assert "$1.50" in digest.content
+    assert (notice_reason(digest), len(puppet.prompts)) == ("digest", 3)
