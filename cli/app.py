@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ..common.units import parse_duration
+from .owners.commands import owners
 
 app = typer.Typer(
     help="Run a roster of named AI agents in your team's Nostr chat. Begin with `beekeep up`.",
@@ -259,6 +260,7 @@ def backup(
 
 systemd = typer.Typer(help="Run the team unattended, as systemd units.", no_args_is_help=True)
 app.add_typer(systemd, name="systemd")
+app.add_typer(owners, name="owners")
 System = Annotated[bool, typer.Option("--system", help="System units, rather than your user's.")]
 
 

@@ -1,0 +1,93 @@
+"""Walks a repository's history in a scratch clone, so that the index knows only earlier commits."""
+
+import re
+import subprocess
+import tempfile
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from beekeep.owners import Index, Settings
+from beekeep.owners.graph.git import Git
+from beekeep.owners.graph.readers import Readers
+from beekeep.owners.graph.store import Store
+from beekeep.owners.opening import refresh
+
+
+@dataclass(frozen=True)
+class Commit:
+    sha: str
+    subject: str
+    rows: list  # of (status, old path, new path)
+
+    @property
+    def request(self):
+        return re.sub(r"\(#\d+\)", "", self.subject).strip() or "?"
+
+    @property
+    def existing(self):
+        """The touched files that were there before, under their names then."""
+        return sorted(old for status, old, _ in self.rows if status != "A")
+
+
+class Replay:
+    def __init__(self, clone, cache, readers):
+        self.clone, self._readers = clone, readers
+        self._store, self._git = Store(cache), Git.at(clone, cache)
+        log = self.git(
+            *("log", "--reverse", "--topo-order", "--no-merges", "--name-status", "-M"),
+            "--format=%x01%H %s",
+        )
+        self.commits = []
+        for chunk in log.split("\x01")[1:]:
+            head, *lines = chunk.strip("\n").split("\n")
+            rows = [(r[0][0], r[1], r[-1]) for r in (line.split("\t") for line in lines if line)]
+            self.commits.append(Commit(head[:40], head[41:], rows))
+
+    def git(self, *arguments):
+        command = ["git", "-C", self.clone, "-c", "core.quotepath=off", "--literal-pathspecs"]
+        done = subprocess.run([*command, *arguments], capture_output=True, check=True)
+        return done.stdout.decode(errors="replace")
+
+    def tests(self, count):
+        """Return the last commits of 2 to 10 files."""
+        return [commit for commit in self.commits[1:] if 2 <= len(commit.rows) <= 10][-count:]
+
+    def go_before(self, commit):
+        self.git("checkout", "--quiet", "--force", "--detach", f"{commit.sha}^")
+
+    def apply(self, commit, rows):
+        """Make these of the commit's changes, on top of its parent and without committing."""
+        self.git("reset", "--quiet", "--hard")
+        if paths := sorted({path for _, old, new in rows for path in (old, new)}):
+            self.git("checkout", "--quiet", "--no-overlay", commit.sha, "--", *paths)
+
+    def index(self, model=""):
+        """Do as `open_index` does, but keep the reader process, to save starting one each time."""
+        changed = refresh(
+            self._store, self._git, self._readers, Settings(model=model), lambda *_: None
+        )
+        return Index(self._store, self._git, changed)
+
+
+@contextmanager
+def replaying(repo):
+    with tempfile.TemporaryDirectory() as folder:
+        cache = Path(folder).resolve()
+        clone = cache / "clone"
+        subprocess.run(["git", "clone", "--quiet", "--shared", "--", repo, clone], check=True)
+        with closing(Readers(clone)) as readers:
+            yield Replay(clone, cache, readers)
+
+
+def table(columns):
+    """Print `{column: {row: [outcomes]}}` as percentages, with the mean of the columns."""
+    print(
+        f"{'percent (cases)':<46}" + "".join(f"{name[-14:]:>15}" for name in columns) + "    mean"
+    )
+    for row in dict.fromkeys(row for column in columns.values() for row in column):
+        cells = [column.get(row, []) for column in columns.values()]
+        means = [100 * sum(cell) / len(cell) for cell in cells if cell]
+        shown = [f"{100 * sum(c) / len(c):.1f} ({len(c)})" if c else "-" for c in cells]
+        mean = f"{sum(means) / len(means):.1f}" if means else "-"
+        print(f"{row:<46}" + "".join(f"{cell:>15}" for cell in shown) + f"{mean:>8}")

@@ -1,0 +1,1 @@
+"""`beekeep owners`. Nothing here imports the roster or the bridge, which take a second to load."""

@@ -1,0 +1,68 @@
+"""Asks an ACP agent one question at a time, through the turn proxy's guards."""
+
+import os
+import shlex
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import anyio
+
+from ... import prompts
+from ...common.budgets import Tally
+from ...common.errors import ConfigError, OperatorError, first_cause
+from ...common.limits import Limits
+from ...common.redaction import Redactor, secret_values
+from ...common.text import one_line
+from ...common.units import MINUTE
+from ...owners import Ask
+from ...proxy.guards import wording
+from ...proxy.guards.classify import Outcome
+from ...proxy.guards.turn import Ending, Turn
+from ...proxy.process import CannotStart, Launch
+from ...proxy.session import SessionFailed, open_agent
+
+_LIMITS = Limits(turn_timeout=5 * MINUTE)
+
+
+def command_of(text: str, option: str) -> list[str]:
+    try:
+        command = shlex.split(text)
+    except ValueError:
+        command = []
+    if not command:
+        raise ConfigError(
+            f"{option} is not a command", remedy=f'Write it as for a shell: {option} "goose acp"'
+        )
+    return command
+
+
+def asker(command: str) -> Ask:
+    return partial(_ask, command_of(command, "--descend"))
+
+
+def _ask(command: list[str], prompt: str) -> str:
+    problem = "it did not start in time"
+    try:
+        ending = anyio.run(_turn, command, prompt)
+        if ending.outcome in (Outcome.ANSWERED, Outcome.SILENT):
+            return ending.text
+        problem = f"{wording.why(ending)}: {ending.detail}".removesuffix(": ")
+    except* (CannotStart, SessionFailed, TimeoutError) as group:
+        problem = str(first_cause(group)) or problem
+    raise OperatorError(
+        f"The agent gave no answer: {one_line(Redactor(secret_values(os.environ))(problem), 400)}",
+        remedy="See what it says when run by hand, or leave out --descend",
+    )
+
+
+async def _turn(command: list[str], prompt: str) -> Ending:
+    # The session gets an empty folder: the prompt holds all that the choice needs.
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_agent(Launch(command, os.environ, family="owners")) as session:
+            with anyio.fail_after(_LIMITS.start_timeout):
+                await session.initialize()
+                await session.begin(Path(folder), [], prompts.text("owners/router"))
+            turn = Turn(_LIMITS, session.quirks, session.totals, Tally(), time.monotonic())
+            return await session.run(turn, prompt, permit=lambda call: False)

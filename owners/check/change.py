@@ -1,0 +1,79 @@
+"""What differs between a base and the files on disk, committed or not."""
+
+import codecs
+import re
+from dataclasses import dataclass, field
+
+from ...common.errors import ConfigError
+from ...common.text import one_line
+from ..graph import listing
+from ..graph.git import Git, decode
+
+MOST_FILES = 1000
+
+_HUNK = re.compile(r"@@ -\S+ \+(\d+)")
+
+
+@dataclass
+class Edit:
+    added: dict[int, str] = field(default_factory=dict)
+    """Lines by their number in the file as it is now."""
+    removed: list[str] = field(default_factory=list)
+    new: bool = False
+
+
+@dataclass(frozen=True)
+class Change:
+    edits: dict[str, Edit]
+    commits: list[str]
+    """Those since the base. They are the change itself, and so no evidence about it."""
+
+
+def since(git: Git, base: str) -> Change:
+    if git.stand_in:
+        raise ConfigError(f"{git.root} is not in a git repository", remedy="Name a clone")
+    commit = git.commit(base)
+    fork = commit and git.maybe("merge-base", commit, "HEAD")
+    if not fork:
+        problem = "shares no history with HEAD" if commit else f"is not a commit in {git.root}"
+        raise ConfigError(
+            f"{one_line(base, 100)!r} {problem}",
+            remedy="Name a branch, tag or commit, such as origin/main; a shallow clone may need "
+            "`git fetch --unshallow`",
+        )
+    untracked = [decode(name) for name in git.names("--others", "--exclude-standard")]
+    shape = ("--unified=0", "--inter-hunk-context=0", "--no-renames", "--no-prefix")
+    edits = _parse(decode(git.diff(*shape, fork)))
+    if len(edits) + len(untracked) > MOST_FILES:
+        raise ConfigError(
+            f"The change has more than {MOST_FILES} files",
+            remedy="Name a later base, or add generated files to .gitignore",
+        )
+    for path in untracked:
+        edits[path] = Edit(dict(enumerate(listing.read_lines(git.root, path), 1)), new=True)
+    return Change(edits, git.text("rev-list", f"{fork}..HEAD", "--").split())
+
+
+def _parse(patch: str) -> dict[str, Edit]:
+    edits: dict[str, Edit] = {}
+    edit, number = Edit(), None
+    for line in patch.split("\n"):
+        if line.startswith("diff --git "):
+            both = line.removeprefix("diff --git ")  # one name twice, since renames are off
+            edit, number = edits.setdefault(_unquoted(both[: len(both) // 2]), Edit()), None
+        elif hunk := _HUNK.match(line):
+            number = int(hunk[1])
+        elif number is None:
+            edit.new |= line.startswith("new file")
+        elif line.startswith("+"):
+            edit.added[number] = line[1:].removesuffix("\r")
+            number += 1
+        elif line.startswith("-"):
+            edit.removed.append(line[1:].removesuffix("\r"))
+    return edits
+
+
+def _unquoted(name: str) -> str:
+    if not name.startswith('"'):
+        return name
+    return decode(codecs.decode(name[1:-1].encode(), "unicode_escape").encode("latin-1"))

@@ -1,0 +1,1 @@
+"""What is known of a repository: its files, their symbols and words, and its history."""

@@ -1,0 +1,25 @@
+"""What the index keeps of a file."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+# A file's terms come from its text and, behind these marks, from its path and its definitions.
+PATH, SYMBOL = "p:", "s:"
+READ = ("parsed", "unparsable", "text")
+BYTES_PER_TOKEN = 4
+
+
+class Facts(NamedTuple):
+    path: str
+    state: str
+    """One of `READ`, or the reason why the file was not."""
+    tokens: int = 0
+    length: int = 0
+    terms: bytes = b""
+    edges: Sequence[tuple[str, str, int]] = ()
+
+
+def tokens_in(text: bytes | str) -> int:
+    """Estimate what a model would count. No one tokenizer is right for every agent."""
+    size = len(text if isinstance(text, bytes) else text.encode(errors="replace"))
+    return -(-size // BYTES_PER_TOKEN)

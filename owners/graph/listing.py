@@ -1,0 +1,108 @@
+"""Which files a repository has, and what part each plays."""
+
+import os
+import re
+import stat
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from .git import Git, decode
+from .languages import grammar_of
+
+LARGEST_FILE = 1 << 20
+
+Role = Literal["source", "test", "prose", "other"]
+
+_VENDORED = re.compile(rb"/(?:vendor|node_modules|third[-_]?party|site-packages)/|^/deps/")
+_TEST = re.compile(
+    r"(^|/)(tests?|tests-[^/]*|__tests__|spec|testdata|bench(es|marks?)?|examples?)/"
+    r"|[._-](test|spec|test-d|tst)\.|(^|/)test_|[a-z]Tests?\.\w+$"
+)
+_PROSE = re.compile(r"\.(md|mdx|rst|txt|adoc)$|(^|/)(docs?|Documentation)/|(^|/)README$")
+_UNPARSED_SOURCE = re.compile(r"\.(S|s|pl|lua|kt|swift|scala|exs?|erl|hs|ml|zig|dart|vue|sql|tcl)$")
+
+
+class Entry(NamedTuple):
+    stamp: int
+    """Differs whenever the file does."""
+    skipped: str | None
+
+
+def list_files(git: Git) -> dict[str, Entry]:
+    """List what is tracked or could be. No link is followed, so none can loop or lead outside."""
+    names = git.names("--cached", "--others", "--exclude-standard")
+    if not names and git.stand_in:  # source packages may ship a .gitignore that covers everything
+        names = git.names("--others")
+    marked = _marked_vendored(git, names)
+    entries = {}
+    folder = os.open(git.root, os.O_RDONLY)
+    try:
+        for name in names:
+            try:
+                found = os.lstat(name, dir_fd=folder)
+            except OSError:
+                continue
+            skipped = None
+            if not stat.S_ISREG(found.st_mode):
+                skipped = "submodule" if stat.S_ISDIR(found.st_mode) else "link"
+            elif name in marked or _VENDORED.search(b"/" + name):
+                skipped = "vendored"
+            elif found.st_size > LARGEST_FILE:
+                skipped = "huge"
+            stamp = -len(skipped) if skipped else abs(hash((found.st_size, found.st_ctime_ns)))
+            entries[decode(name).rstrip("/")] = Entry(stamp, skipped)
+    finally:
+        os.close(folder)
+    return entries
+
+
+def count_ignored(git: Git) -> int:
+    """Count what .gitignore leaves out, a whole folder as one."""
+    return len(git.names("--others", "--ignored", "--exclude-standard", "--directory"))
+
+
+def read(root: Path, path: str) -> bytes | None:
+    """Return a plain file's bytes, or None if it has gone, is too large or is reached by a link."""
+    full = f"{root}/{path}"
+    try:
+        if os.path.realpath(full) != full:
+            return None
+        with os.fdopen(os.open(full, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
+            return file.read() if os.fstat(file.fileno()).st_size <= LARGEST_FILE else None
+    except OSError:
+        return None
+
+
+def read_lines(root: Path, path: str) -> list[str]:
+    """Split as git and tree-sitter number lines, which `splitlines` does not."""
+    text = (read(root, path) or b"").decode(errors="replace").replace("\r\n", "\n")
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def role_of(path: str) -> Role:
+    if _TEST.search(path):
+        return "test"
+    if _PROSE.search(path):
+        return "prose"
+    return "source" if grammar_of(path) or _UNPARSED_SOURCE.search(path) else "other"
+
+
+def folder_of(path: str) -> str:
+    """Return `a/b/` for `a/b/c` and for `a/b/c/`, and nothing at the top."""
+    return path[: path.rfind("/", 0, -1) + 1]
+
+
+def stem_of(path: str) -> str:
+    """Return the name that a file goes by: `reply` for `lib/reply.test.js` or `reply/index.js`."""
+    *folders, name = path.rstrip("/").split("/")
+    stem = name.lstrip(".").partition(".")[0] or name
+    return folders[-1] if folders and stem in ("index", "mod", "__init__") else stem
+
+
+def _marked_vendored(git: Git, names: list[bytes]) -> set[bytes]:
+    if b"linguist-vendored" not in (read(git.root, ".gitattributes") or b""):
+        return set()
+    asked = ("check-attr", "-z", "--stdin", "linguist-vendored")
+    said = git.run(*asked, fed=b"\0".join(names)).split(b"\0")
+    values = zip(said[::3], said[2::3], strict=False)
+    return {name for name, value in values if value in (b"set", b"true")}

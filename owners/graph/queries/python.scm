@@ -1,0 +1,7 @@
+(function_definition name: (identifier) @function)
+(class_definition name: (identifier) @type)
+(module (expression_statement (assignment left: (identifier) @value)))
+(call function: [(identifier) @calls (attribute attribute: (identifier) @calls)])
+(class_definition superclasses: (argument_list (identifier) @references))
+(import_statement name: [(dotted_name) @imports (aliased_import name: (_) @imports)])
+(import_from_statement module_name: (_) @imports)

@@ -1,0 +1,63 @@
+"""Turns code and prose into terms, so that `parseHeaders` is found by "parsing a header".
+
+A term is a word's stem, or a whole compound name behind `=`: `parseHeaders` and `PARSE_HEADERS`
+both give `pars`, `header` and `=parseheaders`.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+
+WHOLE = "="
+_LONGEST = 64
+_PART = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|[^\W\d_]+")
+_SPACED = bytes(b if b > 127 or b == ord("_") or chr(b).isalnum() else 32 for b in range(256))
+
+
+def parts_of(name: str) -> list[str]:
+    return [part.lower() for part in _PART.findall(name)]
+
+
+def term_of(parts: list[str]) -> str:
+    """Return the one term that finds a name, however its parts are joined."""
+    return _stem(parts[0]) if len(parts) == 1 else WHOLE + "".join(parts)
+
+
+def count_terms(text: bytes | str) -> dict[str, int]:
+    data = text if isinstance(text, bytes) else text.encode(errors="replace")
+    counts: dict[str, int] = {}
+    for name, times in Counter(data.translate(_SPACED).split()).items():
+        if len(name) <= _LONGEST:
+            for term in _terms_of(name):
+                counts[term] = counts.get(term, 0) + times
+    return counts
+
+
+def encode(counts: Mapping[str, int], field: str = "") -> str:
+    """Spell terms as the store's tokens, which carry their own count."""
+    return " ".join([f"{field}{term}_{times}" for term, times in counts.items()])
+
+
+@lru_cache(1 << 17)
+def _terms_of(name: bytes) -> tuple[str, ...]:
+    if name[0] in b"0123456789":
+        return ()
+    if not name.isascii():
+        return tuple(re.findall(r"[^\W\d_]{2,}", name.decode(errors="ignore").lower()))
+    parts = parts_of(name.decode())
+    stems = [_stem(part) for part in parts if len(part) > 1]
+    return (*stems, term_of(parts)) if len(parts) > 1 else tuple(stems)
+
+
+@lru_cache(1 << 15)
+def _stem(word: str) -> str:
+    return _stemmer()(word)
+
+
+@cache
+def _stemmer() -> Callable[[str], str]:
+    from Stemmer import Stemmer
+
+    stem: Callable[[str], str] = Stemmer("english", 0).stemWord
+    return stem

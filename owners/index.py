@@ -1,0 +1,201 @@
+"""One repository's index, and everything that can be asked of it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TypedDict
+
+from ..common.errors import ConfigError
+from ..common.text import one_line, well_formed
+from .check import change, checking
+from .check.checking import Report
+from .graph import history, listing
+from .graph.git import Git
+from .graph.store import Store
+from .scoring import Signals
+from .search import descent, packing, routing, signals
+from .search.descent import Ask
+from .search.packing import Pack, Source
+from .search.routing import Route
+from .zones import codeowners, team, zoning
+from .zones.knowledge import Survey, ZoneData
+from .zones.team import Owner
+from .zones.tree import ROOT, Tree, Zone
+
+LONGEST_TEXT = 100_000
+_PACKED_FILES = 40
+
+
+class Summary(TypedDict):
+    files: int
+    changed: int
+    states: dict[str, int]
+    ignored: int
+    symbols: int
+    edges: int
+    commits: int
+    shallow: bool
+    leaves: int
+    budget: int
+    model: str | None
+
+
+class Index:
+    """Answers for the repository as it was when opened. `open_index` makes one."""
+
+    def __init__(self, store: Store, git: Git, changed: int) -> None:
+        self.store, self.git, self._changed = store, git, changed
+        self.budget: int = store.note("budget")
+        self.model: str | None = store.note("model")
+
+    @cached_property
+    def tree(self) -> Tree:
+        tokens = {path: file.tokens for path, file in self.store.files.items()}
+        return Tree(zoning.leaves_of(self.store), tokens)
+
+    @cached_property
+    def _survey(self) -> Survey:
+        return Survey(self.store, self.tree, self.git.root)
+
+    def zone(self, name: str) -> Zone:
+        if name not in self.tree.named:
+            raise ConfigError(
+                f"{self.git.root} has no zone named {one_line(name, 100)!r}",
+                remedy="See `beekeep owners zones` for those that it has",
+            )
+        return self.tree.named[name]
+
+    def zones(self, name: str = ROOT) -> ZoneData:
+        """Return a zone and all below it, ready for JSON."""
+        return self._survey.data(self.zone(name))
+
+    def zones_of(self, path: str) -> list[str]:
+        """Name the leaf that holds a file, then each zone above it. An unknown path has none."""
+        leaf = self.tree.leaf_of.get(path)
+        return [zone.name for zone in self.tree.lineage(leaf)] if leaf else []
+
+    def files_in(self, scope: Sequence[str]) -> set[str]:
+        """Return the files in these zones, or that match these CODEOWNERS-style patterns."""
+        found: set[str] = set()
+        for name in scope:
+            zone = self.tree.named.get(name)
+            found.update(zone.paths if zone else filter(codeowners.matcher(name), self.store.files))
+        return found
+
+    def knowledge(self, name: str) -> str:
+        """Describe a zone for its owner's prompt."""
+        return self._survey.text(self.zone(name))
+
+    def route(self, text: str, *, files: int = 50, ask: Ask | None = None) -> Route:
+        """Find the zone and the files for a request. `ask` takes over where the evidence stops."""
+        found, shares = self._rank(text)
+        start, confidence = routing.descend(self.tree, routing.confidences(self.tree, shares))
+        zone, reason = start, routing.explain(start, shares, found)
+        if ask:
+            zone, sure = descent.descend(start, well_formed(text), shares, ask)
+            if zone is not start:
+                confidence = sure * (1 if start is self.tree.root else confidence)
+                reason = f"a model chose it within {start.name}"
+        return Route(zone.name, round(confidence, 4), routing.first(shares, files), reason)
+
+    def pack(
+        self,
+        text: str,
+        *,
+        budget: int = 8000,
+        within: Sequence[str] = (),
+        include: Sequence[str] = (),
+    ) -> Pack:
+        """Gather context for a request, in at most `budget` tokens.
+
+        It is drawn from `within` (as for `files_in`), or else from the routed zone's coordinator
+        and the likeliest files anywhere. The files in `include` come first, wherever they are.
+        """
+        if budget < packing.SMALLEST_BUDGET:
+            remedy = f"Allow {packing.SMALLEST_BUDGET} or more"
+            raise ConfigError(f"No pack fits in {budget} tokens", remedy=remedy)
+        _, shares = self._rank(text)
+        zone, _ = routing.descend(self.tree, routing.confidences(self.tree, shares))
+        scope = within or [(zone if zone.children else self.tree.parent(zone) or zone).name]
+        allowed = self.files_in(scope) | set(() if within else list(shares)[:5])
+        if within and not allowed:
+            raise ConfigError(
+                f"No file is in {one_line(', '.join(within), 200)!r}",
+                remedy="Name a zone from `beekeep owners zones`, or a path pattern such as src/",
+            )
+        chosen = dict.fromkeys(filter(self.store.files.__contains__, include), 1.0)
+        chosen |= {p: share for p, share in shares.items() if p in allowed and p not in chosen}
+        chosen |= {p: 1e-9 for p in sorted(allowed) if within and p not in chosen}
+        paths = [path for path in chosen if self.store.files[path].tokens][:_PACKED_FILES]
+        home = self.tree.leaf_of[paths[0]] if paths else zone
+        return packing.fill(
+            signals.terms_of(text),
+            budget,
+            [self._source(path, chosen[path]) for path in paths],
+            scope=scope,
+            conventions=self._survey.conventions(home),
+            neighbours=self._survey.neighbours(home),
+        )
+
+    def check(self, base: str, *, files: int = 10) -> Report:
+        """List what the work since `base` probably forgot. Uncommitted work counts."""
+        work = change.since(self.git, base)
+        clues = checking.investigate(self.store, self.git.root, work)
+        found = checking.signals_of(self.store, work, clues)
+        suspects = checking.suspects(clues, found, len(work.edits), files)
+        return Report(tuple(sorted(work.edits)), tuple(suspects))
+
+    def codeowners(self) -> str:
+        """Write a CODEOWNERS. A leaf that has no owners yet gets its two most frequent authors."""
+        owners: dict[str, str] = {}
+        for leaf in self.tree.root.walk():
+            if leaf.files:
+                authors = (a.rpartition("<")[2].rstrip(">") for a in self._survey.authors(leaf))
+                emails = [a for a in authors if "@" in a and a.isprintable() and " " not in a]
+                owners |= dict.fromkeys(leaf.files, " ".join(leaf.owners or emails[:2]))
+        return codeowners.export(owners)
+
+    def team(self, size: int = 5) -> list[Owner]:
+        """Propose up to `size` owners, a lead first, sharing out the source and the recent work."""
+        files, (_, busy) = self.store.files, signals.activity(self.store)
+        bulk = {
+            p: f.tokens * (1 if listing.role_of(p) == "source" else 0.2) for p, f in files.items()
+        }
+        all_bulk, all_work = sum(bulk.values()) or 1, sum(busy.values()) or 1
+        work = {path: bulk[path] / all_bulk + busy.get(path, 0) / all_work for path in files}
+        return team.propose(self.tree, work, size)
+
+    def summary(self) -> Summary:
+        """Count what was indexed, and what was not."""
+        edges = Counter(dict(self.store.rows("SELECT line > 0, count(*) FROM edges GROUP BY 1")))
+        return {
+            "files": len(self.store.files),
+            "changed": self._changed,
+            "states": dict(Counter(file.state for file in self.store.files.values()).most_common()),
+            "ignored": listing.count_ignored(self.git),
+            "symbols": edges[1],
+            "edges": edges[0],
+            "commits": history.count(self.store),
+            "shallow": bool(self.store.note("boundary")),
+            "leaves": self.store.rows("SELECT count(*) FROM leaves")[0][0],
+            "budget": self.budget,
+            "model": self.model,
+        }
+
+    def _rank(self, text: str) -> tuple[dict[str, Signals], dict[str, float]]:
+        if not text.strip() or len(text) > LONGEST_TEXT:
+            raise ConfigError(
+                f"The request has {len(text.strip()):,} characters",
+                remedy=f"Describe the work in 1 to {LONGEST_TEXT:,}",
+            )
+        similar = {}
+        if model := self.model:
+            from .graph import embeddings
+
+            similar = embeddings.similarities(self.store, model, text)
+        found = signals.gather(self.store, text, similar)
+        return found, routing.rank(found, "route with embeddings" if model else "route")
+
+    def _source(self, path: str, share: float) -> Source:
+        starts = [edge.line for edge in self.store.definitions_in(self.store.files[path])]
+        return Source(path, share, listing.read_lines(self.git.root, path), starts)

@@ -1,0 +1,1 @@
+"""From a request in words to files, a zone and a context pack."""

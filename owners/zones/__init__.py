@@ -1,0 +1,1 @@
+"""The ownership tree: leaves that hold the files, coordinators above them, and one root."""

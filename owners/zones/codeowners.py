@@ -1,0 +1,74 @@
+"""Reads and writes CODEOWNERS, in GitHub's dialect: the last pattern that matches decides."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+
+from ..graph import listing
+
+PLACES = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS")
+
+
+class CodeOwners:
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @classmethod
+    def read(cls, root: Path) -> "CodeOwners":
+        found = next(filter(None, (listing.read(root, place) for place in PLACES)), b"")
+        return cls(found.decode("utf-8-sig", "replace"))
+
+    def of(self, path: str) -> str:
+        """Return a file's owners, with spaces between them."""
+        return next((owners for matches, owners in self._rules if matches(path)), "")
+
+    @cached_property
+    def _rules(self) -> list[tuple[Callable[[str], bool], str]]:
+        rules = []
+        for line in self.text.splitlines():
+            pattern, *rest = re.findall(r"(?:\\.|\S)+", line) or ["#"]
+            if not pattern.startswith(("#", "!", "[", "^[")):  # the last two head GitLab's sections
+                owners = " ".join(rest).partition("#")[0].split()
+                rules.append((matcher(pattern), " ".join(owners)))
+        return rules[::-1]
+
+
+def matcher(pattern: str) -> Callable[[str], bool]:
+    """Match as .gitignore does, except that `docs/*` stops at the files directly in `docs`."""
+    from pathspec import PathSpec
+
+    try:
+        spec = PathSpec.from_lines("gitignore", [pattern], backend="simple")
+    except (ValueError, re.error):
+        return lambda path: False
+    if pattern.endswith("/*"):
+        return lambda path: spec.match_file(path) and not spec.match_file(path.rpartition("/")[0])
+    return spec.match_file
+
+
+def export(owners: Mapping[str, str]) -> str:
+    """Write few rules that give each file exactly its owners: a folder's usual, then exceptions."""
+    return "".join(f"{rule}\n" for rule in _rules("", sorted(owners), owners, ""))
+
+
+def _rules(folder: str, paths: list[str], owners: Mapping[str, str], above: str) -> Iterator[str]:
+    usual = Counter(owners[path] for path in paths).most_common(1)[0][0] if paths else above
+    if usual != above:
+        yield f"{escape(folder) if folder else '*'} {usual}".rstrip()
+    subfolders = defaultdict(list)
+    for path in paths:
+        name, slash, _ = path.removeprefix(folder).partition("/")
+        if slash:
+            subfolders[f"{folder}{name}/"].append(path)
+        elif owners[path] != usual:
+            yield f"{escape(path)} {owners[path]}".rstrip()
+    for subfolder, inside in subfolders.items():
+        yield from _rules(subfolder, inside, owners, usual)
+
+
+def escape(path: str) -> str:
+    """Return the pattern for a path. A character that would end the line becomes a wildcard."""
+    escaped = re.sub(r"([\\ *?\[\]#])", r"\\\1", path)
+    return "/" + "".join(c if c.isprintable() else "?" for c in escaped)

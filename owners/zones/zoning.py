@@ -1,0 +1,76 @@
+"""Keeps the stored leaves in step with the stored files."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+from ..graph import history, words
+from ..graph.listing import stem_of
+from ..graph.store import Store
+from .codeowners import CodeOwners
+from .division import Divider, Leaf
+from .relation import Traits
+
+
+def update(store: Store, codeowners: CodeOwners, budget: int) -> None:
+    wanted = [budget, codeowners.text]
+    if store.note("zoned") == wanted:
+        return
+    earlier = leaves_of(store) if store.note("divided_for") == budget else []
+    if store.note("codeowners") != codeowners.text:
+        earlier = [part for leaf in earlier for part in _by_owners(leaf, codeowners)]
+    tokens = {path: file.tokens for path, file in store.files.items()}
+    _save(store, Divider(tokens, codeowners.of, partial(_traits, store), budget).divide(earlier))
+    store.set_note("divided_for", budget)
+    store.set_note("codeowners", codeowners.text)
+    store.set_note("zoned", wanted)
+
+
+def leaves_of(store: Store) -> list[Leaf]:
+    leaves = {row[0]: Leaf(*row[1:]) for row in store.rows("SELECT * FROM leaves")}
+    for file in store.files.values():
+        if file.leaf is not None:
+            leaves[file.leaf].paths.append(file.path)
+    return list(leaves.values())
+
+
+def _by_owners(leaf: Leaf, codeowners: CodeOwners) -> list[Leaf]:
+    groups = defaultdict(list)
+    for path in sorted(leaf.paths):
+        groups[codeowners.of(path)].append(path)
+    heir = max(groups.values(), key=len, default=None)
+    return [
+        Leaf(leaf.folder, leaf.label if paths is heir else "", owners, paths)
+        for owners, paths in groups.items()
+    ]
+
+
+def _save(store: Store, leaves: list[Leaf]) -> None:
+    known = {tuple(row[1:]): row[0] for row in store.rows("SELECT * FROM leaves")}
+    moves = []
+    for leaf in leaves:
+        key = (leaf.folder, leaf.label, leaf.owners)
+        insert = "INSERT INTO leaves VALUES (NULL, ?, ?, ?) RETURNING id"
+        number = known.pop(key, None) or store.rows(insert, *key)[0][0]
+        moves += [(number, path) for path in leaf.paths if store.files[path].leaf != number]
+    store.db.executemany("UPDATE files SET leaf = ? WHERE path = ?", moves)
+    store.db.executemany("DELETE FROM leaves WHERE id = ?", [(n,) for n in known.values()])
+    if moves:
+        store.forget()
+
+
+def _traits(store: Store, paths: Sequence[str]) -> Traits:
+    files = [store.files[path] for path in paths]
+    edges = store.edges_of(files)
+    changes = history.changes_to(store, paths).values()
+    traits = {
+        "name": {part for path in paths for part in words.parts_of(stem_of(path))},
+        "commits": {str(change) for each in changes for change in each},
+        "symbols": {edge.name for edge in edges if edge.kind != "imports"},
+        "imports": {edge.name for edge in edges if edge.kind == "imports"},
+    }
+    if store.note("model"):
+        from ..graph import embeddings
+
+        traits["embedding"] = embeddings.bands(store, files)
+    return traits

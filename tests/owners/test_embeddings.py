@@ -1,0 +1,25 @@
+import pytest
+
+from beekeep.common.errors import ConfigError
+from beekeep.owners import DEFAULT_MODEL
+from tests.owners.repos import module
+
+
+def test_a_real_model_finds_a_file_by_meaning_and_keeps_up_with_new_ones(shop):
+    request = "forgotten passphrase, cannot sign"
+    assert shop.ask("route", request).files == ()
+
+    with shop.open(model=DEFAULT_MODEL, budget=400) as index:
+        assert index.route(request).files[0].path == "web/pages/login.py"
+    shop.write({"zoo/animals.py": module("feed_lion", "groom_tiger")})
+
+    assert shop.ask("route", "wild cats are hungry").files[0].path == "zoo/animals.py"
+    with shop.open(model="") as index:
+        assert index.route(request).files == ()
+
+
+def test_a_model_that_cannot_be_loaded_is_not_remembered(shop, tmp_path):
+    with pytest.raises(ConfigError, match="Cannot load the model"):
+        shop.leaves(model=str(tmp_path))
+
+    assert shop.ask("summary")["model"] is None

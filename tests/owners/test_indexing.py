@@ -1,0 +1,234 @@
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+from beekeep.common.errors import ConfigError
+from beekeep.owners import open_index
+from beekeep.owners.graph import history
+from beekeep.owners.graph.languages import grammar_of, parse
+from beekeep.owners.graph.readers import Readers
+from tests.owners.repos import SHOP, Repo, module
+
+SAMPLES = {
+    "a.sh": "source lib\nwork() { helper; }\n",
+    "a.c": '#include "lib"\nchar *work(void) { return helper(); }\n',
+    "a.cpp": "#include <lib>\nvoid Box::work() { ns::helper(); }\n",
+    "a.cs": "using lib;\nclass Box { void work() { this.helper(); } }\n",
+    "a.go": 'package a; import "lib"\nfunc work() { lib.helper() }\n',
+    "a.java": "import my.lib;\nclass Box { void work() { helper(); } }\n",
+    "a.js": "const lib = require('lib')\nconst work = () => lib.helper()\n",
+    "a.php": "<?php use lib;\nfunction work() { helper(); }\n",
+    "a.py": "from lib import helper\ndef work(): helper()\n",
+    "a.rb": "require 'lib'\ndef work; helper(1); end\n",
+    "a.rs": "use my::lib;\nfn work() { lib::helper(); }\n",
+    "a.ts": "import { helper } from 'lib'\nfunction work(a: number): void { helper(a) }\n",
+    "a.tsx": "import { helper } from 'lib'\nfunction work() { return <b>{helper()}</b> }\n",
+}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_each_language_yields_its_definitions_calls_and_imports(name):
+    edges, understood = parse(grammar_of(name), SAMPLES[name].encode())
+
+    assert understood
+    assert {("function", "work", 2), ("calls", "helper", 0)} <= set(edges)
+    assert [edge.name[-3:] for edge in edges if edge.kind == "imports"] == ["lib"]
+
+
+def test_files_that_cannot_be_used_are_counted_and_still_have_a_leaf(repo):
+    repo.write(
+        {
+            "good.py": module("work"),
+            "latin.py": b"# caf\xe9\ndef brew(): pass\n",
+            "broken.go": "}}}} )))) ]]]] @@@@\n" * 20,
+            ".gitignore": "build/\n",
+            "build/out.py": module("built"),
+            ".gitattributes": "copied/** linguist-vendored\n",
+            "copied/lib.py": module("copied"),
+            "node_modules/left/pad.js": "function pad() {}\n",
+            "logo.png": b"\x89PNG\0\0",
+            "dump.sql": "x\n" * 600_000,
+            "app.min.js": "a=1;" * 5000,
+            os.fsdecode(b"caf\xe9.py"): module("misnamed"),
+        }
+    )
+    (repo.root / "loop").symlink_to(".")
+    (repo.root / "self").symlink_to("self")
+    Repo(repo.root / "inner").commit("Begin", {"a.py": ""})
+
+    summary = repo.ask("summary")
+
+    assert summary["states"] == {
+        "parsed": 2,
+        "text": 2,
+        "unparsable": 1,
+        "vendored": 2,
+        "binary": 1,
+        "huge": 1,
+        "minified": 1,
+        "unreadable": 1,
+        "link": 2,
+        "submodule": 1,
+    }
+    assert summary["ignored"] == 1
+    assert len(repo.leaves()) == summary["files"] == 14
+
+
+def test_nothing_outside_the_repository_is_read_through_a_link(repo, tmp_path):
+    repo.commit("Begin", {"notes/plan.txt": "plain\n", "a.py": "zebra = 1\n"})
+    Repo(tmp_path / "private", git=False).write({"plan.txt": "zebra password\n"})
+    shutil.rmtree(repo.root / "notes")
+    (repo.root / "notes").symlink_to(tmp_path / "private")
+    (repo.root / "key.txt").symlink_to(tmp_path / "private/plan.txt")
+
+    pack = repo.ask("pack", "zebra", include=["notes/plan.txt", "key.txt", "../private/plan.txt"])
+
+    assert "zebra = 1" in pack.text
+    assert "password" not in pack.text
+
+
+def test_only_what_changed_is_read_again_and_answers_follow_it(shop):
+    shop.write({"mail/sender.py": module("launch_pigeon")})
+    (shop.root / "billing/refund.py").unlink()
+
+    with shop.open() as index:
+        assert index.summary()["changed"] == 2
+        assert index.route("pigeon").files[0].path == "mail/sender.py"
+        assert index.route("delivery window").files == ()
+    assert shop.ask("summary")["changed"] == 0
+
+
+def test_indexing_writes_nothing_in_the_repository(repo):
+    repo.commit("Begin", SHOP)
+    repo.append({"mail/sender.py": "extra = 1\n"})
+    (repo.root / "README.md").touch()
+
+    def state():
+        return {path: path.stat().st_mtime_ns for path in repo.root.rglob("*") if path.is_file()}
+
+    before = state()
+
+    assert repo.ask("check", "HEAD").changed == ("mail/sender.py",)
+    assert state() == before
+
+
+def test_programs_named_in_the_repositorys_settings_are_never_run(repo, tmp_path):
+    repo.commit("Begin", {"a.py": "a = 1\n", ".gitattributes": "*.py filter=x diff=x\n"})
+    for key in ("core.fsmonitor", "filter.x.clean", "diff.x.textconv", "diff.external"):
+        repo.git("config", key, f"touch {tmp_path / 'ran'}; true")
+    repo.git("config", "filter.x.required", "true")
+    repo.append({"a.py": "b = 2\n"})
+
+    assert repo.ask("check", "HEAD").changed == ("a.py",)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_history_follows_renames_and_is_unlearned_when_head_goes_back(shop):
+    shop.edit("Fix the rounding", "billing/tax.py")
+    shop.git("mv", "billing/tax.py", "billing/levy.py")
+    shop.commit("Rename")
+    shop.edit("Mend the zebra", "mail/sender.py")
+    assert shop.ask("route", "rounding").files[0].path == "billing/levy.py"
+
+    shop.git("checkout", "--quiet", "HEAD~2")
+
+    assert shop.ask("route", "rounding").files[0].path == "billing/tax.py"
+    assert shop.ask("route", "zebra").files == ()
+    assert shop.ask("summary")["commits"] == 2
+
+
+def test_a_shallow_clone_is_reported_and_its_history_is_read_once_fetched(shop, tmp_path):
+    shop.edit("Fix the rounding", "billing/tax.py")
+    shop.git("clone", "--quiet", "--depth=1", f"file://{shop.root}", tmp_path / "clone")
+    clone = Repo(tmp_path / "clone", git=False)
+    with clone.open() as index:
+        assert (index.summary()["shallow"], index.summary()["commits"]) == (True, 1)
+        assert not history.changes_to(index.store, SHOP)
+
+    clone.git("fetch", "--quiet", "--unshallow")
+
+    summary = clone.ask("summary")
+    assert (summary["shallow"], summary["commits"]) == (False, 2)
+
+
+def test_a_folder_within_a_repository_has_its_own_paths_and_history(shop):
+    shop.edit("Fix the rounding", "web/api/stock.py", "billing/tax.py")
+    shop.append({"web/api/orders.py": "late = 1\n", "mail/sender.py": "late = 1\n"})
+    web = Repo(shop.root / "web", git=False)
+
+    assert web.ask("route", "rounding").files[0].path == "api/stock.py"
+    assert web.ask("check", "HEAD").changed == ("api/orders.py",)
+
+
+def test_a_plain_folder_is_indexed_with_its_gitignore_but_cannot_be_checked(tmp_path):
+    folder = Repo(tmp_path / "plain", git=False)
+    folder.write(SHOP | {".gitignore": "web/\n"})
+
+    assert {path.split("/")[0] for path in folder.leaves()} == {
+        ".gitignore",
+        "README.md",
+        "billing",
+        "mail",
+    }
+    with pytest.raises(ConfigError, match="not in a git repository"):
+        folder.ask("check", "HEAD")
+
+
+def test_an_empty_repository_has_a_root_and_nothing_else(repo):
+    with repo.open() as index:
+        assert index.zones()["children"] == []
+        assert (index.route("anything").zone, index.route("anything").confidence) == ("root", 0)
+        assert index.pack("anything").excerpts == ()
+        assert [owner.name for owner in index.team()] == ["lead"]
+
+
+def test_a_damaged_index_is_built_anew(shop, tmp_path):
+    (database,) = (tmp_path / "home/.cache/beekeep/owners").glob("*/index-*.db")
+    database.write_bytes(b"not a database" * 1000)
+
+    assert shop.ask("summary")["changed"] == len(SHOP)
+
+
+def test_an_interrupted_run_is_finished_by_the_next(repo):
+    repo.write({f"m{n}.py": f"name{n} = 1\n" for n in range(100)})
+
+    def interrupt(stage, done, total):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt), open_index(repo.root, progress=interrupt):
+        pass
+
+    assert repo.ask("summary")["symbols"] == 100
+
+
+def test_a_reader_that_dies_is_replaced(repo):
+    repo.write({"a.py": "a = 1\n"})
+    readers, before = Readers(repo.root), set(psutil.Process().children())
+    list(readers.read(["a.py"]))
+    (reader,) = set(psutil.Process().children()) - before
+    reader.kill()
+
+    [[facts]] = readers.read(["a.py"])
+    readers.close()
+
+    assert facts.state == "parsed"
+
+
+def test_several_callers_at_once_index_each_file_once(repo):
+    repo.commit("Begin", SHOP)
+
+    with ThreadPoolExecutor(4) as threads:
+        summaries = list(threads.map(repo.ask, ["summary"] * 4))
+
+    assert sorted(summary["changed"] for summary in summaries) == [0, 0, 0, len(SHOP)]
+
+
+def test_an_open_index_keeps_its_view_while_another_moves_on(shop):
+    with shop.open() as earlier:
+        shop.write({"mail/pigeon.py": module("launch_pigeon")})
+
+        assert shop.ask("route", "pigeon").files[0].path == "mail/pigeon.py"
+        assert earlier.route("pigeon").files == ()
