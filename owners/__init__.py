@@ -10,7 +10,7 @@ extra; `open_index` then raises a `ConfigError` that says what to install.
 
 from .check.checking import Report, Suspect
 from .index import LONGEST_TEXT, Index
-from .opening import DEFAULT_MODEL, Settings, open_index
+from .opening import DEFAULT_MODEL, Summary, open_index, update_index
 from .search.descent import Ask
 from .search.packing import Excerpt, Pack
 from .search.routing import Ranked, Route
@@ -30,9 +30,10 @@ __all__ = [
     "Ranked",
     "Report",
     "Route",
-    "Settings",
+    "Summary",
     "Suspect",
     "Zone",
     "ZoneData",
     "open_index",
+    "update_index",
 ]

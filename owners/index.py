@@ -1,9 +1,7 @@
 """One repository's index, and everything that can be asked of it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TypedDict
 
 from ..common.errors import ConfigError
 from ..common.text import one_line, well_formed
@@ -26,25 +24,11 @@ LONGEST_TEXT = 100_000
 _PACKED_FILES = 40
 
 
-class Summary(TypedDict):
-    files: int
-    changed: int
-    states: dict[str, int]
-    ignored: int
-    symbols: int
-    edges: int
-    commits: int
-    shallow: bool
-    leaves: int
-    budget: int
-    model: str | None
-
-
 class Index:
     """Answers for the repository as it was when opened. `open_index` makes one."""
 
-    def __init__(self, store: Store, git: Git, changed: int) -> None:
-        self.store, self.git, self._changed = store, git, changed
+    def __init__(self, store: Store, git: Git) -> None:
+        self.store, self.git = store, git
         self.budget: int = store.note("budget")
         self.model: str | None = store.note("model")
 
@@ -157,30 +141,13 @@ class Index:
 
     def team(self, size: int = 5) -> list[Owner]:
         """Propose up to `size` owners, a lead first, sharing out the source and the recent work."""
-        files, (_, busy) = self.store.files, signals.activity(self.store)
+        files, busy = self.store.files, history.activity(self.store, half_life=400)
         bulk = {
             p: f.tokens * (1 if listing.role_of(p) == "source" else 0.2) for p, f in files.items()
         }
         all_bulk, all_work = sum(bulk.values()) or 1, sum(busy.values()) or 1
         work = {path: bulk[path] / all_bulk + busy.get(path, 0) / all_work for path in files}
         return team.propose(self.tree, work, size)
-
-    def summary(self) -> Summary:
-        """Count what was indexed, and what was not."""
-        edges = Counter(dict(self.store.rows("SELECT line > 0, count(*) FROM edges GROUP BY 1")))
-        return {
-            "files": len(self.store.files),
-            "changed": self._changed,
-            "states": dict(Counter(file.state for file in self.store.files.values()).most_common()),
-            "ignored": listing.count_ignored(self.git),
-            "symbols": edges[1],
-            "edges": edges[0],
-            "commits": history.count(self.store),
-            "shallow": bool(self.store.note("boundary")),
-            "leaves": self.store.rows("SELECT count(*) FROM leaves")[0][0],
-            "budget": self.budget,
-            "model": self.model,
-        }
 
     def _rank(self, text: str) -> tuple[dict[str, Signals], dict[str, float]]:
         if not text.strip() or len(text) > LONGEST_TEXT:

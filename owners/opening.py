@@ -2,16 +2,17 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TypedDict
 
 from ..common.errors import ConfigError, OperatorError
 from ..common.locks import locked
 from ..common.text import digest
-from .graph import indexing
+from .graph import history, indexing, listing
 from .graph.git import Git
 from .graph.indexing import Progress
 from .graph.languages import GRAMMARS
@@ -22,7 +23,6 @@ from .zones import zoning
 from .zones.codeowners import CodeOwners
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
-DEFAULT_BUDGET = 60_000  # 30% of a context window of 200,000 tokens
 
 _EXTRAS = {
     "owners": ("tree_sitter", "Stemmer", "pathspec", *(grammar.module for grammar in GRAMMARS)),
@@ -30,60 +30,71 @@ _EXTRAS = {
 }
 
 
-@dataclass(frozen=True)
-class Settings:
-    """The index remembers each of these. None leaves it as it is."""
+class Summary(TypedDict):
+    files: int
+    changed: int
+    states: dict[str, int]
+    ignored: int
+    symbols: int
+    edges: int
+    commits: int
+    shallow: bool
+    model: str | None
 
-    budget: int | None = None
-    """The most tokens in a leaf."""
-    model: str | None = None
-    """The embedding model, or "" for none."""
-    rezone: bool = False
-    """Divide afresh this once, rather than keep the earlier zones."""
+
+def _quiet(stage: str, done: int, total: int) -> None:
+    pass
 
 
 @contextmanager
 def open_index(
     repo: Path,
-    settings: Settings | None = None,
     *,
+    budget: int | None = None,
+    rezone: bool = False,
     cache: Path | None = None,
-    progress: Progress = lambda stage, done, total: None,
+    progress: Progress = _quiet,
 ) -> Iterator[Index]:
-    """Index whatever has changed, and yield the result. This blocks, so call it on a thread.
+    """Index and zone whatever has changed, and yield the result. This blocks: call it on a thread.
 
-    Open it anew for each request: that is how it stays fresh. Many may be open at once, and each
-    sees one state throughout. `cache` stands in for $XDG_CACHE_HOME/beekeep/owners.
+    Open it anew for each request, which is how it stays fresh. Many may be open at once, and each
+    sees one state throughout. `budget`, the most tokens in a leaf, is remembered. `rezone` divides
+    afresh rather than keep the earlier zones. `cache` stands in for $XDG_CACHE_HOME/beekeep/owners.
     """
-    _require("owners")
-    root = Path(os.path.realpath(repo))
-    if not os.path.isdir(root):  # noqa: PTH112 (Path.is_dir raises where this says no)
-        raise ConfigError(f"{repo} is not a folder", remedy="Name a repository's checkout")
-    folder = _folder_for(root, cache)
-    try:
-        with ExitStack() as stack:
-            with locked(folder / "lock"):
-                git = Git.at(root, folder)
-                store = _open(folder)
-                stack.callback(store.db.close)
-                with closing(Readers(root)) as readers:
-                    changed = refresh(store, git, readers, settings or Settings(), progress)
-                store.db.execute("BEGIN")
-                store.note("head")  # the first read fixes what the transaction sees
-            yield Index(store, git, changed)
-    except sqlite3.DatabaseError as error:
-        if isinstance(error, sqlite3.ProgrammingError):
-            raise
-        remedy = f"Make room on its disk, or delete {folder} to have it built anew"
-        raise OperatorError(
-            f"The index of {root} cannot be used: {error}", remedy=remedy
-        ) from error
+    with _locked_store(repo, cache) as (store, git, unlock):
+        with closing(Readers(git.root)) as readers:
+            refresh(store, git, readers, None, progress)
+        zoning.update(store, CodeOwners.read(git.root), budget, afresh=rezone)
+        store.db.execute("BEGIN")
+        index = Index(store, git)  # its first read fixes what the transaction sees
+        unlock()
+        yield index
+
+
+def update_index(
+    repo: Path, *, model: str | None = None, cache: Path | None = None, progress: Progress = _quiet
+) -> Summary:
+    """Index whatever has changed, and count. The embedding `model`, or "" for none, is kept."""
+    with _locked_store(repo, cache) as (store, git, _), closing(Readers(git.root)) as readers:
+        changed = refresh(store, git, readers, model, progress)
+        symbols, edges = store.rows("SELECT total(symbols), total(links) FROM files")[0]
+        return {
+            "files": len(store.files),
+            "changed": changed,
+            "states": dict(Counter(file.state for file in store.files.values()).most_common()),
+            "ignored": listing.count_ignored(git),
+            "symbols": int(symbols),
+            "edges": int(edges),
+            "commits": history.count(store),
+            "shallow": bool(store.note("boundary")),
+            "model": store.note("model"),
+        }
 
 
 def refresh(
-    store: Store, git: Git, readers: Readers, settings: Settings, progress: Progress
+    store: Store, git: Git, readers: Readers, model: str | None, progress: Progress = _quiet
 ) -> int:
-    model = store.note("model") if settings.model is None else settings.model or None
+    model = store.note("model") if model is None else model or None
     if model:
         _require("embeddings")
         from .graph import embeddings
@@ -92,16 +103,33 @@ def refresh(
             embeddings.load(model)  # before it is remembered
         store.rows("DELETE FROM vectors")
         store.set_note("model", model)
-    store.set_note("budget", settings.budget or store.note("budget") or DEFAULT_BUDGET)
     changed = indexing.update(store, git, readers, progress)
     if model:
         embeddings.update(store, git.root, model, progress)
-    if settings.rezone:
-        store.set_note("zoned", None)
-        store.set_note("divided_for", None)
-    zoning.update(store, CodeOwners.read(git.root), store.note("budget"))
     store.db.commit()
     return changed
+
+
+@contextmanager
+def _locked_store(
+    repo: Path, cache: Path | None
+) -> Iterator[tuple[Store, Git, Callable[[], None]]]:
+    _require("owners")
+    root = Path(os.path.realpath(repo))
+    if not os.path.isdir(root):  # noqa: PTH112 (Path.is_dir raises where this says no)
+        raise ConfigError(f"{repo} is not a folder", remedy="Name a repository's checkout")
+    folder = _folder_for(root, cache)
+    try:
+        with ExitStack() as lock:
+            lock.enter_context(locked(folder / "lock"))
+            git, store = Git.at(root, folder), _open(folder)
+            with closing(store.db):
+                yield store, git, lock.close
+    except sqlite3.DatabaseError as error:
+        remedy = f"Make room on its disk, or delete {folder} to have it built anew"
+        raise OperatorError(
+            f"The index of {root} cannot be used: {error}", remedy=remedy
+        ) from error
 
 
 def _open(folder: Path) -> Store:

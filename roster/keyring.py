@@ -32,10 +32,6 @@ class SecretFile:
         copy = self.credentials / self.credential_name if self.credentials else None
         return copy if copy and copy.exists() else self.path
 
-    @property
-    def is_exposed(self) -> bool:
-        return os.access(self.path, os.F_OK) and bool(self.path.stat().st_mode & 0o077)
-
     def read(self, remedy: str = "Put the secret in that file") -> str:
         """Return the file's text without comment lines."""
         try:
@@ -45,7 +41,8 @@ class SecretFile:
         return "\n".join(line for line in lines if not line.lstrip().startswith("#")).strip()
 
     def read_token(self) -> str:
-        token = self.read("Put a long random token there, or run `beekeep init` to make one")
+        is_ours = self.place[0] == "alarms"
+        token = self.read("Put the token there" + (", or run `beekeep init`" if is_ours else ""))
         if not re.fullmatch(r"[!-~]{8,}", token):
             raise self.error(
                 "which holds no token", remedy="Write 8 or more characters, with no space"

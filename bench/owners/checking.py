@@ -14,7 +14,7 @@ from replay import replaying, table
 def variants(replay, commit):
     """Lay out the commit whole, then without each older file. Yield that file, and those shown."""
     replay.go_before(commit)
-    for hidden in (None, *commit.existing):
+    for hidden in (None, *commit.existing) if len(commit.rows) > 1 else (None,):
         rows = [row for row in commit.rows if row[1] != hidden]
         replay.apply(commit, rows)
         yield hidden, {old for _, old, _ in rows}
@@ -23,7 +23,8 @@ def variants(replay, commit):
 def measure(repo, count):
     results = defaultdict(list)
     with replaying(repo) as replay:
-        tests, baseline = {commit.sha for commit in replay.tests(count)}, CoChange()
+        tests = {commit.sha for commit in replay.tests(count) + replay.singles(count // 2)}
+        baseline = CoChange()
         for commit in replay.commits:
             if commit.sha in tests:
                 for name, outcomes in _try(replay, commit, baseline).items():
@@ -47,7 +48,8 @@ def _try(replay, commit, baseline):
         }
         for name, (ranking, warnings) in answers.items():
             if hidden is None:
-                outcomes[f"warns on a complete commit: {name}"].append(bool(warnings))
+                kind = "complete" if len(commit.rows) > 1 else "one-file"
+                outcomes[f"warns on a {kind} commit: {name}"].append(bool(warnings))
                 continue
             outcomes[f"warns of the hidden file: {name}"].append(hidden in warnings)
             for k in (1, 5):

@@ -17,8 +17,17 @@ from beekeep.owners.check import change, checking
 from beekeep.owners.graph import embeddings
 from beekeep.owners.search import routing, signals
 
+# These describe a file or a case. Every other signal is evidence, which may not count against.
+EITHER_WAY = {"always", "changed", "spread", "size", "test", "prose", "other", "role_lacking"}
+
 
 def fit_choice(cases, names, penalty):
+    weights = _softmax(cases, names, penalty)
+    kept = [name for name in names if weights[name] > 0 or name in EITHER_WAY]
+    return weights if kept == names else fit_choice(cases, kept, penalty)
+
+
+def _softmax(cases, names, penalty):
     """Fit a softmax to cases of (signals by rival, the right rivals, weight)."""
     prepared = [
         (
@@ -82,7 +91,8 @@ def fit_route(cases):
 
 
 def check_cases(replay, count):
-    for commit in replay.tests(count):
+    # Without commits of one file, every change of one file would seem to lack another.
+    for commit in replay.in_order(replay.tests(count) + replay.singles(count // 2)):
         for hidden, _ in variants(replay, commit):
             index = replay.index()
             work = change.since(index.git, "HEAD")
@@ -108,17 +118,16 @@ def _names(choices):
 
 
 def main():
-    parts = {"route": (route_cases, fit_route), "check": (check_cases, fit_check)}
+    parts = {"route": (route_cases, fit_route, 400), "check": (check_cases, fit_check, 200)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("repos", nargs="+", type=Path)
-    parser.add_argument("--commits", type=int, default=400)
     options = parser.parse_args()
-    gather, fit = parts[options.part]
+    gather, fit, count = parts[options.part]
     cases = []
     for repo in options.repos:
         with replaying(repo) as replay:
-            cases += gather(replay, options.commits)
+            cases += gather(replay, count)
     fit(cases)
 
 

@@ -7,11 +7,13 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from beekeep.owners import Index, Settings
+from beekeep.owners import Index
 from beekeep.owners.graph.git import Git
 from beekeep.owners.graph.readers import Readers
 from beekeep.owners.graph.store import Store
 from beekeep.owners.opening import refresh
+from beekeep.owners.zones import zoning
+from beekeep.owners.zones.codeowners import CodeOwners
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,14 @@ class Replay:
         """Return the last commits of 2 to 10 files."""
         return [commit for commit in self.commits[1:] if 2 <= len(commit.rows) <= 10][-count:]
 
+    def singles(self, count):
+        """Return the last commits of one file, from which nothing can be hidden."""
+        return [commit for commit in self.commits[1:] if len(commit.rows) == 1][-count:]
+
+    def in_order(self, commits):
+        chosen = {commit.sha for commit in commits}
+        return [commit for commit in self.commits if commit.sha in chosen]
+
     def go_before(self, commit):
         self.git("checkout", "--quiet", "--force", "--detach", f"{commit.sha}^")
 
@@ -64,10 +74,9 @@ class Replay:
 
     def index(self, model=""):
         """Do as `open_index` does, but keep the reader process, to save starting one each time."""
-        changed = refresh(
-            self._store, self._git, self._readers, Settings(model=model), lambda *_: None
-        )
-        return Index(self._store, self._git, changed)
+        refresh(self._store, self._git, self._readers, model)
+        zoning.update(self._store, CodeOwners.read(self.clone))
+        return Index(self._store, self._git)
 
 
 @contextmanager

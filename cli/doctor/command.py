@@ -10,9 +10,11 @@ from ...bridge import launcher
 from ...common.errors import OperatorError
 from ...relay.detection import Relay
 from ...roster.loading import Roster
+from ...systemd.manager import Manager
 from ..common import load_roster, print_json, printable, self_command
 from . import host
 from .agent import check_agent
+from .jira import check_jira
 from .relay import check_clock, check_identity, check_round_trip
 from .results import Check, Result
 
@@ -48,7 +50,10 @@ async def _examine(
     round_trip: str | None,
     tell: Callable[[Iterable[Result]], None],
 ) -> None:
-    relay, manager = Relay(roster.relay_url, roster.file.relay_dialect), host.find_manager(roster)
+    relay, manager = (
+        Relay(roster.relay_url, roster.file.relay_dialect),
+        Manager.find(roster.environment),
+    )
     tell(host.check_files(roster))
     tell([await check_clock(relay)])
     for agent in (*roster.select([]), None):
@@ -64,4 +69,6 @@ async def _examine(
         except OperatorError as error:
             fix = f"{error.remedy}; then {self_command(roster)} check"
             tell([Check("set-up", slot.name).fail(error.problem, fix=fix)])
+    if roster.file.jira:
+        tell([await anyio.to_thread.run_sync(check_jira, roster)])
     tell(host.check_units(roster, manager))

@@ -65,4 +65,4 @@ async def _turn(command: list[str], prompt: str) -> Ending:
                 await session.initialize()
                 await session.begin(Path(folder), [], prompts.text("owners/router"))
             turn = Turn(_LIMITS, session.quirks, session.totals, Tally(), time.monotonic())
-            return await session.run(turn, prompt, permit=lambda call: False)
+            return await session.run(turn, prompt)

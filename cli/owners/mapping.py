@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...common.text import one_line
-from ...owners import DEFAULT_MODEL, ROOT, Settings, Zone
-from .terminal import opened, show, show_json
+from ...owners import DEFAULT_MODEL, ROOT, Zone, update_index
+from .terminal import opened, progress_bar, show, show_json
 
 
 def index(repo: Path, embeddings: bool | None, model: str | None, *, as_json: bool) -> None:
     if model and Path(model).is_dir():
         model = str(Path(model).resolve())
     chosen = model or {True: DEFAULT_MODEL, False: "", None: None}[embeddings]
-    with opened(repo, Settings(model=chosen)) as found:
-        summary = found.summary()
+    with progress_bar() as progress:
+        summary = update_index(repo, model=chosen, progress=progress)
     if as_json:
         show_json(summary)
         return
@@ -24,7 +24,6 @@ def index(repo: Path, embeddings: bool | None, model: str | None, *, as_json: bo
         f"  {states or 'none read'}; {summary['ignored']:,} more ignored by git\n"
         f"{summary['symbols']:,} definitions, {summary['edges']:,} calls, references and imports\n"
         f"{summary['commits']:,} commits{depth}\n"
-        f"{summary['leaves']:,} leaves of up to {summary['budget']:,} tokens\n"
         f"Embeddings: {summary['model'] or 'off'}"
     )
 
@@ -38,7 +37,7 @@ def zones(
     codeowners: bool,
     as_json: bool,
 ) -> None:
-    with opened(repo, Settings(budget=budget, rezone=rezone)) as found:
+    with opened(repo, budget, rezone=rezone) as found:
         if codeowners:
             show(found.codeowners().rstrip("\n") or "# No file has an owner or an author yet.")
         elif as_json:

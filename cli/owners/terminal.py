@@ -3,13 +3,13 @@
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...owners import Index, Settings, open_index
+from ...owners import Index, open_index
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -18,24 +18,33 @@ _WORTH_A_BAR = 50
 
 
 @contextmanager
-def opened(repo: Path, settings: Settings | None = None) -> Iterator[Index]:
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """Yield a listener that draws a bar on a terminal, once there is enough work to wait for."""
     with ExitStack() as stack:
-        with ExitStack() as indexing:
 
-            @cache
-            def bar() -> "tuple[Progress, TaskID]":
-                from rich.console import Console
-                from rich.progress import Progress
+        @cache
+        def bar() -> "tuple[Progress, TaskID]":
+            from rich.console import Console
+            from rich.progress import Progress
 
-                shown = Progress(console=Console(stderr=True), transient=True)
-                return indexing.enter_context(shown), shown.add_task("")
+            shown = Progress(console=Console(stderr=True), transient=True)
+            return stack.enter_context(shown), shown.add_task("")
 
-            def progress(stage: str, done: int, total: int) -> None:
-                if sys.stderr.isatty() and (total >= _WORTH_A_BAR or bar.cache_info().currsize):
-                    shown, task = bar()
-                    shown.update(task, description=stage, completed=done, total=total)
+        def progress(stage: str, done: int, total: int) -> None:
+            if sys.stderr.isatty() and (total >= _WORTH_A_BAR or bar.cache_info().currsize):
+                shown, task = bar()
+                shown.update(task, description=stage, completed=done, total=total)
 
-            index = stack.enter_context(open_index(repo, settings, progress=progress))
+        yield progress
+
+
+@contextmanager
+def opened(repo: Path, budget: int | None = None, *, rezone: bool = False) -> Iterator[Index]:
+    with ExitStack() as stack:
+        with progress_bar() as progress:
+            index = stack.enter_context(
+                open_index(repo, budget=budget, rezone=rezone, progress=progress)
+            )
         yield index
 
 

@@ -7,20 +7,23 @@ anywhere in the repository, is a sibling as well.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from os.path import commonprefix
+from pathlib import Path
 
 from ..graph import words
+from ..graph.listing import read_lines, role_of
 from ..graph.store import Store
 from ..scoring import rarity
-from .change import Edit
+from . import lists
+from .change import Change, Edit
 from .clues import Clues
 
 NAME = re.compile(r"[A-Za-z_]\w{2,63}\b", re.ASCII)
-_NEAR, _SIBLINGS, _NEW_NAMES = 40, 24, 12
+_NEAR, _SIBLINGS, _NEW_NAMES, _REREAD = 40, 40, 10, 20
 _COMMON = 200  # files: a name in more of them points nowhere
 
 
@@ -28,6 +31,8 @@ _COMMON = 200  # files: a name in more of them points nowhere
 class Newcomer:
     name: str
     siblings: tuple[str, ...]
+    once: bool
+    """Its file has it only once."""
 
 
 def newcomers(edit: Edit, lines: Sequence[str], defined: Mapping[int, str]) -> list[Newcomer]:
@@ -45,13 +50,23 @@ def newcomers(edit: Edit, lines: Sequence[str], defined: Mapping[int, str]) -> l
             for name, sibling in _counterparts(line[:300], [kept[n] for n in near if n in kept]):
                 if name in fresh:
                     found[name].append(sibling)
-    return [Newcomer(name, (*dict.fromkeys(each),)[:_SIBLINGS]) for name, each in found.items()]
+    code = (line for line in edit.added.values() if not lists.COMMENT.match(line))
+    uses = Counter(NAME.findall("\n".join(code)))
+    return [
+        Newcomer(name, (*dict.fromkeys(each),)[:_SIBLINGS], once=uses[name] == 1)
+        for name, each in found.items()
+        if uses[name]
+    ]
 
 
-def gather(store: Store, found: Sequence[Newcomer], clues: Clues) -> None:
-    for newcomer in sorted(found, key=lambda each: -len(each.siblings))[:_NEW_NAMES]:
-        _follow(store, newcomer, newcomer.siblings, "siblings", clues)
-        _follow(store, newcomer, _lookalikes(store, newcomer.name), "lookalikes", clues)
+def gather(store: Store, root: Path, change: Change, clues: Clues) -> None:
+    found = []
+    for path in sorted(change.edits.keys() & store.files.keys()):
+        if store.files[path].tokens and role_of(path) != "prose":
+            defined = {edge.line: edge.name for edge in store.definitions_in(store.files[path])}
+            found += newcomers(change.edits[path], read_lines(root, path), defined)
+    for new in sorted(found, key=lambda each: -len(each.siblings))[:_NEW_NAMES]:
+        _follow(store, root, new, clues)
 
 
 def _counterparts(line: str, others: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -84,31 +99,40 @@ def _lookalikes(store: Store, name: str) -> list[str]:
     return [name[: name.lower().rfind(parts[-1])] + word for word in close]
 
 
-def _follow(store: Store, new: Newcomer, siblings: Sequence[str], kind: str, clues: Clues) -> None:
-    everywhere = len(store.files)
-    sightings: dict[int, list[tuple[str, float]]] = defaultdict(list)
-    wired: set[int] = set()
-    total, seen = 0.0, set()
-    for sibling in siblings:
-        ours, theirs = _own_parts(new.name, sibling)
-        if (core := "".join(ours)) not in seen:
-            seen.add(core)
-            places = _places(store, new.name, ours)
-            wired |= places if len(places) <= _COMMON else set()
-        places = _places(store, sibling, theirs)
-        if 1 < len(places) <= _COMMON:
-            total += (weight := rarity(len(places), everywhere))
-            for number in places:
-                sightings[number].append((sibling, weight))
-    for number in sightings.keys() - wired:
-        file, found = store.by_id[number], sightings[number]
-        share = sum(weight for _, weight in found) / (total + 2)
-        names = ", ".join(name for name, _ in sorted(found, key=lambda pair: -pair[1])[:3])
-        clues.best(file.path, kind, share, f"has the likes of {names}, but not {new.name}")
-        # A short file that is mostly such names is a list of them, where a long one only uses some.
-        clues.best(
-            file.path, f"{kind}_listed", min(1, (len(found) * 10 / (file.length + 10)) ** 0.5)
-        )
+def _follow(store: Store, root: Path, new: Newcomer, clues: Clues) -> None:
+    lookalikes = _lookalikes(store, new.name)
+    parts = {name: _own_parts(new.name, name) for name in (*lookalikes, *new.siblings)}
+    parts = {name: pair for name, pair in parts.items() if all(pair)}
+    own = {tuple(ours): ours for ours, _ in parts.values()}.values()
+    wired = {number for ours in own for number in _places(store, new.name, ours)}
+    unused = new.once and len(wired) <= 2 and not store.users_of(new.name)  # defined and declared
+    weights: dict[str, float] = {}
+    sightings: dict[int, list[str]] = defaultdict(list)
+    for name, (_, theirs) in parts.items():
+        if 1 < len(places := _places(store, name, theirs)) <= _COMMON:
+            weights[name] = rarity(len(places), len(store.files)) * (3 if name in lookalikes else 1)
+            for number in places - wired:
+                sightings[number].append(name)
+    shares = {
+        n: sum(map(weights.__getitem__, s)) / (sum(weights.values()) + 2)
+        for n, s in sightings.items()
+    }
+    for rank, number in enumerate(sorted(shares, key=lambda n: (-shares[n], store.by_id[n].path))):
+        file, names = store.by_id[number], sightings[number]
+        said = f"has {', '.join(names[:3])}, but not {new.name}"
+        clues.best(file.path, "siblings", shares[number], said)
+        if rank >= _REREAD or not clues.wanted(file.path):
+            continue
+        defined = {edge.line for edge in store.definitions_in(file)}
+        sought = {name: parts[name][1] for name in names}
+        if found := lists.find(read_lines(root, file.path), defined, sought):
+            listed = ", ".join(found.names[:3])
+            said = f"lists {listed} as in `{found.example[:60]}`, but not {new.name}"
+            strength = min(1, sum(3 if name in lookalikes else 1 for name in found.names) / 4)
+            clues.best(file.path, "listed", strength**2, said)
+            clues.best(file.path, "mirrored", (len(found.names) - 1) / (len(parts) + 1))
+            if unused and strength == 1:
+                clues.best(file.path, "unwired", 1)
 
 
 def _own_parts(name: str, sibling: str) -> tuple[list[str], list[str]]:
@@ -123,4 +147,4 @@ def _places(store: Store, name: str, own: list[str]) -> set[int]:
     """Return the files that have the telling part of a name or, if that is common, all of it."""
     whole = set(store.postings("file", words.term_of(words.parts_of(name))))
     part = set(store.postings("file", words.term_of(own)))
-    return whole | part if len(part) <= max(20, 4 * len(whole)) else whole
+    return whole | part if len(part) <= max(30, 4 * len(whole)) else whole

@@ -3,27 +3,26 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from ...common.text import one_line
 from .. import scoring
-from ..graph import listing
+from ..graph import history
 from ..graph.listing import role_of
 from ..graph.store import Store
 from ..scoring import Signals
-from ..search.signals import activity
 from . import analogy, habits, traces
 from .change import Change
 from .clues import Clues
 
-WARN = 0.6
+WARN = 0.5
+_MOST = 0.7
 
-_SHARES = ("together", "together_lately", "together_overall", "follows", "precedent")
+_SHARES = ("together_lately", "together_overall", "follows", "precedent")
 _PLAIN = (
-    *("siblings", "siblings_listed", "lookalikes", "lookalikes_listed"),
-    *("left_behind", "shared_name", "defines", "signature", "caller", "same_line"),
-    *("namesake", "beside", "imported"),
+    *("siblings", "listed", "mirrored", "unwired"),
+    *("left_behind", "defines", "signature", "caller", "same_line"),
+    *("namesake", "beside"),
 )
 
 
@@ -31,7 +30,7 @@ _PLAIN = (
 class Suspect:
     path: str
     score: float
-    """The chance that it is missing, were half of all changes to lack a file."""
+    """From 0 to 1. A warning begins at `WARN`."""
     warn: bool
     evidence: tuple[str, ...]
 
@@ -44,20 +43,15 @@ class Report:
 
 
 def investigate(store: Store, root: Path, change: Change) -> Clues:
-    clues = Clues({path for path, file in store.files.items() if file.tokens} - change.edits.keys())
-    found = []
-    for path in sorted(change.edits.keys() & store.files.keys()):
-        if store.files[path].tokens and role_of(path) != "prose":
-            defined = {edge.line: edge.name for edge in store.definitions_in(store.files[path])}
-            found += analogy.newcomers(change.edits[path], listing.read_lines(root, path), defined)
+    clues = Clues(store.files.keys() - change.edits.keys())
     habits.gather(store, change, clues)
-    analogy.gather(store, found, clues)
+    analogy.gather(store, root, change, clues)
     traces.gather(store, root, change, clues)
     return clues
 
 
 def signals_of(store: Store, change: Change, clues: Clues) -> dict[str, Signals]:
-    lately, long_ago = activity(store)
+    lately = history.activity(store)
     roles = set(map(role_of, change.edits))
     signals = {}
     for path, raw in clues.signals.items():
@@ -67,7 +61,6 @@ def signals_of(store: Store, change: Change, clues: Clues) -> dict[str, Signals]
             **{name: raw.get(name, 0) for name in _PLAIN},
             "shared_names": math.log1p(raw.get("shared_names", 0)),
             "lately": math.log(0.1 + lately.get(path, 0)),
-            "long_ago": math.log(0.1 + long_ago.get(path, 0)),
             "size": math.log(50 + store.files[path].tokens),
             "test": role == "test",
             "prose": role == "prose",
@@ -87,12 +80,35 @@ def suspects(
     clues: Clues, signals: Mapping[str, Signals], changed: int, most: int
 ) -> list[Suspect]:
     shares = scoring.shares({path: scoring.score("check", each) for path, each in signals.items()})
-    found, ceiling, weights = [], 1.0, scoring.weights("check")
-    for path in islice((path for path in shares if clues.evidence.get(path)), most):
+    scores, ceiling = {}, 1.0
+    for path in filter(clues.evidence.get, shares):
         alarm = alarm_signals(signals[path], shares[path], changed)
         ceiling = min(ceiling, scoring.chance("alarm", alarm))
-        said = clues.evidence[path]
-        strongest = sorted(said, key=lambda name: -weights.get(name, 0) * signals[path][name])
-        evidence = dict.fromkeys(one_line(said[name], 300) for name in strongest[:3])
-        found.append(Suspect(path, round(ceiling, 4), ceiling >= WARN, tuple(evidence)))
-    return found
+        scores[path] = max(ceiling, WARN * _lacks_wiring(signals[path]))
+    return [
+        Suspect(
+            path,
+            round(scores[path], 4),
+            scores[path] >= WARN,
+            _evidence(clues, path, signals[path]),
+        )
+        for path in sorted(scores, key=lambda path: -scores[path])[:most]
+    ]
+
+
+def _lacks_wiring(signals: Signals) -> bool:
+    """Say whether a file lists most of a new name's siblings, or several of an unused one's.
+
+    This is a rule and not a weight. The weights are fitted to changes that lack one file, and share
+    out one probability, where a name that was never wired in is missing from several at once.
+    """
+    return bool(signals["unwired"] or (signals["listed"] == 1 and signals["mirrored"] >= _MOST))
+
+
+def _evidence(clues: Clues, path: str, signals: Signals) -> tuple[str, ...]:
+    said, weights = clues.evidence[path], scoring.weights("check")
+    strongest = sorted(said, key=lambda name: -weights.get(name, 0) * signals[name])
+    if "listed" in said:  # which says all that "siblings" does
+        strongest = [name for name in strongest if name != "siblings"]
+        strongest.sort(key=lambda name: name != "listed" or not _lacks_wiring(signals))
+    return tuple(one_line(said[name], 300) for name in strongest[:3])

@@ -25,10 +25,9 @@ def gather(store: Store, change: Change, clues: Clues) -> None:
         together[path] = Counter(other for each in past for other in touched[each])
         recent = {each: 0.5 ** (age / _OWN_HALF_LIFE) for age, each in enumerate(reversed(past))}
         for other, share in _shares(recent, touched).items():
-            clues.best(other, "together_lately", share)
-        for other, share in _shares({each: fades[each] for each in past}, touched).items():
             said = f"changed in {together[path][other]} of the last {len(past)} commits to {path}"
-            clues.best(other, "together", share, said)
+            clues.best(other, "together_lately", share, said)
+        for other, share in _shares({each: fades[each] for each in past}, touched).items():
             clues.add(other, "together_overall", share / len(pasts))
     totals = history.changes_to(store, {other for counts in together.values() for other in counts})
     for counts in together.values():

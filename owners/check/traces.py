@@ -1,8 +1,8 @@
 """Clues from the code as it stands: who shares the changed names, lines and file names."""
 
-import posixpath
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from ..graph import listing, words
@@ -13,7 +13,7 @@ from .analogy import NAME
 from .change import Change
 from .clues import Clues
 
-_COMMON = 60  # files
+_FEW, _COMMON = 8, 60  # files
 _TERMS, _REREAD = 300, 25
 
 
@@ -22,19 +22,21 @@ def gather(store: Store, root: Path, change: Change, clues: Clues) -> None:
     added = _names(line for edit in edits for line in edit.added.values())
     removed = _names(line for edit in edits for line in edit.removed)
     changed = {store.files[path].id for path in change.edits if path in store.files}
-    for term, name in list((removed | added).items())[:_TERMS]:
-        places = store.postings("file", term).keys()
+    names = dict(islice((removed | added).items(), _TERMS))
+    postings = {term: store.postings("file", term).keys() for term in names}
+    for term in sorted(names, key=lambda term: len(postings[term])):  # the rarest is the evidence
+        name, places = names[term], postings[term]
         if len(places) > _COMMON or not (others := places - changed):
             continue
         gone = term not in added and not places & changed
+        telling = not gone and len(others) <= _FEW
         for file in others:
             path = store.by_id[file].path
-            clues.add(path, "shared_names", rarity(len(places), len(store.files)) / len(others))
+            weight = rarity(len(places), len(store.files)) / len(others)
+            clues.add(path, "shared_names", weight, f"also has {name}" if telling else "")
             if gone and term.startswith(words.WHOLE):
                 said = f"still has {name}, which the change removes"
                 clues.best(path, "left_behind", 1 / len(others), said)
-            elif term.startswith(words.WHOLE):
-                clues.best(path, "shared_name", 1 / len(others), f"also has {name}")
         for definer in (definers := store.definers_of(name)):
             said = f"defines {name}, which the changed lines use"
             clues.best(definer.path, "defines", 1 / (len(definers) * len(others) ** 0.5), said)
@@ -61,12 +63,6 @@ def _by_path(store: Store, change: Change, clues: Clues) -> None:
             for changed, ours in parts.items():
                 overlap = len(ours & theirs) / len(ours | theirs)
                 clues.best(path, "namesake", overlap**2, f"is named like {changed}")
-    for path in change.edits.keys() & store.files.keys():
-        for edge in store.edges_of([store.files[path]]):
-            if edge.kind == "imports":
-                target = posixpath.normpath(folder_of(path) + edge.name)
-                for known in (edge.name, target, target + posixpath.splitext(path)[1]):
-                    clues.best(known, "imported", 1, f"is imported by {path}")
 
 
 def _around_definitions(store: Store, change: Change, clues: Clues) -> None:
@@ -75,7 +71,10 @@ def _around_definitions(store: Store, change: Change, clues: Clues) -> None:
         edit, definitions = change.edits[path], store.definitions_in(store.files[path])
         ends = [edge.line for edge in definitions[1:]] + [1 << 30]
         for edge, end in zip(definitions, ends, strict=False):
-            if edit.added.keys().isdisjoint(range(edge.line, min(end, edge.line + 300))):
+            last = min(end, edge.line + 300)
+            while last in edit.added and last - 1 in edit.added:  # the next one's own comment
+                last -= 1
+            if edit.added.keys().isdisjoint(range(edge.line, last)):
                 continue
             users = store.users_of(edge.name)
             for user in users if len(users) <= _COMMON else ():

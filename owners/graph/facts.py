@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 # A file's terms come from its text and, behind these marks, from its path and its definitions.
 PATH, SYMBOL = "p:", "s:"
-READ = ("parsed", "unparsable", "text")
 BYTES_PER_TOKEN = 4
 
 
 class Facts(NamedTuple):
     path: str
     state: str
-    """One of `READ`, or the reason why the file was not."""
+    """`parsed`, `unparsable` or `text` if the file was read, and else the reason why not."""
     tokens: int = 0
     length: int = 0
     terms: bytes = b""

@@ -16,6 +16,7 @@ _SETTINGS = {
     "core.fsmonitor": "false",
     "core.hooksPath": os.devnull,
     "core.quotePath": "true",
+    "diff.autoRefreshIndex": "false",
     "log.showSignature": "false",
     "log.showRoot": "true",
     "log.follow": "false",
@@ -70,8 +71,9 @@ class Git:
         if self.stand_in:
             env |= {"GIT_DIR": str(self.stand_in), "GIT_WORK_TREE": str(self.root)}
         chosen = {**_SETTINGS, **(settings or {})}
-        env["GIT_CONFIG_COUNT"] = str(len(chosen))
-        for number, (key, value) in enumerate(chosen.items()):
+        theirs = int(env.get("GIT_CONFIG_COUNT") or 0)
+        env["GIT_CONFIG_COUNT"] = str(theirs + len(chosen))
+        for number, (key, value) in enumerate(chosen.items(), theirs):
             env |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
         try:
             done = subprocess.run(

@@ -11,6 +11,7 @@ from .store import Store
 
 MOST_COMMITS = 10_000
 BODY = "b:"
+LATELY = 30  # a half-life, in commits
 _SWEEP = (
     30  # a commit of more files reformats or moves them, and says nothing of what belongs where
 )
@@ -39,7 +40,8 @@ def update(store: Store, git: Git) -> None:
     if (known, store.note("boundary")) == (head, boundary):
         return
     gone = git.maybe("rev-list", known, f"^{head}", "--") if known and head else None
-    if gone is None or boundary != store.note("boundary"):
+    # After a long way back, the commits that were too old to keep are the recent ones.
+    if gone is None or boundary != store.note("boundary") or gone.count("\n") > MOST_COMMITS // 2:
         known, gone = None, " ".join(sha for (sha,) in store.rows("SELECT sha FROM commits"))
     for change in sorted(ids_of(store, gone.split()), reverse=True):
         _drop(store, change)
@@ -81,6 +83,16 @@ def touched_by(store: Store, changes: Iterable[int]) -> dict[int, list[str]]:
     return found
 
 
+def activity(store: Store, half_life: int = LATELY) -> dict[str, float]:
+    """Count each file's commits, a recent or a small one for more."""
+    last = newest(store)
+    busy: dict[str, float] = defaultdict(float)
+    for change, paths in touched_by(store, range(last - 10 * half_life, last + 1)).items():
+        for path in filter(store.files.__contains__, paths):
+            busy[path] += 0.5 ** ((last - change) / half_life) / len(paths) ** 0.5
+    return busy
+
+
 def latest_in(store: Store, paths: Iterable[str], most: int) -> list[Commit]:
     query = """
         SELECT id, author, reviewers, signed_off, subject FROM commits WHERE id IN (
@@ -113,8 +125,10 @@ def _add(store: Store, header: list[str], changes: list[list[str]]) -> None:
     terms += words.encode(words.count_terms(prose), BODY)
     reviewers = "\n".join(_REVIEWER.findall(body))
     row = (sha, author, reviewers, "Signed-off-by:" in body, subject[:200], terms)
-    change = store.db.execute("INSERT INTO commits VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid
-    assert change is not None
+    insert = "INSERT OR IGNORE INTO commits VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id"
+    if not (added := store.rows(insert, *row)):
+        return  # where clocks disagreed, git can list a commit that it was told to leave out
+    [(change,)] = added
     store.add_terms("commit", change, terms)
     for status, old, new in changes:
         if status == "R":

@@ -65,12 +65,19 @@ def read(root: Path, path: str) -> bytes | None:
     """Return a plain file's bytes, or None if it has gone, is too large or is reached by a link."""
     full = f"{root}/{path}"
     try:
-        if os.path.realpath(full) != full:
-            return None
-        with os.fdopen(os.open(full, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
-            return file.read() if os.fstat(file.fileno()).st_size <= LARGEST_FILE else None
+        number = os.open(full, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
     except OSError:
         return None
+    try:
+        found = os.fstat(number)
+        # Asked of the open file, so that a folder cannot be swapped for a link in between.
+        inside = os.readlink(f"/proc/self/fd/{number}") == full  # noqa: PTH115
+        plain = inside and stat.S_ISREG(found.st_mode) and found.st_size <= LARGEST_FILE
+        return os.read(number, found.st_size) if plain else None
+    except OSError:
+        return None
+    finally:
+        os.close(number)
 
 
 def read_lines(root: Path, path: str) -> list[str]:

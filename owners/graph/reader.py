@@ -2,6 +2,7 @@
 
 import gc
 import pickle
+import re
 import signal
 import sys
 import zlib
@@ -12,9 +13,13 @@ from .facts import PATH, SYMBOL, Facts, tokens_in
 
 _PATIENCE_S = 30
 _MINIFIED_LINE = 1000
+# Translations, lock files and drawings repeat the code's words, and would crowd it out of a route.
+_DATA = re.compile(r"\.(pot?|xlf|xliff|lock|svg|js\.map)$|-lock\.(json|yaml)$|(^|/)go\.sum$")
 
 
 def facts_of(root: Path, path: str, *, parse: bool) -> Facts:
+    if _DATA.search(path):
+        return Facts(path, "data", terms=_terms(path, {}, ""))
     data = listing.read(root, path)
     if data is None:
         return Facts(path, "unreadable")
@@ -26,19 +31,23 @@ def facts_of(root: Path, path: str, *, parse: bool) -> Facts:
     edges, understood = languages.parse(grammar, data) if grammar and parse else ([], False)
     counts = words.count_terms(data)
     defined = " ".join(edge.name for edge in edges if edge.line)
-    fields = (
-        words.encode(counts),
-        words.encode(words.count_terms(path), PATH),
-        words.encode(words.count_terms(defined), SYMBOL),
-    )
     return Facts(
         path,
         state="text" if not grammar else "parsed" if understood else "unparsable",
         tokens=tokens_in(data),
         length=sum(counts.values()),
-        terms=zlib.compress(" ".join(fields).encode(), 1),
+        terms=_terms(path, counts, defined),
         edges=[(edge.kind, edge.name, edge.line) for edge in edges],
     )
+
+
+def _terms(path: str, counts: dict[str, int], defined: str) -> bytes:
+    fields = (
+        words.encode(counts),
+        words.encode(words.count_terms(path), PATH),
+        words.encode(words.count_terms(defined), SYMBOL),
+    )
+    return zlib.compress(" ".join(fields).encode(), 1)
 
 
 def main() -> None:

@@ -7,7 +7,9 @@ CREATE TABLE files (
     state TEXT NOT NULL,
     tokens INTEGER NOT NULL,
     length INTEGER NOT NULL,
-    leaf INTEGER
+    leaf INTEGER,
+    symbols INTEGER NOT NULL,
+    links INTEGER NOT NULL
 );
 CREATE TABLE leaves (
     id INTEGER PRIMARY KEY,

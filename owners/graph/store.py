@@ -57,7 +57,8 @@ class Store:
 
     @cached_property
     def files(self) -> dict[str, File]:
-        return {row[1]: File._make(row) for row in self.db.execute("SELECT * FROM files")}
+        rows = self.db.execute(f"SELECT {', '.join(File._fields)} FROM files")
+        return {row[1]: File._make(row) for row in rows}
 
     @cached_property
     def by_id(self) -> dict[int, File]:
@@ -82,7 +83,9 @@ class Store:
             facts.length,
             old.leaf if old else None,
         )
-        added = self.db.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid
+        symbols = len([line for _, _, line in facts.edges if line])
+        insert = "INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
+        added = self.db.execute(insert, (*row, symbols, len(facts.edges) - symbols)).lastrowid
         assert added is not None
         self.files[facts.path] = File(added, *row)
         if facts.terms:

@@ -12,11 +12,12 @@ from functools import cache, lru_cache
 WHOLE = "="
 _LONGEST = 64
 _PART = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|[^\W\d_]+")
+_FOREIGN = re.compile(r"[^\W\d_]{2,}")
 _SPACED = bytes(b if b > 127 or b == ord("_") or chr(b).isalnum() else 32 for b in range(256))
 
 
 def parts_of(name: str) -> list[str]:
-    return [part.lower() for part in _PART.findall(name)]
+    return " ".join(_PART.findall(name)).lower().split()
 
 
 def term_of(parts: list[str]) -> str:
@@ -28,9 +29,8 @@ def count_terms(text: bytes | str) -> dict[str, int]:
     data = text if isinstance(text, bytes) else text.encode(errors="replace")
     counts: dict[str, int] = {}
     for name, times in Counter(data.translate(_SPACED).split()).items():
-        if len(name) <= _LONGEST:
-            for term in _terms_of(name):
-                counts[term] = counts.get(term, 0) + times
+        for term in _TERMS[name]:
+            counts[term] = counts.get(term, 0) + times
     return counts
 
 
@@ -39,12 +39,24 @@ def encode(counts: Mapping[str, int], field: str = "") -> str:
     return " ".join([f"{field}{term}_{times}" for term, times in counts.items()])
 
 
-@lru_cache(1 << 17)
+class _Remembered(dict[bytes, tuple[str, ...]]):
+    """A cache for the innermost loop of indexing, where the call to `lru_cache` would show."""
+
+    def __missing__(self, name: bytes) -> tuple[str, ...]:
+        if len(name) > _LONGEST or name[0] in b"0123456789":
+            return ()
+        if len(self) > 100_000:
+            self.clear()
+        found = self[name] = _terms_of(name)
+        return found
+
+
+_TERMS = _Remembered()
+
+
 def _terms_of(name: bytes) -> tuple[str, ...]:
-    if name[0] in b"0123456789":
-        return ()
     if not name.isascii():
-        return tuple(re.findall(r"[^\W\d_]{2,}", name.decode(errors="ignore").lower()))
+        return tuple(_FOREIGN.findall(name.decode(errors="ignore").lower()))
     parts = parts_of(name.decode())
     stems = [_stem(part) for part in parts if len(part) > 1]
     return (*stems, term_of(parts)) if len(parts) > 1 else tuple(stems)

@@ -17,7 +17,7 @@ Scores = dict[str, float]
 _TERMS = 48
 _CANDIDATES = 120
 _COMMITS_A_TERM = 300
-_LATELY, _LONG_AGO = 30, 400  # half-lives, in commits
+_LONG_AGO = 800  # a half-life, in commits
 _K1, _B = 1.2, 0.6
 
 
@@ -34,8 +34,8 @@ def gather(store: Store, text: str, similar: Mapping[int, float]) -> dict[str, S
     paths = {path for scores in found.values() for path in _best(scores)}
     if not paths:
         return {}
-    lately, long_ago = activity(store)
-    paths.update(_best(long_ago, 30))
+    lately = history.activity(store)
+    paths.update(_best(lately, 30))
     tops = {name: max(scores.values(), default=0) or 1 for name, scores in found.items()}
     asked = set(terms)
     gathered = {}
@@ -59,7 +59,6 @@ def gather(store: Store, text: str, similar: Mapping[int, float]) -> dict[str, S
             "like_recent": math.log1p(raw["like_recent"] * 20),
             "word_history": math.log1p(raw["word"] * 5),
             "lately": math.log(0.1 + lately.get(path, 0)),
-            "long_ago": math.log(0.1 + long_ago.get(path, 0)),
             "size": math.log(50 + store.files[path].tokens),
             "test": role == "test",
             "prose": role == "prose",
@@ -67,21 +66,6 @@ def gather(store: Store, text: str, similar: Mapping[int, float]) -> dict[str, S
             "meaning": raw["meaning"],
         }
     return gathered
-
-
-def activity(store: Store) -> tuple[Scores, Scores]:
-    """Count each file's commits, fading them quickly and slowly."""
-    newest = history.newest(store)
-    lately: Scores = defaultdict(float)
-    long_ago: Scores = defaultdict(float)
-    changes = range(max(0, newest - 5 * _LONG_AGO), newest + 1)
-    for change, paths in history.touched_by(store, changes).items():
-        share = len(paths) ** -0.5
-        quick, slow = 0.5 ** ((newest - change) / _LATELY), 0.5 ** ((newest - change) / _LONG_AGO)
-        for path in filter(store.files.__contains__, paths):
-            lately[path] += share * quick
-            long_ago[path] += share * slow
-    return lately, long_ago
 
 
 def _best(scores: Scores, count: int = _CANDIDATES) -> Iterable[str]:
@@ -154,10 +138,10 @@ def _in_history(store: Store, terms: list[str]) -> dict[str, Scores]:
 
     for change in alike:
         strength = (likeness[change] / whole) ** 3
-        credit("like", change, strength * 0.5 ** ((newest - change) / (4 * _LONG_AGO)))
-        credit("like_recent", change, strength * 0.5 ** ((newest - change) / _LATELY))
+        credit("like", change, strength * 0.5 ** ((newest - change) / (2 * _LONG_AGO)))
+        credit("like_recent", change, strength * 0.5 ** ((newest - change) / history.LATELY))
     for weight, changes in uses:
-        fades = [0.5 ** ((newest - change) / (2 * _LONG_AGO)) for change in changes]
+        fades = [0.5 ** ((newest - change) / _LONG_AGO) for change in changes]
         total = 1 + sum(fades)
         for change, fade in zip(changes, fades, strict=True):
             credit("word", change, weight * fade / total)

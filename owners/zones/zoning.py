@@ -11,19 +11,25 @@ from .codeowners import CodeOwners
 from .division import Divider, Leaf
 from .relation import Traits
 
+DEFAULT_BUDGET = 60_000  # 30% of a context window of 200,000 tokens
 
-def update(store: Store, codeowners: CodeOwners, budget: int) -> None:
+
+def update(
+    store: Store, codeowners: CodeOwners, budget: int | None = None, *, afresh: bool = False
+) -> None:
+    budget = budget or store.note("budget") or DEFAULT_BUDGET
     wanted = [budget, codeowners.text]
-    if store.note("zoned") == wanted:
+    if store.note("zoned") == wanted and not afresh:
         return
-    earlier = leaves_of(store) if store.note("divided_for") == budget else []
+    earlier = leaves_of(store) if store.note("budget") == budget and not afresh else []
     if store.note("codeowners") != codeowners.text:
         earlier = [part for leaf in earlier for part in _by_owners(leaf, codeowners)]
     tokens = {path: file.tokens for path, file in store.files.items()}
     _save(store, Divider(tokens, codeowners.of, partial(_traits, store), budget).divide(earlier))
-    store.set_note("divided_for", budget)
+    store.set_note("budget", budget)
     store.set_note("codeowners", codeowners.text)
     store.set_note("zoned", wanted)
+    store.db.commit()
 
 
 def leaves_of(store: Store) -> list[Leaf]:

@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from beekeep.owners import Settings, open_index
+from beekeep.owners import open_index, update_index
 
 _ENV = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1", "HOME": os.devnull}
 
@@ -40,7 +40,10 @@ class Repo:
         self.commit(message, author=author)
 
     def open(self, **settings):
-        return open_index(self.root, Settings(**settings))
+        return open_index(self.root, **settings)
+
+    def update(self, **settings):
+        return update_index(self.root, **settings)
 
     def ask(self, method, *arguments, **options):
         with self.open() as index:

@@ -22,7 +22,7 @@ def test_a_half_wired_name_points_to_everywhere_that_its_siblings_are(repo, done
     repo.commit("Import everything at once, which leaves no history to learn from")
     repo.write({done: player([*VERBS, "record"])[done]})
 
-    suspects = repo.ask("check", "HEAD").files[:3]
+    suspects = [suspect for suspect in repo.ask("check", "HEAD").files if suspect.warn]
 
     assert {suspect.path for suspect in suspects} == player([]).keys() - {done}
     assert all("but not" in " ".join(suspect.evidence) for suspect in suspects)

@@ -49,6 +49,7 @@ def test_files_that_cannot_be_used_are_counted_and_still_have_a_leaf(repo):
             ".gitattributes": "copied/** linguist-vendored\n",
             "copied/lib.py": module("copied"),
             "node_modules/left/pad.js": "function pad() {}\n",
+            "locale/de.po": "msgid 'work'\n",
             "logo.png": b"\x89PNG\0\0",
             "dump.sql": "x\n" * 600_000,
             "app.min.js": "a=1;" * 5000,
@@ -59,7 +60,7 @@ def test_files_that_cannot_be_used_are_counted_and_still_have_a_leaf(repo):
     (repo.root / "self").symlink_to("self")
     Repo(repo.root / "inner").commit("Begin", {"a.py": ""})
 
-    summary = repo.ask("summary")
+    summary = repo.update()
 
     assert summary["states"] == {
         "parsed": 2,
@@ -69,12 +70,13 @@ def test_files_that_cannot_be_used_are_counted_and_still_have_a_leaf(repo):
         "binary": 1,
         "huge": 1,
         "minified": 1,
+        "data": 1,
         "unreadable": 1,
         "link": 2,
         "submodule": 1,
     }
     assert summary["ignored"] == 1
-    assert len(repo.leaves()) == summary["files"] == 14
+    assert len(repo.leaves()) == summary["files"] == 15
 
 
 def test_nothing_outside_the_repository_is_read_through_a_link(repo, tmp_path):
@@ -94,17 +96,17 @@ def test_only_what_changed_is_read_again_and_answers_follow_it(shop):
     shop.write({"mail/sender.py": module("launch_pigeon")})
     (shop.root / "billing/refund.py").unlink()
 
+    assert shop.update()["changed"] == 2
     with shop.open() as index:
-        assert index.summary()["changed"] == 2
         assert index.route("pigeon").files[0].path == "mail/sender.py"
         assert index.route("delivery window").files == ()
-    assert shop.ask("summary")["changed"] == 0
+    assert shop.update()["changed"] == 0
 
 
 def test_indexing_writes_nothing_in_the_repository(repo):
     repo.commit("Begin", SHOP)
     repo.append({"mail/sender.py": "extra = 1\n"})
-    (repo.root / "README.md").touch()
+    os.utime(repo.root / "README.md", (0, 0))  # which git would note in its own index
 
     def state():
         return {path: path.stat().st_mtime_ns for path in repo.root.rglob("*") if path.is_file()}
@@ -137,20 +139,20 @@ def test_history_follows_renames_and_is_unlearned_when_head_goes_back(shop):
 
     assert shop.ask("route", "rounding").files[0].path == "billing/tax.py"
     assert shop.ask("route", "zebra").files == ()
-    assert shop.ask("summary")["commits"] == 2
+    assert shop.update()["commits"] == 2
 
 
 def test_a_shallow_clone_is_reported_and_its_history_is_read_once_fetched(shop, tmp_path):
     shop.edit("Fix the rounding", "billing/tax.py")
     shop.git("clone", "--quiet", "--depth=1", f"file://{shop.root}", tmp_path / "clone")
     clone = Repo(tmp_path / "clone", git=False)
+    assert (clone.update()["shallow"], clone.update()["commits"]) == (True, 1)
     with clone.open() as index:
-        assert (index.summary()["shallow"], index.summary()["commits"]) == (True, 1)
         assert not history.changes_to(index.store, SHOP)
 
     clone.git("fetch", "--quiet", "--unshallow")
 
-    summary = clone.ask("summary")
+    summary = clone.update()
     assert (summary["shallow"], summary["commits"]) == (False, 2)
 
 
@@ -189,7 +191,7 @@ def test_a_damaged_index_is_built_anew(shop, tmp_path):
     (database,) = (tmp_path / "home/.cache/beekeep/owners").glob("*/index-*.db")
     database.write_bytes(b"not a database" * 1000)
 
-    assert shop.ask("summary")["changed"] == len(SHOP)
+    assert shop.update()["changed"] == len(SHOP)
 
 
 def test_an_interrupted_run_is_finished_by_the_next(repo):
@@ -201,7 +203,7 @@ def test_an_interrupted_run_is_finished_by_the_next(repo):
     with pytest.raises(KeyboardInterrupt), open_index(repo.root, progress=interrupt):
         pass
 
-    assert repo.ask("summary")["symbols"] == 100
+    assert repo.update()["symbols"] == 100
 
 
 def test_a_reader_that_dies_is_replaced(repo):
@@ -221,7 +223,7 @@ def test_several_callers_at_once_index_each_file_once(repo):
     repo.commit("Begin", SHOP)
 
     with ThreadPoolExecutor(4) as threads:
-        summaries = list(threads.map(repo.ask, ["summary"] * 4))
+        summaries = list(threads.map(lambda _: repo.update(), range(4)))
 
     assert sorted(summary["changed"] for summary in summaries) == [0, 0, 0, len(SHOP)]
 

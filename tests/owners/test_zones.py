@@ -83,13 +83,11 @@ def test_files_of_a_large_folder_are_grouped_by_what_changes_together(repo):
 
 def test_a_leaf_that_outgrows_its_budget_becomes_a_coordinator_of_the_same_name(shop):
     before = shop.leaves()
-    shop.write(
-        {"billing/coupon.py": module("redeem", "expire"), "mail/bounce.py": module("bounce")}
-    )
+    shop.write({"billing/coupon.py": module("redeem", "expire"), "mail/spam.py": module("spam")})
 
     after = shop.leaves()
 
-    assert after["mail/bounce.py"] == "mail/"
+    assert after["mail/spam.py"] == "mail/"
     assert shop.ask("zone", "billing/").kind == "coordinator"
     assert all(after[path] == before[path] for path in before if not path.startswith("billing/"))
 

@@ -1,0 +1,108 @@
+"""Time and memory of the `owners` commands on large trees, beside parsing and querying alone.
+
+Run: .venv/bin/python bench/owners/scale.py [--no-baseline] FOLDER…
+
+It adds a line to one source file of each folder, and puts the file back afterwards.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+import psutil
+from tree_sitter import Language, Parser, Query, QueryCursor
+
+from beekeep.owners.graph.languages import grammar_of
+
+REQUESTS = ("timeout when closing a connection", "fix overflow in date parsing", "cache eviction")
+REPEATS = 3
+
+
+@cache
+def stock_query(grammar):
+    module = import_module(grammar.module)
+    language = Language(getattr(module, grammar.entry)())
+    return Parser(language), Query(language, getattr(module, "TAGS_QUERY", ""))
+
+
+def baseline(sources):
+    """Parse each file and run its grammar's own tags query, on one core, keeping nothing."""
+    began = time.perf_counter()
+    for path in sources:
+        parser, query = stock_query(grammar_of(path.name))
+        QueryCursor(query).captures(parser.parse(path.read_bytes()).root_node)
+    return time.perf_counter() - began
+
+
+def run(cache_home, *arguments):
+    """Return a command's seconds, its output, and the peak MB of all its processes together."""
+    # As an installed program runs: with its bytecode cached.
+    env = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    command = [Path(sys.executable).with_name("beekeep"), "owners", *arguments]
+    began, peak = time.perf_counter(), 0
+    env["XDG_CACHE_HOME"] = cache_home
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE) as process:
+        while True:
+            try:
+                output, _ = process.communicate(timeout=0.2)
+                break
+            except subprocess.TimeoutExpired:
+                with suppress(psutil.Error):
+                    parent = psutil.Process(process.pid)
+                    peak = max(peak, sum(p.memory_info().rss for p in (parent, *parent.children())))
+    if process.returncode:
+        raise SystemExit(f"{command} failed")
+    return time.perf_counter() - began, output, peak / 1e6
+
+
+def measure(folder, with_baseline):
+    files = (path for path in sorted(folder.rglob("*")) if path.is_file() and not path.is_symlink())
+    sources = [path for path in files if grammar_of(path.name)]
+    yield "load average before", os.getloadavg()[0]
+    if with_baseline:
+        yield "parse and query on one core, s", baseline(sources)
+    with tempfile.TemporaryDirectory() as home:
+        seconds, output, peak = run(home, "index", folder, "--json")
+        yield "files", json.loads(output)["files"]
+        yield "index, s", seconds
+        seconds, _, zoning_peak = run(home, "zones", folder)
+        yield "zones, s", seconds
+        yield "peak memory of both, MB", max(peak, zoning_peak)
+        yield "index on disk, MB", sum(p.stat().st_size for p in Path(home).rglob("*.db")) / 1e6
+        routes = [run(home, "route", folder, text)[0] for text in REQUESTS * REPEATS]
+        yield "route, median s", statistics.median(routes)
+        edited, updates = sources[len(sources) // 2], []
+        original = edited.read_bytes()
+        try:
+            for number in range(1, REPEATS + 1):
+                edited.write_bytes(original + b"\n" * number)
+                seconds, output, _ = run(home, "index", folder, "--json")
+                assert json.loads(output)["changed"] == 1
+                updates.append(seconds)
+        finally:
+            edited.write_bytes(original)
+        yield "index after one changed file, median s", statistics.median(updates)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("--no-baseline", action="store_true")
+    options = parser.parse_args()
+    for folder in options.folders:
+        print(folder.name)
+        for name, value in measure(folder, not options.no_baseline):
+            print(f"  {name:<42}{value:>10,.{2 if value < 100 else 0}f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
