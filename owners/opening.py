@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -76,13 +77,15 @@ def update_index(
 ) -> Summary:
     """Index whatever has changed, and count. The embedding `model`, or "" for none, is kept."""
     with _locked_store(repo, cache) as (store, git, _), closing(Readers(git.root)) as readers:
-        changed = refresh(store, git, readers, model, progress)
+        with ThreadPoolExecutor(1) as aside:
+            ignored = aside.submit(listing.count_ignored, git)
+            changed = refresh(store, git, readers, model, progress)
         symbols, edges = store.rows("SELECT total(symbols), total(links) FROM files")[0]
         return {
             "files": len(store.files),
             "changed": changed,
             "states": dict(Counter(file.state for file in store.files.values()).most_common()),
-            "ignored": listing.count_ignored(git),
+            "ignored": ignored.result(),
             "symbols": int(symbols),
             "edges": int(edges),
             "commits": history.count(store),

@@ -1,5 +1,6 @@
 """Declares the `owners` commands. Each imports its work when it runs."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -17,6 +18,12 @@ Text = Annotated[str, typer.Argument(help="The request; - reads it from standard
 Files = Annotated[
     int | None, typer.Option("--files", "-n", min=1, max=10**6, help="How many to list.")
 ]
+
+
+@owners.callback()
+def _begin() -> None:
+    # An index loads a tuple for each file and makes no cycles, so collecting often only costs.
+    gc.set_threshold(200_000)
 
 
 @owners.command()

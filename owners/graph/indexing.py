@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from . import history, listing
 from .facts import Facts
@@ -17,7 +18,9 @@ _SAVE_EVERY_S = 5
 
 def update(store: Store, git: Git, readers: Readers, progress: Progress) -> int:
     """Return how many files came, went or changed. An interrupted run keeps most of its work."""
-    entries, known = listing.list_files(git), store.files
+    with ThreadPoolExecutor(1) as aside:
+        listed = aside.submit(listing.list_files, git)
+        known, entries = store.files, listed.result()
     gone = [file for path, file in known.items() if path not in entries]
     stale = [p for p, entry in entries.items() if p not in known or known[p].stamp != entry.stamp]
     if gone or stale:

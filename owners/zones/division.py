@@ -16,6 +16,7 @@ from ..graph.listing import folder_of, role_of, stem_of
 from .relation import Traits, closest, related_pairs
 
 _HEADROOM = 0.9  # a new group leaves room to grow
+_CRUMB = 0.05
 _OWN_ZONE = 0.25  # of the budget: a subfolder of this size is worth a zone of its own
 
 
@@ -116,7 +117,17 @@ class Divider:
         groups: dict[int, list[str]] = defaultdict(list)
         for n, unit in enumerate(units):
             groups[leader(n)] += unit
-        return list(groups.values())
+        return self._without_crumbs(list(groups.values()))
+
+    def _without_crumbs(self, groups: list[list[str]]) -> list[list[str]]:
+        """Fold a group that is too small to need an owner into the next smallest."""
+        while len(groups) > 1:
+            crumb, host = sorted(groups, key=self._size)[:2]
+            if self._size(crumb) > self.budget * _CRUMB or self._size(crumb + host) > self.budget:
+                break
+            groups.remove(crumb)
+            host += crumb
+        return groups
 
     def _labelled(self, leaves: list[Leaf]) -> list[Leaf]:
         taken = {(leaf.folder, leaf.label) for leaf in leaves}

@@ -51,6 +51,12 @@ def test_one_new_or_grown_file_regroups_at_most_one_leaf(tokens, path, size):
     assert len(regrouped) <= 1
 
 
+def test_a_tiny_file_gets_no_leaf_of_its_own_while_another_has_room():
+    _, tree = divide({"p.py": 92, "q.py": 95, "r.py": 1})
+
+    assert [leaf.files for leaf in tree.root.children] == [("p.py", "r.py"), ("q.py",)]
+
+
 def test_pairs_grow_with_the_files_and_not_with_their_square():
     parts = [{"name": {"common", f"pair{n // 2}"}} for n in range(2000)]
 
