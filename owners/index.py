@@ -134,7 +134,8 @@ class Index:
         owners: dict[str, str] = {}
         for leaf in self.tree.root.walk():
             if leaf.files:
-                authors = (a.rpartition("<")[2].rstrip(">") for a in self._survey.authors(leaf))
+                known = next(filter(None, map(self._survey.authors, self.tree.lineage(leaf))), [])
+                authors = (author.rpartition("<")[2].rstrip(">") for author in known)
                 emails = [a for a in authors if "@" in a and a.isprintable() and " " not in a]
                 owners |= dict.fromkeys(leaf.files, " ".join(leaf.owners or emails[:2]))
         return codeowners.export(owners)

@@ -50,7 +50,9 @@ def opened(repo: Path, budget: int | None = None, *, rezone: bool = False) -> It
 
 def show(text: str) -> None:
     """Print text from a repository, which must not steer a terminal."""
-    print(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text) if sys.stdout.isatty() else text)
+    if sys.stdout.isatty():
+        text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text)
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
 
 
 def show_json(value: object) -> None:

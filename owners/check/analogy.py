@@ -129,7 +129,7 @@ def _follow(store: Store, root: Path, new: Newcomer, clues: Clues) -> None:
             listed = ", ".join(found.names[:3])
             said = f"lists {listed} as in `{found.example[:60]}`, but not {new.name}"
             strength = min(1, sum(3 if name in lookalikes else 1 for name in found.names) / 4)
-            clues.best(file.path, "listed", strength**2, said)
+            clues.best(file.path, "listed", strength**2, said if strength >= 0.5 else "")
             clues.best(file.path, "mirrored", (len(found.names) - 1) / (len(parts) + 1))
             if unused and strength == 1:
                 clues.best(file.path, "unwired", 1)

@@ -17,7 +17,7 @@ from .relation import Traits, closest, related_pairs
 
 _HEADROOM = 0.9  # a new group leaves room to grow
 _CRUMB = 0.05
-_OWN_ZONE = 0.25  # of the budget: a subfolder of this size is worth a zone of its own
+_OWN_ZONE = 0.1  # of the budget: a subfolder of this size is worth a zone of its own
 
 
 @dataclass
@@ -46,21 +46,18 @@ class Divider:
         arrivals = defaultdict(list)
         for path in new:
             home = next(folder for folder in ancestors(folder_of(path)) if folder in homes)
-            arrivals[home, self.owners_of(path)].append(path)
-        for (home, owners), paths in arrivals.items():
-            hosts = [leaf for leaf in leaves if (leaf.folder, leaf.owners) == (home, owners)]
-            if hosts and self._size(paths) < self.budget * _OWN_ZONE:
-                self._join(hosts, paths)
-            else:
-                leaves += self._split(home, paths, owners)
+            arrivals[home].append(path)
+        for home, paths in arrivals.items():
+            hosts = [leaf for leaf in leaves if leaf.folder == home]
+            leaves += self._place(home, paths, hosts) if hosts else self._split(home, paths)
         return self._labelled([part for leaf in leaves for part in self._fitted(leaf)])
 
     def _size(self, paths: Sequence[str]) -> int:
         return sum(self.tokens[path] for path in paths)
 
-    def _join(self, hosts: list[Leaf], paths: list[str]) -> None:
+    def _join(self, hosts: list[Leaf], units: list[list[str]]) -> None:
         traits = [self.traits_of(host.paths) for host in hosts] if len(hosts) > 1 else [{}]
-        for unit in _units(hosts[0].folder, paths).values():
+        for unit in units:
             room = self.budget - self._size(unit)
             near = {folder_of(path) for path in unit} - {hosts[0].folder}
             beside = [n for n, host in enumerate(hosts) if near & set(map(folder_of, host.paths))]
@@ -72,24 +69,35 @@ class Divider:
     def _fitted(self, leaf: Leaf) -> list[Leaf]:
         if self._size(leaf.paths) <= self.budget or len(leaf.paths) == 1:
             return [leaf]
-        parts = list(self._split(leaf.folder, sorted(leaf.paths), leaf.owners))
+        parts = self._split(leaf.folder, sorted(leaf.paths))
         if heirs := [part for part in parts if part.folder == leaf.folder]:
             max(heirs, key=lambda part: len(part.paths)).label = leaf.label
         return parts
 
-    def _split(self, folder: str, paths: list[str], owners: str) -> Iterator[Leaf]:
-        units = _units(folder, paths)
-        if self._size(paths) <= self.budget and (len(units) > 1 or not _is_folder(min(units))):
-            yield Leaf(folder, "", owners, paths)
-            return
-        small = []
-        for name, unit in units.items():
-            if _is_folder(name) and self._size(unit) >= self.budget * _OWN_ZONE:
-                yield from self._split(name, unit, owners)
+    def _split(self, folder: str, paths: list[str]) -> list[Leaf]:
+        units, owners = _units(folder, paths), set(map(self.owners_of, paths))
+        passes_through = len(units) == 1 and _is_folder(min(units))
+        if self._size(paths) <= self.budget and len(owners) == 1 and not passes_through:
+            return [Leaf(folder, "", owners.pop(), paths)]
+        return self._place(folder, paths, [])
+
+    def _place(self, folder: str, paths: list[str], hosts: list[Leaf]) -> list[Leaf]:
+        """Add to a folder's leaves what they can take, and return new leaves for the rest."""
+        new, small = list[Leaf](), defaultdict(list)
+        for name, unit in _units(folder, paths).items():
+            owners = set(map(self.owners_of, unit))
+            if _is_folder(name) and (
+                len(owners) > 1 or self._size(unit) >= self.budget * _OWN_ZONE
+            ):
+                new += self._split(name, unit)
             else:
-                small.append(unit)
-        for group in self._grouped(small):
-            yield Leaf(folder, "", owners, group)
+                small[owners.pop()].append(unit)
+        for owner, units in small.items():
+            if theirs := [host for host in hosts if host.owners == owner]:
+                self._join(theirs, units)
+            else:
+                new += [Leaf(folder, "", owner, group) for group in self._grouped(units)]
+        return new
 
     def _grouped(self, units: list[list[str]]) -> list[list[str]]:
         """Join the most closely related first, and then what is left to its neighbour by name."""
@@ -144,6 +152,8 @@ class Divider:
             label = re.sub(r"[^\w.-]+", "-", stem_of(name.removeprefix(leaf.folder)))[:40]
             weights[label] += sum(self.tokens[p] * (1 + 3 * (role_of(p) == "source")) for p in unit)
         labels = [label for label, _ in weights.most_common()]
+        if weights[labels[0]] * 2 < weights.total():
+            labels[0] += f"+{labels[1]}"
         yield from labels
         yield from (f"{labels[0]}-{number}" for number in itertools.count(2))
 

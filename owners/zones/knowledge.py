@@ -47,9 +47,10 @@ class Survey:
     def __init__(self, store: Store, tree: Tree, root: Path) -> None:
         self._store, self._tree, self._root = store, tree, root
         self._interfaces: dict[Zone, list[Interface]] = {}
+        self._latest: dict[Zone, list[history.Commit]] = {}
 
     def data(self, zone: Zone) -> ZoneData:
-        commits = history.latest_in(self._store, zone.paths, _SAMPLED_COMMITS)
+        commits = self._commits(zone)
         return {
             "name": zone.name,
             "kind": zone.kind,
@@ -73,7 +74,7 @@ class Survey:
             _say("interface", name=i.name, path=i.path, line=i.line, users=sum(i.users.values()))
             for i in self.interfaces(zone)[:_INTERFACES]
         ]
-        latest = history.latest_in(self._store, zone.paths, 5)
+        latest = self._commits(zone)[:5]
         return prompts.render(
             "owners/knowledge",
             name=one_line(zone.name, 300),
@@ -87,7 +88,7 @@ class Survey:
         )
 
     def authors(self, zone: Zone) -> list[str]:
-        commits = history.latest_in(self._store, zone.paths, _SAMPLED_COMMITS)
+        commits = self._commits(zone)
         return _most(commit.author for commit in commits if "[bot]" not in commit.author)
 
     def interfaces(self, zone: Zone) -> list[Interface]:
@@ -110,13 +111,13 @@ class Survey:
         defined = [
             e for path in chosen for e in self._store.definitions_in(self._store.files[path])
         ]
-        commits = history.latest_in(self._store, paths, _SAMPLED_COMMITS)
+        commits = self._commits(zone)
         touched = history.touched_by(self._store, (commit.id for commit in commits))
         return [*conventions.in_source(samples, defined), *conventions.in_history(commits, touched)]
 
     def neighbours(self, zone: Zone) -> list[str]:
         """Return the leaves outside that change with this zone, or use what it defines."""
-        commits = history.latest_in(self._store, zone.paths, _SAMPLED_COMMITS)
+        commits = self._commits(zone)
         ties: Counter[str] = Counter()
         for paths in history.touched_by(self._store, (commit.id for commit in commits)).values():
             ties.update(sorted({leaf.name for p in paths if (leaf := self._tree.leaf_of.get(p))}))
@@ -124,6 +125,11 @@ class Survey:
             ties.update(list(interface.users))
         inside = {each.name for each in zone.walk()}
         return [name for name, _ in ties.most_common() if name not in inside][:_NEIGHBOURS]
+
+    def _commits(self, zone: Zone) -> list[history.Commit]:
+        if zone not in self._latest:
+            self._latest[zone] = history.latest_in(self._store, zone.paths, _SAMPLED_COMMITS)
+        return self._latest[zone]
 
 
 def bullets(lines: Sequence[str], most: int = _LISTED) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
 from ..graph import history, words
 from ..graph.listing import stem_of
@@ -25,7 +25,10 @@ def update(
     if store.note("codeowners") != codeowners.text:
         earlier = [part for leaf in earlier for part in _by_owners(leaf, codeowners)]
     tokens = {path: file.tokens for path, file in store.files.items()}
-    _save(store, Divider(tokens, codeowners.of, partial(_traits, store), budget).divide(earlier))
+    _save(
+        store,
+        Divider(tokens, cache(codeowners.of), partial(_traits, store), budget).divide(earlier),
+    )
     store.set_note("budget", budget)
     store.set_note("codeowners", codeowners.text)
     store.set_note("zoned", wanted)

@@ -25,6 +25,7 @@ def test_each_command_reports_in_words(shop, owners):
 
     assert "10 files, 1 of them new, changed or gone" in owners("index", ".", cwd=shop.root)
     assert "│  ├─ web/api/ " in owners("zones", shop.root)
+    assert "web/api/" in owners("zones", shop.root, env={"PYTHONIOENCODING": "ascii"})
     assert "## The zone mail/" in owners("zones", shop.root, "--zone", "mail/")
     assert owners("zones", shop.root, "--codeowners") == "* dev@example.com\n"
     assert owners("route", shop.root, "--", "-render templates").startswith("mail/  (confidence")

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,10 +16,14 @@ paths = st.builds("{}{}.py".format, folders, st.sampled_from([*"pqrstuvw", "x[1]
 trees = st.dictionaries(paths, st.integers(0, 130), min_size=1, max_size=40)
 
 
+def owners_of(path):
+    return "@w" if path.endswith("w.py") else ""
+
+
 def divide(tokens, earlier=()):
     for leaf in earlier:
         leaf.paths = [path for path in leaf.paths if path in tokens]
-    divider = Divider(tokens, lambda path: "", lambda ps: {"name": {p[-4] for p in ps}}, BUDGET)
+    divider = Divider(tokens, owners_of, lambda ps: {"name": {p[-4] for p in ps}}, BUDGET)
     leaves = divider.divide(earlier)
     return leaves, Tree(leaves, tokens)
 
@@ -35,6 +40,7 @@ def test_every_file_is_in_one_leaf_that_fits_and_has_its_own_name(before, added,
         assert sorted(tree.root.paths) == sorted(tokens)
         assert all(z.tokens <= BUDGET or len(z.files) == 1 for z in zones if z.files)
         assert all(bool(z.files) != bool(z.children) for z in zones)
+        assert all(owners_of(p) == "".join(z.owners) for z in zones for p in z.files)
         assert len({zone.name for zone in zones}) == len(zones)
 
 
@@ -123,10 +129,12 @@ def test_a_zone_knows_its_interfaces_conventions_people_and_neighbours(shop):
     assert "- Indent with 4 spaces." in text
 
 
-def test_no_leaf_mixes_the_owners_that_codeowners_names(shop):
+@pytest.mark.parametrize("rezone", [False, True])
+def test_no_leaf_mixes_the_owners_that_codeowners_names(shop, rezone):
     shop.write({".github/CODEOWNERS": "# who\n* @all\n/billing/tax.py @tax @audit # both\n"})
 
-    with shop.open() as index:
+    with shop.open(rezone=rezone) as index:
+        assert len(index.zone("billing/").paths) == 3
         tax, rest = (index.tree.leaf_of[f"billing/{name}.py"] for name in ("tax", "refund"))
         exported = CodeOwners(index.codeowners())
 
