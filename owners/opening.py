@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from importlib.util import find_spec
@@ -53,6 +53,7 @@ def open_index(
     *,
     budget: int | None = None,
     rezone: bool = False,
+    hidden: Sequence[Path] = (),
     cache: Path | None = None,
     progress: Progress = _quiet,
 ) -> Iterator[Index]:
@@ -60,11 +61,12 @@ def open_index(
 
     Open it anew for each request, which is how it stays fresh. Many may be open at once, and each
     sees one state throughout. `budget`, the most tokens in a leaf, is remembered. `rezone` divides
-    afresh rather than keep the earlier zones. `cache` stands in for $XDG_CACHE_HOME/beekeep/owners.
+    afresh rather than keep the earlier zones. Files at or under a `hidden` path are not read, and
+    so are never quoted. `cache` stands in for $XDG_CACHE_HOME/beekeep/owners.
     """
     with _locked_store(repo, cache) as (store, git, unlock):
         with closing(Readers(git.root)) as readers:
-            refresh(store, git, readers, None, progress)
+            refresh(store, git, readers, None, progress, hidden)
         zoning.update(store, CodeOwners.read(git.root), budget, afresh=rezone)
         store.db.execute("BEGIN")
         index = Index(store, git)  # its first read fixes what the transaction sees
@@ -95,7 +97,12 @@ def update_index(
 
 
 def refresh(
-    store: Store, git: Git, readers: Readers, model: str | None, progress: Progress = _quiet
+    store: Store,
+    git: Git,
+    readers: Readers,
+    model: str | None,
+    progress: Progress = _quiet,
+    hidden: Sequence[Path] = (),
 ) -> int:
     model = store.note("model") if model is None else model or None
     if model:
@@ -106,7 +113,7 @@ def refresh(
             embeddings.load(model)  # before it is remembered
         store.rows("DELETE FROM vectors")
         store.set_note("model", model)
-    changed = indexing.update(store, git, readers, progress)
+    changed = indexing.update(store, git, readers, progress, hidden)
     if model:
         embeddings.update(store, git.root, model, progress)
     store.db.commit()

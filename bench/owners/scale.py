@@ -76,7 +76,9 @@ def measure(folder, with_baseline):
         yield "index, s", seconds
         seconds, _, zoning_peak = run(home, "zones", folder)
         yield "zones, s", seconds
-        yield "peak memory of both, MB", max(peak, zoning_peak)
+        seconds, _, survey_peak = run(home, "zones", folder, "--json")
+        yield "interfaces and conventions of all zones, s", seconds
+        yield "peak memory of those, MB", max(peak, zoning_peak, survey_peak)
         yield "index on disk, MB", sum(p.stat().st_size for p in Path(home).rglob("*.db")) / 1e6
         routes = [run(home, "route", folder, text)[0] for text in REQUESTS * REPEATS]
         yield "route, median s", statistics.median(routes)
@@ -101,7 +103,7 @@ def main():
     for folder in options.folders:
         print(folder.name)
         for name, value in measure(folder, not options.no_baseline):
-            print(f"  {name:<42}{value:>10,.{2 if value < 100 else 0}f}", flush=True)
+            print(f"  {name:<44}{value:>10,.{2 if value < 100 else 0}f}", flush=True)
 
 
 if __name__ == "__main__":

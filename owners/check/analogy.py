@@ -119,7 +119,7 @@ def _follow(store: Store, root: Path, new: Newcomer, clues: Clues) -> None:
     }
     for rank, number in enumerate(sorted(shares, key=lambda n: (-shares[n], store.by_id[n].path))):
         file, names = store.by_id[number], sightings[number]
-        said = f"has {', '.join(names[:3])}, but not {new.name}"
+        said = f"has the likes of {', '.join(names[:3])}, but not {new.name}"
         clues.best(file.path, "siblings", shares[number], said)
         if rank >= _REREAD or not clues.wanted(file.path):
             continue

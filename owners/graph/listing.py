@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -24,16 +25,18 @@ _UNPARSED_SOURCE = re.compile(r"\.(S|s|pl|lua|kt|swift|scala|exs?|erl|hs|ml|zig|
 
 class Entry(NamedTuple):
     stamp: int
-    """Differs whenever the file does."""
+    """Differs whenever a file that is read does."""
     skipped: str | None
 
 
-def list_files(git: Git) -> dict[str, Entry]:
+def list_files(git: Git, hidden: Sequence[Path] = ()) -> dict[str, Entry]:
     """List what is tracked or could be. No link is followed, so none can loop or lead outside."""
     names = git.names("--cached", "--others", "--exclude-standard")
     if not names and git.stand_in:  # source packages may ship a .gitignore that covers everything
         names = git.names("--others")
     marked = _marked_vendored(git, names)
+    covers = tuple(os.fsencode(path.resolve()).rstrip(b"/") + b"/" for path in hidden)
+    top = os.fsencode(git.root)
     entries = {}
     folder = os.open(git.root, os.O_RDONLY)
     try:
@@ -45,11 +48,13 @@ def list_files(git: Git) -> dict[str, Entry]:
             skipped = None
             if not stat.S_ISREG(found.st_mode):
                 skipped = "submodule" if stat.S_ISDIR(found.st_mode) else "link"
+            elif covers and (b"%s/%s/" % (top, name)).startswith(covers):
+                skipped = "hidden"
             elif name in marked or _VENDORED.search(b"/" + name):
                 skipped = "vendored"
             elif found.st_size > LARGEST_FILE:
                 skipped = "huge"
-            stamp = -len(skipped) if skipped else abs(hash((found.st_size, found.st_ctime_ns)))
+            stamp = 0 if skipped else hash((found.st_size, found.st_ctime_ns))
             entries[decode(name).rstrip("/")] = Entry(stamp, skipped)
     finally:
         os.close(folder)

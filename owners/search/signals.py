@@ -14,7 +14,7 @@ from ..scoring import Signals, rarity
 
 Scores = dict[str, float]
 
-_TERMS = 48
+_TERMS = 100
 _CANDIDATES = 120
 _COMMITS_A_TERM = 300
 _LONG_AGO = 800  # a half-life, in commits
