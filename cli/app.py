@@ -9,6 +9,7 @@ import typer
 from ..common.units import parse_duration
 from . import agent_app, control_app
 from .options import Agents, AsJson, Person
+from .owners.commands import owners
 
 app = typer.Typer(
     help="Run a roster of named AI agents in your team's Nostr chat. Begin with `beekeep up`.",
@@ -271,11 +272,11 @@ def backup(
 app.add_typer(control_app.app)
 app.add_typer(agent_app.app, name="agent")
 
-importing = typer.Typer(help="Turn another tool's settings into a roster.", no_args_is_help=True)
-app.add_typer(importing, name="import")
+imports = typer.Typer(help="Turn another tool's settings into a roster.", no_args_is_help=True)
+app.add_typer(imports, name="import")
 
 
-@importing.command()
+@imports.command()
 def buzz_acp(
     context: typer.Context,
     files: Annotated[
@@ -294,6 +295,7 @@ def buzz_acp(
 
 systemd = typer.Typer(help="Run the team unattended, as systemd units.", no_args_is_help=True)
 app.add_typer(systemd, name="systemd")
+app.add_typer(owners, name="owners")
 System = Annotated[bool, typer.Option("--system", help="System units, rather than your user's.")]
 
 

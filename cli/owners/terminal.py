@@ -1,0 +1,59 @@
+"""Opens an index behind a progress bar, and prints what came of it."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...owners import Index, open_index
+
+if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
+
+_WORTH_A_BAR = 50
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """Yield a listener that draws a bar on a terminal, once there is enough work to wait for."""
+    with ExitStack() as stack:
+
+        @cache
+        def bar() -> "tuple[Progress, TaskID]":
+            from rich.console import Console
+            from rich.progress import Progress
+
+            shown = Progress(console=Console(stderr=True), transient=True)
+            return stack.enter_context(shown), shown.add_task("")
+
+        def progress(stage: str, done: int, total: int) -> None:
+            if sys.stderr.isatty() and (total >= _WORTH_A_BAR or bar.cache_info().currsize):
+                shown, task = bar()
+                shown.update(task, description=stage, completed=done, total=total)
+
+        yield progress
+
+
+@contextmanager
+def opened(repo: Path, budget: int | None = None, *, rezone: bool = False) -> Iterator[Index]:
+    with ExitStack() as stack:
+        with progress_bar() as progress:
+            index = stack.enter_context(
+                open_index(repo, budget=budget, rezone=rezone, progress=progress)
+            )
+        yield index
+
+
+def show(text: str) -> None:
+    """Print text from a repository, which must not steer a terminal."""
+    if sys.stdout.isatty():
+        text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text)
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+
+
+def show_json(value: object) -> None:
+    print(json.dumps(value, indent=2))

@@ -1,0 +1,176 @@
+"""Finds a repository's cache, and brings it up to date."""
+
+import os
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TypedDict
+
+from ..common.errors import ConfigError, OperatorError
+from ..common.locks import locked
+from ..common.text import digest
+from .graph import history, indexing, listing
+from .graph.git import Git
+from .graph.indexing import Progress
+from .graph.languages import GRAMMARS
+from .graph.readers import Readers
+from .graph.store import FILE_NAME, Store
+from .index import Index
+from .zones import zoning
+from .zones.codeowners import CodeOwners
+
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+
+_EXTRAS = {
+    "owners": ("tree_sitter", "Stemmer", "pathspec", *(grammar.module for grammar in GRAMMARS)),
+    "embeddings": ("numpy", "onnxruntime", "tokenizers", "huggingface_hub"),
+}
+
+
+class Summary(TypedDict):
+    files: int
+    changed: int
+    states: dict[str, int]
+    ignored: int
+    symbols: int
+    edges: int
+    commits: int
+    shallow: bool
+    model: str | None
+
+
+def _quiet(stage: str, done: int, total: int) -> None:
+    pass
+
+
+@contextmanager
+def open_index(
+    repo: Path,
+    *,
+    budget: int | None = None,
+    rezone: bool = False,
+    hidden: Sequence[Path] = (),
+    cache: Path | None = None,
+    progress: Progress = _quiet,
+) -> Iterator[Index]:
+    """Index and zone whatever has changed, and yield the result. This blocks: call it on a thread.
+
+    Open it anew for each request, which is how it stays fresh. Many may be open at once, and each
+    sees one state throughout. `budget`, the most tokens in a leaf, is remembered. `rezone` divides
+    afresh rather than keep the earlier zones. Files at or under a `hidden` path are not read, and
+    so are never quoted. `cache` stands in for $XDG_CACHE_HOME/beekeep/owners.
+    """
+    with _locked_store(repo, cache) as (store, git, unlock):
+        with closing(Readers(git.root)) as readers:
+            refresh(store, git, readers, None, progress, hidden)
+        zoning.update(store, CodeOwners.read(git.root), budget, afresh=rezone)
+        store.db.execute("BEGIN")
+        index = Index(store, git)  # its first read fixes what the transaction sees
+        unlock()
+        yield index
+
+
+def update_index(
+    repo: Path, *, model: str | None = None, cache: Path | None = None, progress: Progress = _quiet
+) -> Summary:
+    """Index whatever has changed, and count. The embedding `model`, or "" for none, is kept."""
+    with _locked_store(repo, cache) as (store, git, _), closing(Readers(git.root)) as readers:
+        with ThreadPoolExecutor(1) as aside:
+            ignored = aside.submit(listing.count_ignored, git)
+            changed = refresh(store, git, readers, model, progress)
+        symbols, edges = store.rows("SELECT total(symbols), total(links) FROM files")[0]
+        return {
+            "files": len(store.files),
+            "changed": changed,
+            "states": dict(Counter(file.state for file in store.files.values()).most_common()),
+            "ignored": ignored.result(),
+            "symbols": int(symbols),
+            "edges": int(edges),
+            "commits": history.count(store),
+            "shallow": bool(store.note("boundary")),
+            "model": store.note("model"),
+        }
+
+
+def refresh(
+    store: Store,
+    git: Git,
+    readers: Readers,
+    model: str | None,
+    progress: Progress = _quiet,
+    hidden: Sequence[Path] = (),
+) -> int:
+    model = store.note("model") if model is None else model or None
+    if model:
+        _require("embeddings")
+        from .graph import embeddings
+    if model != store.note("model"):
+        if model:
+            embeddings.load(model)  # before it is remembered
+        store.rows("DELETE FROM vectors")
+        store.set_note("model", model)
+    changed = indexing.update(store, git, readers, progress, hidden)
+    if model:
+        embeddings.update(store, git.root, model, progress)
+    store.db.commit()
+    return changed
+
+
+@contextmanager
+def _locked_store(
+    repo: Path, cache: Path | None
+) -> Iterator[tuple[Store, Git, Callable[[], None]]]:
+    _require("owners")
+    root = Path(os.path.realpath(repo))
+    if not os.path.isdir(root):  # noqa: PTH112 (Path.is_dir raises where this says no)
+        raise ConfigError(f"{repo} is not a folder", remedy="Name a repository's checkout")
+    folder = _folder_for(root, cache)
+    try:
+        with ExitStack() as lock:
+            lock.enter_context(locked(folder / "lock"))
+            git, store = Git.at(root, folder), _open(folder)
+            with closing(store.db):
+                yield store, git, lock.close
+    except sqlite3.DatabaseError as error:
+        remedy = f"Make room on its disk, or delete {folder} to have it built anew"
+        raise OperatorError(
+            f"The index of {root} cannot be used: {error}", remedy=remedy
+        ) from error
+
+
+def _open(folder: Path) -> Store:
+    try:
+        return Store(folder)
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+            raise
+    for damaged in folder.glob(f"{FILE_NAME}*"):
+        damaged.unlink()
+    return Store(folder)
+
+
+def _folder_for(root: Path, cache: Path | None) -> Path:
+    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    folder = (cache or home / "beekeep/owners").resolve() / digest(ascii(str(root)))
+    remedy = "Set XDG_CACHE_HOME to a folder outside the repository that you can write to"
+    if folder.is_relative_to(root):
+        raise ConfigError(f"The cache {folder} would be inside {root}", remedy=remedy)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / "lock").touch()
+    except OSError as error:
+        raise ConfigError(f"Cannot write to {folder}: {error.strerror}", remedy=remedy) from None
+    return folder
+
+
+def _require(extra: str) -> None:
+    if missing := next((name for name in _EXTRAS[extra] if not find_spec(name)), None):
+        raise ConfigError(
+            f"This needs the extra `{extra}`, and {missing} is not installed",
+            remedy=f"In beekeep's clone, run `uv tool install --reinstall '.[{extra}]'`, or "
+            f"`pip install '.[{extra}]'` in its environment",
+        )
