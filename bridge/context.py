@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import anyio
@@ -51,6 +52,8 @@ class Writer:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self._team = seat.roster.team
+        table = seat.agent.table
+        self._hides_strangers = table.hide_strangers and table.respond_to != "anyone"
 
     async def briefing(self) -> str:
         lines = []
@@ -118,6 +121,8 @@ class Writer:
 
     def _message(self, message: Event, limit: int) -> str:
         name, trust = self._author(message)
+        if trust == "untrusted" and not self._team.get(message.pubkey) and self._hides_strangers:
+            message = replace(message, content=prompts.text("notes/stranger"))
         at = datetime.fromtimestamp(message.created_at, UTC).strftime("%Y-%m-%d %H:%M UTC")
         text = self._seat.redact(readable(message.content, self._team))
         if len(text) > limit:

@@ -38,7 +38,7 @@ def observe(
 ) -> None:
     """Record the hand-offs that a message on the relay makes, and those that it ends."""
     team, marks = seat.roster.team, marks_of(event, seat.roster.team)
-    if not team.is_a("agent", event.pubkey) or marks.notice is not None:
+    if not team.is_a("agent", event.pubkey) or marks.notice is not None or marks.routed:
         return
     for ending in marks.returns:
         is_mine, handoff = ending.giver == seat.pubkey, handoffs.find(db, ending)
@@ -137,7 +137,8 @@ def give_up(db: Connection, seat: Seat, voice: Voice) -> list[Post]:
 def _origin(db: Connection, voice: Voice) -> list[str]:
     """Return the person whose request this answers at last, after it went round the team."""
     team, chain = voice.composer.team, voice.composer.chain
-    came_back = any(marks_of(request, team).returns for request in voice.composer.requests)
+    asked = (marks_of(request, team) for request in voice.composer.requests)
+    came_back = any(marks.returns or marks.routed for marks in asked)
     origin = sightings.by_anyone(db, chain.origin) if chain and came_back else None
     return [origin[0]] if origin and team.is_a("person", origin[0]) else []
 

@@ -3,14 +3,16 @@
 import os
 import shutil
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from ..common.places import SELF_COMMAND
+from ..common.places import SELF_COMMAND, owners_cache
 from ..common.redaction import Redactor, secret_values
 from ..common.text import digest
 from ..proxy import sandbox
 from ..proxy.frames import Message
 from ..proxy.process import Launch
+from ..proxy.quirks import quirks_for
 from ..proxy.sandbox import Sandbox
 from ..roster.loading import Agent, Roster
 from ..roster.variables import read_variables
@@ -21,7 +23,9 @@ def environment_of(agent: Agent, ours: Mapping[str, str] = os.environ) -> dict[s
         ours = {**read_variables(agent.variables_file), **ours}
     if home := agent.table.home:
         ours = {k: v for k, v in ours.items() if not k.startswith("XDG_")} | {"HOME": str(home)}
-    return sandbox.clean_environment(ours, agent.table.pass_env, agent.table.env)
+    return sandbox.clean_environment(
+        ours, agent.table.pass_env, quirks_for(agent.table.command).env | agent.table.env
+    )
 
 
 def servers_of(agent: Agent) -> list[Message]:
@@ -67,6 +71,11 @@ def sandbox_of(roster: Roster) -> Sandbox:
         *roster.file.hide,
         *sandbox.systemd_paths(environment.xdg_runtime_dir, environment.credentials_directory),
     ]
+    if any(agent.table.owns for agent in roster.agents.values()):
+        # The bridge reads files by what this says, so no agent may write to it.
+        with suppress(OSError):
+            owners_cache().mkdir(mode=0o700, parents=True, exist_ok=True)
+        hidden.append(owners_cache())
     personas = [agent.table.prompt for agent in roster.agents.values() if agent.table.prompt]
     return Sandbox(hidden, read_only=[roster.path, *personas])
 

@@ -1,18 +1,21 @@
 """Puts together a turn's prompt from what its session has not been told yet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from .. import prompts
 from ..chat.addressing import Verdict, hears
 from ..chat.marks import is_alarm, marks_of
+from ..chat.mentions import without_mentions
 from ..chat.threads import Transcript
+from ..common.errors import OperatorError
+from ..common.logs import log
 from ..common.text import digest
 from ..ledger.sessions import Saved
 from ..proxy.frames import Message
 from ..relay.events import Event
-from . import attachments, context
+from . import attachments, context, owning
 from .admission import Admitted
 from .seat import Seat
 from .sessions import Live
@@ -35,18 +38,47 @@ async def prompt_for(seat: Seat, job: Admitted, live: Live) -> Prompt:
     # An image may be what overflowed or broke the last session.
     takes_images = live.session.takes_images and not job.batch[0].resets
     files = await attachments.bring(seat, live.tray, [*ours, *requests], takes_images=takes_images)
-    text = writer.turn(job.thread, earlier, requests, [*files.notes, *_remarks(seat, job, live)])
+    code = await _code(seat, job, live, earlier)
+    remarks = [*code, *files.notes, *_remarks(seat, job, live)]
+    text = writer.turn(job.thread, earlier, requests, remarks)
     briefing = await writer.briefing()
     if live.saved.briefing != digest(briefing):
         text = f"{briefing}\n\n{text}"
-    told = having_seen(live.saved, [*earlier.messages, *requests])
+    told = having_seen(live.saved, [*earlier.messages, *requests], code)
     return Prompt(text, files.images, replace(told, briefing=digest(briefing)))
 
 
-def having_seen(saved: Saved, messages: list[Event]) -> Saved:
-    return replace(
-        saved, shown=" ".join([*saved.shown.split(), *map(_key, messages)][-_SHOWN_KEPT:])
-    )
+def having_seen(saved: Saved, messages: list[Event], texts: Sequence[str] = ()) -> Saved:
+    keys = [*saved.shown.split(), *map(_key, messages), *map(digest, texts)]
+    return replace(saved, shown=" ".join(keys[-_SHOWN_KEPT:]))
+
+
+async def _code(seat: Seat, job: Admitted, live: Live, earlier: Transcript) -> list[str]:
+    """Return an owner's knowledge and pack, less what is unchanged since it was last shown."""
+    agent, team = seat.agent, seat.roster.team
+    if not agent.table.owns:
+        return []
+    if not live.topic or job.thread.root is None:
+        about = [m for m in earlier.messages[:1] if m.id == job.thread.root]
+        about += (
+            request.event for request in job.batch if not marks_of(request.event, team).routed
+        )
+        live.topic = (
+            "\n".join(without_mentions(m.content, team) for m in about).strip() or agent.name
+        )
+    try:
+        parts = await owning.consult(
+            seat.roster,
+            agent.workdir,
+            lambda owned: owned.briefing(agent, live.topic),
+            seat.limits.start_timeout,
+        )
+    except OperatorError as error:
+        log.warning("owners.unavailable", agent=seat.name, problem=str(error))
+        parts = [prompts.line("notes/verdicts", "no_pack")]
+    parts.insert(0, prompts.line("notes/verdicts", "owns", claims=", ".join(agent.table.owns)))
+    shown = live.saved.shown.split()
+    return [text for part in parts if digest(text := context.inert(seat.redact(part))) not in shown]
 
 
 def _remarks(seat: Seat, job: Admitted, live: Live) -> Iterator[str]:
@@ -57,6 +89,8 @@ def _remarks(seat: Seat, job: Admitted, live: Live) -> Iterator[str]:
         yield prompts.text("notes/rerun")
     if any(is_alarm(request.event, team) for request in job.batch):
         yield prompts.text("notes/alarm")
+    if any(marks_of(request.event, team).routed for request in job.batch):
+        yield prompts.line("notes/verdicts", "routed")
     for verdict in verdicts & {Verdict.RETURNED, Verdict.CONTINUE}:
         yield prompts.line("notes/verdicts", verdict)
     if verdicts == {Verdict.OVERHEARD} and (channel := seat.channels.get(job.thread.channel)):

@@ -40,6 +40,8 @@ class Live:
     saved: Saved
     rebuilt: bool
     """The thread had a session with turns in it, which could not be restored."""
+    topic: str = ""
+    """What its context pack is chosen for."""
 
 
 @dataclass

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
+from ..chat.marks import ROUTED
 from ..common import budgets
 from ..common.budgets import Tally
 from ..common.limits import Limits
@@ -49,6 +50,7 @@ class Report:
     login_advice: str = ""
     was_cancelled: bool = False
     handed_off: bool = False
+    routed: bool = False
     stopped_by: str | None = None
     absorbed: Sequence[str] = ()
     """Requests that were steered into it. They stay queued unless it answers."""
@@ -91,7 +93,8 @@ def settle(db: Connection, seat: Seat, job: Admitted, report: Report, now: float
             db, agent, ids, "interruptions" if suspect else None, f"{outcome}: {why}", now
         )
         return
-    pauses.lift(db, job.agent.account, job.started_at)
+    if not report.routed:
+        pauses.lift(db, job.agent.account, job.started_at)
     if outcome is Outcome.CRASHED:
         requests.requeue(db, agent, ids, "crashes", why, now)
     elif outcome in POISONED and not job.batch[0].resets:
@@ -130,6 +133,8 @@ def _with_absorbed(db: Connection, seat: Seat, job: Admitted, report: Report) ->
 
 def _closing_posts(db: Connection, seat: Seat, voice: Voice, report: Report) -> list[Post]:
     ending = report.ending
+    if report.routed:
+        return voice.but(quiet=True).answer(ending.text, also=[ROUTED])
     if ending.text or ending.outcome in _WENT_WELL:
         cut = notices.CUT_OFF if ending.outcome is Outcome.CUT_OFF else ""
         return handoffs.conclude(

@@ -21,7 +21,7 @@ from ..proxy.guards.delivery import only_acknowledges, repeats
 from ..proxy.guards.turn import Action, Cancel, Ending, Reprompt, Turn
 from ..proxy.session import Session, SessionFailed
 from ..relay.events import Draft, Event, Kind
-from . import context, notices, permissions, settlement
+from . import context, notices, permissions, routing, settlement
 from .admission import MAX_BATCH, Admitted
 from .mcp.desk import Desk
 from .outbox import Outbox
@@ -55,8 +55,7 @@ class TurnRun:
             tasks.start_soon(self._keep_checking_in)
             try:
                 with self._preparing:
-                    async with self._pool.lease(self.job.thread, self.job.agent) as live:
-                        report = await self._converse(live, tasks)
+                    report = await self._answer(tasks)
             except SessionFailed as failure:
                 report = _failed_to_start(failure)
             except Exception as fault:  # ours, and it must cost only this turn
@@ -71,6 +70,12 @@ class TurnRun:
     def stop(self, by: str) -> None:
         self._stopped_by = by
         self._session.cancel() if self._session else self._preparing.cancel()
+
+    async def _answer(self, tasks: TaskGroup) -> Report:
+        if text := await routing.forwarding(self._seat, self.job):
+            return Report(Ending(Outcome.ANSWERED, text, "it was routed"), Spend(), routed=True)
+        async with self._pool.lease(self.job.thread, self.job.agent) as live:
+            return await self._converse(live, tasks)
 
     async def _converse(self, live: Live, tasks: TaskGroup) -> Report:
         seat, job, session = self._seat, self.job, live.session

@@ -10,6 +10,7 @@ from ..roster.team import Team
 TAG = "beekeep"
 SEEN = "👀"
 FINISHED = "🏁"
+ROUTED: Tag = (TAG, "routed")
 
 
 def answer(requests: Iterable[str]) -> tuple[Tag, ...]:
@@ -104,6 +105,8 @@ class Marks:
     chain: Chain | None = None
     returns: tuple[Return, ...] = ()
     linked: Linked | None = None
+    routed: bool = False
+    """It passes a request on for good, so nothing is to come back."""
 
 
 def marks_of(event: Event, team: Team) -> Marks:
@@ -135,4 +138,6 @@ def _with(marks: Marks, values: Tag) -> Marks:
             return replace(marks, returns=(*marks.returns, Return(event, giver, taker)))
         case ("linked", thread, request):
             return replace(marks, linked=Linked(thread, request))
+        case ("routed",):
+            return replace(marks, routed=True)
     return marks

@@ -12,12 +12,14 @@ from rich.table import Table
 from rich.text import Text
 from sqlalchemy import Connection
 
+from ..bridge import launcher
 from ..chat.threads import Thread
 from ..common.errors import OperatorError
 from ..ledger import reports
 from ..ledger.database import Ledger
 from ..ledger.reports import Story
 from ..ledger.status import AgentStatus, team_status
+from ..proxy import tree
 from ..relay.keys import parse_event_id
 from ..systemd.units import ask_unit
 from .common import load_roster, print_json, printable
@@ -31,16 +33,19 @@ def status(flag: Path | None, *, as_json: bool) -> None:
             return await ledger.read(team_status, roster, ask_unit, now)
 
     team = anyio.run(read)
+    memory = {a.name: tree.memory(launcher.family_of(roster, a)) for a in roster.select([])}
     if as_json:
-        print_json({"relay": roster.relay_url, "agents": [asdict(agent) for agent in team]})
+        agents = [{**asdict(agent), "memory": memory[agent.name]} for agent in team]
+        print_json({"relay": roster.relay_url, "agents": agents})
         return
-    table = Table("agent", "state", "channels", "open", "today", box=None, pad_edge=False)
+    table = Table("agent", "state", "channels", "open", "memory", "today", box=None, pad_edge=False)
     for agent in team:
         cells = (
             agent.name,
             agent.state,
             ", ".join(agent.channels),
             len(agent.open_requests),
+            f"{memory[agent.name] / 1e6:.0f} MB",
             agent.today,
         )
         table.add_row(*(Text(str(cell)) for cell in cells))

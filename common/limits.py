@@ -50,6 +50,7 @@ class Limits:
     sessions: Count = 4
     session_idle: Seconds = 10 * MINUTE
     worktree_idle: Seconds = 7 * DAY
+    pack_tokens: Annotated[int, partial(parse_count, least=300)] = 8000
     history: Count = 50
     catch_up: Seconds = DAY
     reconcile_every: Seconds = MINUTE

@@ -10,3 +10,7 @@ SELF_COMMAND = (sys.executable, "-P", "-m", "beekeep")
 
 def default_state_dir() -> Path:
     return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state") / "beekeep"
+
+
+def owners_cache() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "beekeep/owners"

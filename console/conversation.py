@@ -1,5 +1,6 @@
 """A channel's events as the threads that the page shows. Pure."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -53,7 +54,9 @@ class Conversation:
             {
                 "id": root,
                 "author": name_of(thread[0].pubkey, self._team),
-                "text": one_line(readable(thread[0].content, self._team), 160),
+                "text": one_line(
+                    re.sub(r"`|\*\*", "", readable(thread[0].content[:1000], self._team)), 160
+                ),
                 "replies": len(thread) - 1,
                 "at": thread[-1].created_at,
             }

@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
+from ..bridge import owning
 from ..bridge.control.giving import Directive, give
 from ..chat.approving import ALWAYS, NO, YES
 from ..chat.threads import Thread
@@ -22,7 +23,7 @@ from ..ledger import approvals
 from ..ledger.database import Ledger
 from ..relay.errors import RelayError
 from ..roster.loading import Roster
-from . import login, overview
+from . import login, overview, zones
 from .conversation import Conversation, name_of
 from .reader import Reader
 
@@ -30,6 +31,7 @@ MAX_BODY_BYTES = 256 * 1024
 WAIT_S = 2
 """How long a page waits for news of the chat, before it looks at the ledger again."""
 
+_INDEXING_S = 5
 _FILES = {path.name: path for path in (Path(__file__).parent / "page").iterdir()}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -80,6 +82,7 @@ class Console:
                 lambda _: self._ledger.read(overview.spend, self._roster, time.time()),
             ),
             ("GET", "drafts", lambda _: self._ledger.read(overview.past_drafts, self._roster)),
+            ("GET", "map/{number:int}", self._map),
             ("GET", "timeline/{id}", self._timeline),
             ("GET", "channels", self._channels),
             ("GET", "channels/{id:path}", self._conversation),
@@ -116,7 +119,17 @@ class Console:
 
     async def _team(self, request: Request) -> object:
         me = self._me and {"name": self._me.name, "roles": self._me.roles}
-        return {"me": me, **await self._ledger.read(overview.team, self._roster, time.time())}
+        repositories = [path.name for path in owning.repositories_of(self._roster)]
+        return {
+            "me": me,
+            "repositories": repositories,
+            **await self._ledger.read(overview.team, self._roster, time.time()),
+        }
+
+    async def _map(self, request: Request) -> object:
+        for repository in owning.repositories_of(self._roster)[request.path_params["number"] :]:
+            return await owning.consult(self._roster, repository, zones.tree, _INDEXING_S)
+        raise ConfigError("No agent owns code there", remedy="Set `owns` in the roster")
 
     async def _timeline(self, request: Request) -> object:
         return await self._ledger.read(overview.timeline, self._roster, request.path_params["id"])

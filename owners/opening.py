@@ -12,6 +12,7 @@ from typing import TypedDict
 
 from ..common.errors import ConfigError, OperatorError
 from ..common.locks import locked
+from ..common.places import owners_cache
 from ..common.text import digest
 from .graph import history, indexing, listing
 from .graph.git import Git
@@ -154,8 +155,7 @@ def _open(folder: Path) -> Store:
 
 
 def _folder_for(root: Path, cache: Path | None) -> Path:
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    folder = (cache or home / "beekeep/owners").resolve() / digest(ascii(str(root)))
+    folder = (cache or owners_cache()).resolve() / digest(ascii(str(root)))
     remedy = "Set XDG_CACHE_HOME to a folder outside the repository that you can write to"
     if folder.is_relative_to(root):
         raise ConfigError(f"The cache {folder} would be inside {root}", remedy=remedy)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from .frames import Message, dig, dig_text
@@ -77,6 +77,8 @@ class Quirks:
     """The variables in which it looks for a model key."""
     login: str = "run the agent's own login command"
     login_command: tuple[str, ...] = ()
+    env: dict[str, str] = field(default_factory=dict)
+    """Set unless the roster says otherwise."""
 
     counting: Counting = Counting.TURN
     mcp_tool: Callable[[Message], str] = _named_by_title
@@ -103,6 +105,8 @@ KNOWN = {
         keys=("ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"),
         login="run `claude` and then `/login`",
         login_command=("claude", "/login"),
+        # The account's connectors, such as mail, come with the login whatever the home is.
+        env={"ENABLE_CLAUDEAI_MCP_SERVERS": "false"},
         mcp_tool=_named_by_claude,
         errors=_NOTHING,
         fillers=_starts(r"API Error: Claude's response exceeded"),

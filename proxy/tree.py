@@ -64,3 +64,12 @@ def _alive(processes: Iterable[psutil.Process]) -> set[psutil.Process]:
             if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
                 alive.add(process)
     return alive
+
+
+def memory(marker: str) -> int:
+    """Return the resident bytes of all the marked processes."""
+    total = 0
+    for process in members(marker):
+        with suppress(psutil.Error):
+            total += process.memory_info().rss
+    return total

@@ -122,8 +122,10 @@ class AgentTable(SignerTable):
     mcp_servers: dict[AgentName, McpServerTable] = {}
     fallback_command: Command | None = None
     notes: bool = True
+    hide_strangers: bool = False
     steer: bool = True
     listen: tuple[ListenTable, ...] = ()
+    owns: Annotated[tuple[Line, ...], OneOrMany] = ()
     hand_off_channels: Annotated[tuple[Label, ...], OneOrMany] = ()
     pass_env: Annotated[tuple[Variable, ...], OneOrMany] = ()
     env: dict[Variable, Setting] = {}

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from ..jira import tools as jira
+from ..owning import owners_of
 from ..seat import Seat
-from . import own_tools
+from . import code_tools, own_tools
 from . import tools as chat
 from .desk import Desk
 from .protocol import Tool
@@ -16,4 +17,6 @@ def tools_for(seat: Seat) -> Mapping[str, Tool[Desk]]:
         tools["save_note"] = Tool(own_tools.Note, own_tools.save_note)
     if table.hand_off_channels:
         tools["hand_off"] = Tool(own_tools.HandOff, own_tools.hand_off)
+    if owners_of(seat.roster, seat.agent.workdir):
+        tools |= code_tools.TOOLS
     return tools | dict(jira.TOOLS if seat.roster.file.jira else {})

@@ -15,6 +15,7 @@ from ..common import load_roster, print_json, printable, self_command
 from . import host
 from .agent import check_agent
 from .jira import check_jira
+from .owners import check_claims
 from .relay import check_clock, check_identity, check_round_trip
 from .results import Check, Result
 
@@ -64,6 +65,8 @@ async def _examine(
                 tell([host.check_sandbox(roster, agent)])
                 ours = host.service_environment(agent, manager)
                 tell(await check_agent(roster, agent, ours, ask_model=ask_model))
+            if agent and agent.table.owns:
+                tell([await check_claims(roster, agent)])
             if agent and round_trip:
                 tell([await check_round_trip(roster, roster.service.identity(), agent, round_trip)])
         except OperatorError as error:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...common.text import one_line
 from ...owners import ROOT
-from ...proxy.quirks import KNOWN
+from ...proxy.quirks import KNOWN, quirks_for
 from ..setup import SCRIPTED
 from .agent import command_of
 from .terminal import opened, show
@@ -15,8 +15,7 @@ from .terminal import opened, show
 def roster(repo: Path, size: int, agent: str | None) -> None:
     installed = (quirks.command for quirks in KNOWN.values() if shutil.which(quirks.command[0]))
     command = command_of(agent, "--agent") if agent is not None else next(installed, SCRIPTED)
-    known = (q.keys for q in KNOWN.values() if q.command[0] == Path(command[0]).name)
-    keys = next(known, ())
+    keys = quirks_for(command).keys
     with opened(repo) as index:
         team, root = index.team(size), index.git.root
     show(

@@ -3,11 +3,12 @@
 import { api, takeToken } from "./api.js";
 import { chat } from "./chat.js";
 import { address, complain, el, redraw } from "./dom.js";
+import { map } from "./map.js";
 import { spend } from "./spend.js";
 import { agents, approvals, incidents } from "./team.js";
 
 // A view takes the element to fill, and returns the function that refreshes it.
-const VIEWS = { chat, agents, approvals, incidents, spend };
+const VIEWS = { chat, agents, approvals, incidents, spend, map };
 
 let shown = {};
 let latest = Promise.resolve();
@@ -21,7 +22,7 @@ async function draw() {
   document.title = counts.approvals ? `(${counts.approvals}) beekeep` : "beekeep";
   document.getElementById("me").textContent = team.me?.name ?? "read only";
   redraw(document.querySelector("nav"), [name, counts], () =>
-    Object.keys(VIEWS).map((view) =>
+    Object.keys(VIEWS).filter((view) => view !== "map" || team.repositories.length).map((view) =>
       el(
         "a",
         { href: address(view), "data-key": view, "aria-current": view === name && "page" },

@@ -45,7 +45,7 @@ export function chat(main, refresh) {
   };
 }
 
-function composer(label, send) {
+export function composer(label, send) {
   const box = el("textarea", { rows: 1, "aria-label": label, placeholder: `${label} …`, onkeydown });
   const submit = el("button.primary", {}, "Send");
   const form = el("form.composer", { onsubmit }, box, submit);

@@ -67,6 +67,8 @@ export function when(seconds, exact = false) {
 
 export const address = (...parts) => `#/${parts.filter(Boolean).map(encodeURIComponent).join("/")}`;
 
+export const colour = (index) => ({ background: `hsl(${(42 + index * 137) % 360} 62% 66%)` });
+
 export const empty = (text) => el("p.empty", {}, text);
 
 const present = (nodes) => nodes.flat(Infinity).filter((node) => node || node === 0);

@@ -1,19 +1,18 @@
 // Spend over time: a bar for each day, stacked by agent, and the totals.
 
 import { api } from "./api.js";
-import { button, el, redraw } from "./dom.js";
+import { button, colour, el, redraw } from "./dom.js";
 
 const count = (value) => value.toLocaleString([], { notation: "compact", maximumFractionDigits: 1 });
 const MEASURES = {
   turns: ["Turns", count],
-  tool_calls: ["Tool calls", count],
+  tool_calls: ["Tools", count],
   time: ["Time", (seconds) => (seconds < 90 ? `${Math.round(seconds)} s` : `${count(seconds / 60)} min`)],
   tokens: ["Tokens", count],
   cost: ["Cost", (dollars) => `$${dollars.toFixed(2)}`],
 };
 
 const sum = (values) => values.reduce((total, value) => total + (value ?? 0), 0);
-const colour = (index) => ({ background: `hsl(${(42 + index * 137) % 360} 62% 52%)` });
 
 export function spend(main, refresh) {
   let measure = "turns";

@@ -15,6 +15,6 @@ export async function showTimeline(id) {
 
 function story({ agent, state, steps }) {
   const step = ({ at, step, detail }) =>
-    el("li", {}, when(at, true), el("b", {}, step.replaceAll("_", " ")), el("span", {}, detail));
+    el("li", {}, when(at, true), el("b", {}, step.replaceAll("_", " ")), el("span", {}, detail.replace(/([0-9a-f]{12})[0-9a-f]{52}/, "$1")));
   return el("section", {}, el("h3", {}, `${agent}: ${state ?? "not a request"}`), el("ol.steps", {}, steps.map(step)));
 }

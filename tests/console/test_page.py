@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from beekeep.console.login import address_of
+from tests.owners.repos import SHOP, SHOP_BUDGET, Repo
 from tests.support.kuma import beat
 from tests.support.tools import PATIENCE_S, clean_env, program
 
@@ -105,6 +106,31 @@ async def test_the_keyboard_alone_will_do_on_the_embedded_relay(anywhere, page):
     await page.get_by_role("button", name="Pause").press("Enter")
 
     await expect(page.locator("main.agents")).to_contain_text("paused by me")
+
+
+@pytest.mark.parametrize("page", WIDTHS, indirect=True)
+async def test_a_zones_owner_is_asked_from_the_map(world, page):
+    shop = Repo(world.folder / "shop")
+    shop.commit("Open the shop", SHOP)
+    shop.leaves(budget=SHOP_BUDGET)
+    world.puppet(name="lead", settings={"workdir": "shop", "owns": "root"})
+    world.puppet(name="biller", settings={"workdir": "shop", "owns": "billing/"})
+    api = world.puppet(
+        [["say", "Ten."]], name="api", settings={"workdir": "shop", "owns": "web/api/"}
+    )
+    await world.start()
+    await world.serve()
+    await page.goto(address_of(world.roster()))
+
+    await page.get_by_role("link", name="map").click()
+    await page.get_by_title("web/api/ (api)").click()
+    await expect(page.get_by_role("heading", name="web/api/")).to_be_visible()
+    await look(page, "map")
+    await page.get_by_label("Ask its owner").fill("How many orders fit a page?")
+    await page.keyboard.press("Enter")
+
+    await expect(page.get_by_role("log")).to_contain_text("Ten.")
+    assert "def list_orders" in api.prompts[0]
 
 
 async def test_markup_in_a_message_stays_text_and_nothing_comes_from_elsewhere(world, page):
