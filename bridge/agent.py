@@ -21,7 +21,7 @@ from ..relay.connection import Connection
 from ..relay.detection import Relay
 from ..relay.link import Link
 from ..roster.loading import Agent, Roster
-from . import claims, launcher, permissions, workplaces
+from . import launcher, permissions, workplaces
 from .approvals import ApprovalWatch
 from .attachments import Tray
 from .dispatch import Dispatcher
@@ -32,6 +32,7 @@ from .outbox import Outbox
 from .presence import stay_visible
 from .seat import Seat
 from .sessions import SessionPool
+from .tenure import Tenure
 
 FLUSH_S = 5
 """How long a stopping bridge waits for the relay to take its last posts."""
@@ -52,18 +53,21 @@ class AgentBridge:
         connection = Connection(relay, agent.slot.identity(), roster.file.relay_quota)
         self.seat = Seat(roster, agent, ledger, connection, redact)
         self.started = anyio.Event()
-        """It holds its key and has stored its first start: no later mention can be missed."""
+        """It holds its key and has stored its first start: no later mention can be missed.
+        On a shared ledger it may instead be standing by for the bridge that does."""
         self.listening = anyio.Event()
         self.was_shut_down = False
         """An owner has said that it is to stay down."""
         self._server = server
-        self._outbox = Outbox(ledger, connection, self.seat.posts_waiting)
+        self._standing_by, self._is_serving = anyio.CancelScope(), False
         self._stop = anyio.Event()
         self._draining = anyio.CancelScope()
 
     def stop(self, *, drain: bool = True) -> None:
         """Take no more turns. Running ones get `drain_timeout` to finish, or none at all."""
         self._stop.set()
+        if not self._is_serving:
+            self._standing_by.cancel()
         if not drain:
             self._draining.cancel()
 
@@ -72,31 +76,39 @@ class AgentBridge:
         self.stop()
 
     async def run(self) -> None:
+        """Return when it is stopped, or another bridge has taken its lease."""
         seat = self.seat
-        async with claims.serving(seat.roster, seat.name, seat.pubkey):
-            # An agent that outlived the last bridge would go on working beside its own rerun.
-            family = launcher.family_of(seat.roster, seat.agent)
-            await anyio.to_thread.run_sync(tree.end, family)
-            Tray(family).clear_leftovers()
-            first_start = await seat.ledger.write(_start, seat, time.time())
-            self.started.set()
-            async with anyio.create_task_group() as tasks:
-                listen = partial(self._while_connected, first_start)
-                tasks.start_soon(seat.connection.run, listen, self._while_down)
-                tasks.start_soon(self._outbox.run)
-                tasks.start_soon(self._keep_pruning)
-                await self._take_turns()
-                await seat.ledger.write(put_down, seat, time.time())
-                with anyio.move_on_after(FLUSH_S if seat.connection.current else 0):
-                    await self._outbox.wait_for()
-                tasks.cancel_scope.cancel()
+        with self._standing_by:
+            await Tenure.of_key(seat.roster, seat.ledger, seat.name, seat.pubkey).serve(
+                self._serve, self.started.set
+            )
         log.info("bridge.stopped", agent=seat.name)
 
-    async def _take_turns(self) -> None:
+    async def _serve(self, ledger: Ledger) -> None:
+        seat, self._is_serving = self.seat, True
+        seat.ledger, posts = ledger, Outbox(ledger, seat.connection, seat.posts_waiting)
+        # An agent that outlived the last bridge would go on working beside its own rerun.
+        family = launcher.family_of(seat.roster, seat.agent)
+        await anyio.to_thread.run_sync(tree.end, family)
+        Tray(family).clear_leftovers()
+        first_start = await ledger.write(_start, seat, time.time())
+        self.started.set()
+        async with anyio.create_task_group() as tasks:
+            listen = partial(self._while_connected, first_start)
+            tasks.start_soon(seat.connection.run, listen, self._while_down)
+            tasks.start_soon(posts.run)
+            tasks.start_soon(self._keep_pruning)
+            await self._take_turns(posts)
+            await ledger.write(put_down, seat, time.time())
+            with anyio.move_on_after(FLUSH_S if seat.connection.current else 0):
+                await posts.wait_for()
+            tasks.cancel_scope.cancel()
+
+    async def _take_turns(self, posts: Outbox) -> None:
         seat = self.seat
         async with anyio.create_task_group() as work:
             pool = SessionPool(seat, self._server, work)
-            dispatcher = Dispatcher(seat, self._outbox, pool, work, self._shut_down)
+            dispatcher = Dispatcher(seat, posts, pool, work, self._shut_down)
 
             async def dispatch() -> None:
                 await self.listening.wait()  # the relay may show that some are already answered

@@ -97,5 +97,5 @@ async def open_bridges(roster: Roster, agents: Sequence[Agent]) -> AsyncIterator
         if why := launcher.missing_boundary(agent):
             meaning = "no boundary: its shell can read every key and the ledger"
             log.warning("sandbox.off", agent=agent.name, why=why, meaning=meaning)
-    async with Ledger.open(roster.state_dir) as ledger, chat_server() as server:
+    async with Ledger.open(roster) as ledger, chat_server() as server:
         yield Bridges(roster, agents, ledger, server)

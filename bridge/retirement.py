@@ -7,9 +7,7 @@ from sqlalchemy import Connection as Transaction
 
 from ..chat.threads import Thread
 from ..common.errors import BusyError
-from ..common.locks import is_locked
-from ..ledger import outbox, requests
-from ..ledger.agents import serving_lock
+from ..ledger import leases, outbox, requests
 from ..ledger.database import Ledger
 from ..relay import directory
 from ..relay.connection import Connection
@@ -17,50 +15,48 @@ from ..relay.detection import Relay
 from ..relay.dialects import Dialect
 from ..relay.link import Link
 from ..roster.loading import Agent, Roster
-from . import claims, launcher
+from . import launcher
 from .agent import put_down
 from .outbox import Outbox
 from .seat import Seat
+from .tenure import Tenure
 
 _PATIENCE_S = 15
 
 
 async def retire(roster: Roster, agent: Agent) -> str | None:
     """Return why the relay could not be told, if it could not."""
-    connection = Connection(
-        Relay(roster.relay_url, roster.file.relay_dialect), agent.slot.identity()
-    )
+    relay, pubkey = Relay(roster.relay_url, roster.file.relay_dialect), agent.slot.pubkey()
+    connection = Connection(relay, agent.slot.identity())
     problem: str | None = "it did not answer in time"
 
-    async def last_acts(link: Link) -> None:
-        nonlocal problem
-        await ledger.write(_end_all, seat, link.dialect, time.time())
-        seat.posts_waiting.ring()
-        await posts.wait_for()
-        if link.dialect.name == "buzz":
-            await directory.retire(link)
-        problem = None
-        tasks.cancel_scope.cancel()
-
-    async def give_up(why: str) -> None:
+    async def finish(why: str | None) -> None:
         nonlocal problem
         problem = why
-        tasks.cancel_scope.cancel()
+        patience.cancel()
 
-    if is_locked(serving_lock(roster.state_dir, agent.slot.pubkey())):
-        raise BusyError(
-            f"{agent.name} is running", remedy=f"Run `beekeep shutdown {agent.name}` first"
-        )
-    async with (
-        claims.serving(roster, agent.name, agent.slot.pubkey()),
-        Ledger.open(roster.state_dir) as ledger,
-    ):
+    async def serve(ledger: Ledger) -> None:
         seat = Seat(roster, agent, ledger, connection, launcher.redactor_of(roster))
         posts = Outbox(ledger, connection, seat.posts_waiting)
+
+        async def last_acts(link: Link) -> None:
+            await ledger.write(_end_all, seat, link.dialect, time.time())
+            seat.posts_waiting.ring()
+            await posts.wait_for()
+            if link.dialect.name == "buzz":
+                await directory.retire(link)
+            await finish(None)
+
         async with anyio.create_task_group() as tasks:
-            tasks.cancel_scope.deadline = anyio.current_time() + _PATIENCE_S
             tasks.start_soon(posts.run)
-            tasks.start_soon(connection.run, last_acts, give_up)
+            await connection.run(last_acts, finish)
+
+    async with Ledger.open(roster) as ledger:
+        if await ledger.read(leases.is_held, roster.state_dir, leases.serving(pubkey)):
+            remedy = f"Run `beekeep shutdown {agent.name}` first"
+            raise BusyError(f"{agent.name} is running", remedy=remedy)
+        with anyio.move_on_after(_PATIENCE_S) as patience:
+            await Tenure.of_key(roster, ledger, agent.name, pubkey).serve(serve)
     return problem
 
 

@@ -1,7 +1,7 @@
 """beekeep's own identity on the relay, which alarms, schedules and the digest post as."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from typing import NoReturn
 
 import anyio
@@ -14,8 +14,8 @@ from ..relay.connection import Connection, Job
 from ..relay.detection import Relay
 from ..relay.link import Link
 from ..roster.loading import Roster
-from . import claims
 from .outbox import Outbox
+from .tenure import Tenure
 
 
 class Service:
@@ -27,24 +27,26 @@ class Service:
         self.key = self.connection.identity.key
         self.posts_waiting = Bell()
 
-    async def run(self, jobs: Sequence[Job]) -> NoReturn:
-        """Run each job afresh on each new link."""
+    async def run(
+        self, jobs: Sequence[Job], beside: Sequence[Callable[[], Coroutine[None, None, None]]]
+    ) -> NoReturn:
+        """Run each job afresh on each new link, and those `beside` with a link or without."""
 
         async def while_up(link: Link) -> None:
             async with anyio.create_task_group() as running:
                 for job in jobs:
                     running.start_soon(job, link)
 
-        me = self.key.pubkey
-        async with (
-            claims.serving(self.roster, "the service", me),
-            anyio.create_task_group() as tasks,
-        ):
-            tasks.start_soon(self.connection.run, while_up)
-            tasks.start_soon(Outbox(self.ledger, self.connection, self.posts_waiting).run)
-            while True:
-                await self.ledger.write(
-                    incidents.prune, me, time.time() - self.roster.file.retention
-                )
-                await anyio.sleep(HOUR)
-        raise AssertionError("unreachable")
+        async def serve(ledger: Ledger) -> None:
+            self.ledger = ledger
+            async with anyio.create_task_group() as tasks:
+                tasks.start_soon(self.connection.run, while_up)
+                tasks.start_soon(Outbox(ledger, self.connection, self.posts_waiting).run)
+                for job in beside:
+                    tasks.start_soon(job)
+                while True:
+                    before = time.time() - self.roster.file.retention
+                    await ledger.write(incidents.prune, self.key.pubkey, before)
+                    await anyio.sleep(HOUR)
+
+        await Tenure.of_key(self.roster, self.ledger, "the service", self.key.pubkey).keep(serve)

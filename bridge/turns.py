@@ -15,6 +15,7 @@ from ..common.logs import log
 from ..common.spend import Spend
 from ..common.waiting import Bell
 from ..ledger import requests, sessions
+from ..ledger.leases import LeaseLost
 from ..ledger.requests import Request
 from ..proxy.guards.classify import Outcome
 from ..proxy.guards.delivery import only_acknowledges, repeats
@@ -58,6 +59,8 @@ class TurnRun:
                     report = await self._answer(tasks)
             except SessionFailed as failure:
                 report = _failed_to_start(failure)
+            except LeaseLost:
+                raise
             except Exception as fault:  # ours, and it must cost only this turn
                 log.exception("turn.fault", agent=self._seat.name, turn=self.job.turn)
                 ending = Ending(

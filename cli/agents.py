@@ -98,7 +98,7 @@ def show_notes(flag: Path | None, name: str, forget: str | None) -> None:
     pubkey = roster.pubkey_of(*roster.select([name]))
 
     async def main() -> dict[str, str]:
-        async with Ledger.open(roster.state_dir) as ledger:
+        async with Ledger.open(roster) as ledger:
             if forget:
                 await ledger.write(notes.save, pubkey, forget, "")
             return await ledger.read(notes.load, pubkey)

@@ -272,6 +272,21 @@ def backup(
 app.add_typer(control_app.app)
 app.add_typer(agent_app.app, name="agent")
 
+ledger = typer.Typer(help="Look after the ledger.", no_args_is_help=True)
+app.add_typer(ledger, name="ledger")
+
+
+@ledger.command()
+def move(context: typer.Context) -> None:
+    """Move the SQLite ledger to the roster's `database`.
+
+    Stop the team first. The database must be empty, and the old file is kept.
+    """
+    from . import moving
+
+    moving.move(context.obj)
+
+
 imports = typer.Typer(help="Turn another tool's settings into a roster.", no_args_is_help=True)
 app.add_typer(imports, name="import")
 

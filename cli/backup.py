@@ -6,15 +6,18 @@ import tempfile
 from pathlib import Path
 
 from ..common.errors import OperatorError
-from ..ledger import database
+from ..ledger import sqlite
 from ..watchdog import store
 from .common import load_roster
 
 
 def backup(flag: Path | None, folder: Path) -> None:
-    state_dir = load_roster(flag).state_dir
-    names = [name for name in (database.FILE_NAME, store.FILE_NAME) if (state_dir / name).exists()]
-    if database.FILE_NAME not in names:
+    roster = load_roster(flag)
+    if roster.file.database:
+        raise OperatorError("The ledger is in PostgreSQL", remedy="Back it up with `pg_dump`")
+    state_dir = roster.state_dir
+    names = [name for name in (sqlite.FILE_NAME, store.FILE_NAME) if (state_dir / name).exists()]
+    if sqlite.FILE_NAME not in names:
         raise OperatorError(f"There is no ledger in {state_dir}", remedy="Check `state_dir`")
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
         raise OperatorError(f"{folder} exists", remedy="Name a new folder: nothing is overwritten")
@@ -24,7 +27,7 @@ def backup(flag: Path | None, folder: Path) -> None:
         draft = Path(tempfile.mkdtemp(dir=folder.parent, prefix=f".{folder.name}-"))
         try:
             for name in names:
-                database.copy(state_dir / name, draft / name)
+                sqlite.copy(state_dir / name, draft / name)
             draft.rename(folder)
         finally:
             shutil.rmtree(draft, ignore_errors=True)

@@ -29,7 +29,7 @@ def order(flag: Path | None, verb: OrderVerb, names: list[str], thread: str | No
         )
 
     async def main() -> str:
-        async with Ledger.open(roster.state_dir) as ledger:
+        async with Ledger.open(roster) as ledger:
             return await ledger.write(write)
 
     print(anyio.run(main))
@@ -40,7 +40,7 @@ def go_on(flag: Path | None, names: list[str], thread: str, person: str | None) 
     roster = load_roster(flag)
 
     async def find() -> tuple[str, Thread]:
-        async with Ledger.open(roster.state_dir, read_only=True) as ledger:
+        async with Ledger.open(roster, read_only=True) as ledger:
             return await ledger.read(_thread_of, thread)
 
     event_id, found = anyio.run(find)
@@ -53,7 +53,7 @@ def decide(flag: Path | None, given: str | None, person: str | None, *, yes: boo
 
 
 async def _decide(roster: Roster, given: str | None, person: str | None, yes: bool) -> None:
-    async with Ledger.open(roster.state_dir, read_only=True) as ledger:
+    async with Ledger.open(roster, read_only=True) as ledger:
         waiting = await ledger.read(approvals.live)
     if given is None:
         for each in waiting:

@@ -19,7 +19,7 @@ def show(flag: Path | None, *, as_json: bool) -> None:
     roster = load_roster(flag)
 
     async def read() -> list[Draft]:
-        async with Ledger.open(roster.state_dir, read_only=True) as ledger:
+        async with Ledger.open(roster, read_only=True) as ledger:
             return await ledger.read(drafts.everything)
 
     found = anyio.run(read)

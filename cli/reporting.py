@@ -29,7 +29,7 @@ def status(flag: Path | None, *, as_json: bool) -> None:
     roster, now = load_roster(flag), time.time()
 
     async def read() -> list[AgentStatus]:
-        async with Ledger.open(roster.state_dir, read_only=True) as ledger:
+        async with Ledger.open(roster, read_only=True) as ledger:
             return await ledger.read(team_status, roster, ask_unit, now)
 
     team = anyio.run(read)
@@ -75,7 +75,7 @@ def why(flag: Path | None, given: str, *, as_json: bool) -> None:
     roster = load_roster(flag)
 
     async def read() -> tuple[str, list[Story]]:
-        async with Ledger.open(roster.state_dir, read_only=True) as ledger:
+        async with Ledger.open(roster, read_only=True) as ledger:
             found = await ledger.read(find_message, given)
             return found, await ledger.read(reports.stories, found)
 

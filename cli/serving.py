@@ -51,7 +51,7 @@ async def serve_forever(roster: Roster) -> None:
             listener = stack.enter_context(listen(at, setting=setting))
             await stack.enter_async_context(serving(Starlette(routes=served), listener))
 
-        ledger = await stack.enter_async_context(Ledger.open(roster.state_dir))
+        ledger = await stack.enter_async_context(Ledger.open(roster))
         service = Service(roster, ledger) if speaks else None
         alarms = Alarms(service, rules) if service and rules else None
         console = Console(roster, ledger)
@@ -73,12 +73,14 @@ async def serve_forever(roster: Roster) -> None:
 def _jobs(
     roster: Roster, ledger: Ledger, service: Service | None, alarms: Alarms | None
 ) -> list[Job]:
-    jobs: list[Job] = [alarms.keep_falling_back] if alarms else []
+    jobs: list[Job] = []
     if service:
         on_the_relay: list[RelayJob] = [alarms.keep_posting] if alarms else []
         if timetable.entries_of(roster):
             on_the_relay.append(partial(timetable.keep_time, service))
-        jobs.append(partial(service.run, on_the_relay))
+        jobs.append(
+            partial(service.run, on_the_relay, [alarms.keep_falling_back] if alarms else [])
+        )
     if roster.file.jira:
         from ..bridge.jira.service import JiraService  # the `jira` package is slow to import
 

@@ -35,7 +35,8 @@ class Spend:
         """Read the row that `SUMS` selects."""
         turns, tool_calls, time, tokens, cost, rows, with_tokens, with_cost, partial = row
         gaps = partial or with_tokens not in (0, rows) or with_cost not in (0, rows)
-        return cls(turns or 0, tool_calls or 0, time or 0.0, tokens, cost, bool(gaps))
+        counted = None if tokens is None else int(tokens)  # PostgreSQL sums to a decimal
+        return cls(turns or 0, tool_calls or 0, time or 0.0, counted, cost, bool(gaps))
 
     def columns(self) -> dict[str, object]:
         """Return the values to store, by the names that `SUMS` expects."""

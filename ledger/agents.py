@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from ..relay.channels import Channel
 from . import counters
-from .database import insert
+from .rows import insert_new
 from .schema import agents, channels
 
 
@@ -41,8 +40,8 @@ class Standing:
 def start(db: Connection, agent: str, name: str, now: float) -> int:
     """Note a start, and return the start of the agent's history."""
     changes = {"name": name, "started_at": now, "stopped_at": None, "problem": "starting"}
-    row = insert(agents).values(pubkey=agent, first_start=int(now), **changes)
-    db.execute(row.on_conflict_do_update(index_elements=["pubkey"], set_=changes))
+    insert_new(db, agents, {"pubkey": agent, "first_start": int(now), **changes})
+    _set(db, agent, **changes)
     counters.add(db, agent, {("starts", ""): 1})
     return Standing(
         **db.execute(select(agents).filter_by(pubkey=agent)).one()._mapping
@@ -106,8 +105,3 @@ def save_round(
 
 def _set(db: Connection, agent: str, **values: object) -> None:
     db.execute(update(agents).where(agents.c.pubkey == agent).values(**values))
-
-
-def serving_lock(state_dir: Path, agent: str) -> Path:
-    """Return the file that an agent's bridge keeps locked while it runs."""
-    return state_dir / "locks" / f"agent-{agent}"

@@ -7,10 +7,9 @@ open ◀──▶ approved ──▶ used          the reaction can be taken bac
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Row, select, update
+from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
 
 from ..relay.events import Event
-from .database import insert
 from .outbox import PostState
 from .schema import approvals, outbox
 

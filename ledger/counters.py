@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from sqlalchemy import Connection, select
 
 from ..common.spend import Spend
-from .database import insert
+from .rows import add_to
 from .schema import counters
 
 REPLY_BUCKETS = ("1", "5", "15", "60", "300", "900", "3600", "+Inf")
@@ -14,18 +14,13 @@ REPLY_BUCKETS = ("1", "5", "15", "60", "300", "900", "3600", "+Inf")
 Totals = Mapping[tuple[str, str], float]
 """By a counter's name and label."""
 
-_ADD = insert(counters).on_conflict_do_update(
-    index_elements=["agent", "name", "label"],
-    set_={"value": counters.c.value + insert(counters).excluded.value},
-)
-
 
 def add(db: Connection, agent: str, amounts: Totals) -> None:
     rows = [
         {"agent": agent, "name": name, "label": label, "value": value}
         for (name, label), value in amounts.items()
     ]
-    db.execute(_ADD, rows)
+    add_to(db, counters, "value", rows)
 
 
 def add_turn(db: Connection, agent: str, outcome: str, spend: Spend) -> None:

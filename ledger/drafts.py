@@ -7,14 +7,12 @@ waiting ──✅──▶ sending ──▶ filed, failed
 """
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal
 
-from sqlalchemy import ColumnElement, Connection, delete, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from . import approvals
 from .approvals import Approval
-from .database import insert
 from .schema import approvals as approvals_table
 from .schema import drafts, jira_calls
 
@@ -84,11 +82,6 @@ def _find(db: Connection, *conditions: ColumnElement[bool]) -> list[Draft]:
         Draft(**{**row._asdict(), "approval": approvals.get(db, row.approval)})
         for row in db.execute(query.where(*conditions).order_by(approvals_table.c.post)).all()
     ]
-
-
-def filing_lock(state_dir: Path) -> Path:
-    """Return the file that `serve` keeps locked while it talks to Jira."""
-    return state_dir / "locks" / "jira"
 
 
 def ask(db: Connection, call: str, question: str, now: float) -> None:

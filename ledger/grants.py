@@ -7,7 +7,7 @@ from ..common import budgets
 from ..common.budgets import Scope, Tally
 from ..common.limits import Limits
 from ..common.units import day_start
-from .database import upsert
+from .rows import upsert
 from .schema import grants
 
 

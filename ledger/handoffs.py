@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, select, update
 
 from ..chat.marks import Return
 from ..relay.events import Event
-from .database import insert
+from .rows import insert_new
 from .schema import handoffs
 
 State = Literal["open", "returning", "closed"]
@@ -43,7 +43,7 @@ def add(db: Connection, handoff: HandOff) -> None:
     """Giver and taker both record it as they see it, so it is there whichever ledger they use."""
     event = handoff.event
     row = {**vars(handoff), "event": event.to_json(), "event_id": event.id, "giver": event.pubkey}
-    db.execute(insert(handoffs).on_conflict_do_nothing(), row)
+    insert_new(db, handoffs, row)
 
 
 def unclosed(db: Connection) -> list[HandOff]:

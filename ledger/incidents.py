@@ -3,10 +3,10 @@
 from dataclasses import asdict, dataclass
 from typing import Literal
 
-from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from ..relay.events import Event
-from .database import insert, upsert
+from .rows import upsert
 from .schema import episodes, incidents, outbox
 
 Told = Literal["nothing", "down", "up", "flapping"]

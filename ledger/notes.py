@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, delete, select
 
-from .database import upsert
+from .rows import upsert
 from .schema import notes
 
 MAX_CHARS = 8000

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, select, update
 
 from ..relay.events import Event
 from . import requests
-from .database import insert
+from .rows import insert_new
 from .schema import outbox
 from .sightings import add_step
 
@@ -47,7 +47,7 @@ def add(db: Connection, posts: Iterable[Post], now: float) -> list[int]:
             "state": "pending",
             "stored_at": now,
         }
-        seq = db.scalar(insert(outbox).on_conflict_do_nothing().returning(outbox.c.seq), row)
+        seq = insert_new(db, outbox, row)
         if seq is not None:
             requests.close_with(db, post.event.pubkey, post.closes, seq)
             stored.append(seq)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, select, update
 
 from ..roster.loading import Agent
-from .database import upsert
+from .rows import upsert
 from .schema import pauses
 
 BY_OWNER = "paused"

@@ -11,12 +11,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from sqlalchemy import ColumnElement, Connection, func, select, update
+from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
 from ..chat.addressing import Verdict
 from ..relay.events import Event
 from . import counters
-from .database import insert
 from .schema import outbox, requests
 from .sightings import Sighting, add_step
 

@@ -4,7 +4,7 @@ from sqlalchemy import Connection, select
 
 from ..relay.events import Event
 from . import requests
-from .database import upsert
+from .rows import upsert
 from .schema import outbox, schedules
 
 

@@ -333,3 +333,12 @@ schedules = Table(
     Column("checked_at", Double, nullable=False),  # no earlier time is still to be run
     Column("post", Integer),
 )
+
+# Used only on PostgreSQL.
+leases = Table(
+    "leases",
+    metadata,
+    Column("job", Text, primary_key=True),
+    Column("holder", Text, nullable=False),
+    Column("expires_at", Double, nullable=False),
+)

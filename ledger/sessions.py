@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, delete, select
 
-from .database import upsert
+from .rows import upsert
 from .schema import sessions
 
 

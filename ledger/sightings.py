@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, insert, select, update
 
 from ..chat.addressing import Verdict
 from ..chat.follow_ups import NOBODY
 from ..relay.events import Event
-from .database import insert, upsert
+from .rows import insert_new, upsert
 from .schema import partners, sightings, steps
 
 _IDS_PER_QUERY = 500
@@ -36,7 +36,7 @@ def record(db: Connection, agent: str, seen: Sighting, now: float) -> bool:
         "verdict": seen.verdict,
         "meant_for": seen.meant_for,
     }
-    return db.execute(insert(sightings).on_conflict_do_nothing(), row).rowcount == 1
+    return insert_new(db, sightings, row) is not None
 
 
 def overrule(db: Connection, agent: str, seen: Sighting) -> None:

@@ -7,11 +7,10 @@ from typing import Literal
 import psutil
 from sqlalchemy import Connection
 
-from ..common.locks import is_locked
 from ..common.spend import Spend
 from ..common.units import format_duration
 from ..roster.loading import Agent, Roster
-from . import agents, handoffs, pauses, reports, turns
+from . import agents, handoffs, leases, pauses, reports, turns
 from .pauses import Pause
 from .reports import OpenRequest
 from .requests import State
@@ -92,7 +91,7 @@ def _status(
     problem = None
     if standing is None:
         state = "never started"
-    elif not is_locked(agents.serving_lock(roster.state_dir, pubkey)):
+    elif not leases.is_held(db, roster.state_dir, leases.serving(pubkey)):
         on_purpose = standing.was_stopped(ask_unit(roster, agent), psutil.boot_time())
         state = "stopped" if on_purpose else "down"
     else:

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, select, text, update
+from sqlalchemy import ColumnElement, Connection, insert, select, text, update
 
 from ..chat.threads import Thread
 from ..common.budgets import Tally
 from ..common.spend import SUMS, Spend
 from ..common.units import day_start
-from .database import insert
 from .schema import turns
 
 _CHAIN_TURNS_READ = 50

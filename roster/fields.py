@@ -85,6 +85,15 @@ def _web_url(value: object) -> str:
     return url
 
 
+def _database_url(value: object) -> str:
+    url = _text(value, "postgresql://beekeep@db.example.com/beekeep")
+    if not re.fullmatch(r"postgres(ql)?://\S*", url):
+        raise ValueError('Write an address such as "postgresql://beekeep@db.example.com/beekeep"')
+    if re.search(r"^\w+://[^/@]*:.*@|password=", url):
+        raise ValueError("Move the password to a file, and name that in `database_password_file`")
+    return url
+
+
 def _line(value: object) -> str:
     text = _text(value, "Task")
     if len(text) > 255 or not text.isprintable():
@@ -188,6 +197,7 @@ CommandRule = Annotated[tuple[str, ...], PlainValidator(_command_rule)]
 Count = Annotated[int, PlainValidator(lambda value: units.parse_count(value))]
 CountFromZero = Annotated[int, PlainValidator(lambda value: units.parse_count(value, least=0))]
 Cron = Annotated[str, PlainValidator(_cron)]
+DatabaseUrl = Annotated[str, PlainValidator(_database_url)]
 Memory = Annotated[str, PlainValidator(_memory)]
 Percentage = Annotated[str, PlainValidator(_percentage)]
 Duration = Annotated[float, PlainValidator(units.parse_duration)]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from ..common.errors import ConfigError, OperatorError
 from ..common.limits import Limits
@@ -105,6 +105,12 @@ class Roster:
         self.alarm_token = self._token("alarms", "token_file", default="secrets/kuma")
         self.fallback = self._token("alarms", "fallback_url_file")
         self.jira_token = self._token("jira", "token_file", default="secrets/jira")
+        password, credentials = self.file.database_password_file, environment.credentials_directory
+        self.database_password = (
+            SecretFile(self.source, ("database_password_file",), password, credentials)
+            if password
+            else None
+        )
         self._check()
         self._check_names()
 
@@ -121,7 +127,7 @@ class Roster:
 
     @property
     def secret_files(self) -> list[SecretFile]:
-        return [*self.slots, *self.tokens]
+        return [*self.slots, *self.tokens, *filter(None, [self.database_password])]
 
     def exposed_files(self) -> list[Path]:
         """List the files with secrets that other users can read."""
@@ -152,6 +158,22 @@ class Roster:
             members.append(member)
         return Team(members)
 
+    def secrets_of(self, part: Agent | Literal["serve", "watch"]) -> list[SecretFile]:
+        """List the files that one process of the team needs, and no others."""
+        if isinstance(part, Agent):
+            own: list[SecretFile | None] = [part.slot]
+        elif part == "watch":
+            own = [self.service, *(agent.slot for agent in self.select([])), self.heartbeat]
+        else:
+            own = [
+                self.service,
+                self.alarm_token,
+                self.fallback,
+                self.jira_token,
+                self.console_person,
+            ]
+        return list(filter(None, (*own, self.database_password)))
+
     def speaker(self, name: str | None = None) -> KeySlot:
         """Return the key of the person at this machine."""
         slots = {each.casefold(): slot for each, slot in self.people_slots.items()}
@@ -179,7 +201,7 @@ class Roster:
             with suppress(OperatorError):
                 nsec, digits = slot.key().reveal()
                 spellings += (nsec, digits, digits.upper())
-        for token in self.tokens:
+        for token in (*self.tokens, *filter(None, [self.database_password])):
             with suppress(OperatorError):
                 spellings.append(token.read())
         return spellings

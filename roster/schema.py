@@ -26,6 +26,7 @@ from .fields import (
     Count,
     CountFromZero,
     Cron,
+    DatabaseUrl,
     Duration,
     FilePath,
     Label,
@@ -219,6 +220,9 @@ class RosterFile(Table):
     relay_quota: Count | None = None
     relay_listen: LoopbackAddress = units.Address("127.0.0.1", RELAY_PORT)
     state_dir: FilePath | None = None
+    database: DatabaseUrl | None = None
+    database_password_file: FilePath | None = None
+    lease: Duration = 15
     sandbox: Annotated[SandboxMode, Word] = "auto"
     hide: Annotated[tuple[FilePath, ...], OneOrMany] = ()
     host_sessions: Count | None = None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..common.errors import BusyError, OperatorError
 from ..common.locks import is_locked
-from ..ledger.agents import serving_lock
+from ..ledger import leases
 from ..roster.loading import Roster
 from .manager import Manager
 from .units import TARGET, agent_unit, fill, render
@@ -22,7 +22,9 @@ def install(
     services = [name for name in wanted if name != TARGET]
     running = {name for name in services if manager.show(name, "ActiveState") == "active"}
     for agent in roster.agents.values():
-        served = is_locked(serving_lock(roster.state_dir, roster.pubkey_of(agent)))
+        served = is_locked(
+            leases.lock_file(roster.state_dir, leases.serving(roster.pubkey_of(agent)))
+        )
         if served and agent_unit(agent.name) not in before:
             remedy = "Stop `beekeep up` or `beekeep run` first"
             raise BusyError(f"{agent.name} is running outside these units", remedy=remedy)

@@ -64,7 +64,6 @@ def render(roster: Roster, manager: Manager, ours: Mapping[str, str]) -> dict[st
     """Return each unit's text by its name. A unit's text changes whenever it needs a restart."""
     writer = _Writer(roster, manager, ours)
     agents = roster.select([])
-    keys = [roster.service, *(agent.slot for agent in agents)]
     everything = (
         roster.source.text,
         [(m.name, m.pubkey) for m in roster.team.members],
@@ -72,11 +71,12 @@ def render(roster: Roster, manager: Manager, ours: Mapping[str, str]) -> dict[st
     )
     units = {agent_unit(agent.name): writer.agent(agent) for agent in agents}
     watch = ["watch", *(["--system"] if manager.system else [])]
-    heartbeat = [roster.heartbeat] if roster.heartbeat else []
-    served = [roster.service, *(token for token in roster.tokens if token is not roster.heartbeat)]
-    served += filter(None, [roster.console_person])
-    units[WATCH] = writer.service("beekeep's watchdog", watch, [*keys, *heartbeat], everything)
-    units[SERVE] = writer.service("beekeep's HTTP service", ["serve"], served, everything)
+    units[WATCH] = writer.service(
+        "beekeep's watchdog", watch, roster.secrets_of("watch"), everything
+    )
+    units[SERVE] = writer.service(
+        "beekeep's HTTP service", ["serve"], roster.secrets_of("serve"), everything
+    )
     if not roster.file.relay:
         settings = (roster.relay_url, roster.state_dir)
         units[RELAY] = writer.service("beekeep's embedded relay", ["relay"], [], settings)
@@ -124,7 +124,7 @@ class _Writer:
         return self.service(
             f"beekeep's agent {agent.name}",
             ["run", agent.name],
-            [agent.slot],
+            roster.secrets_of(agent),
             settings,
             drain=agent.limits.drain_timeout,
             more=fill(

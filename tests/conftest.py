@@ -1,7 +1,7 @@
 import os
 import subprocess
 import sys
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 
 import pytest
 import structlog
@@ -15,6 +15,7 @@ from beekeep.relay.embedded import embedded_relay
 from tests.support.buzz import BuzzDouble
 from tests.support.jira_double import connect
 from tests.support.kuma import Kuma
+from tests.support.postgres import Server
 from tests.support.tools import ROOT, eventually, free_port, is_listening, program
 from tests.support.world import World
 
@@ -28,6 +29,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 OTHER_RELAY = os.environ.get("BEEKEEP_TEST_RELAY")
+ON_POSTGRES = os.environ.get("BEEKEEP_TEST_DATABASE") == "postgresql"
 
 
 def pytest_sessionfinish(session):
@@ -58,6 +60,12 @@ def model_url(tmp_path):
         model.kill()
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with closing(Server()) as server:
+        yield server
+
+
 @pytest.fixture
 async def buzz():
     relay = BuzzDouble(free_port())
@@ -67,9 +75,11 @@ async def buzz():
 
 
 @pytest.fixture
-async def world(tmp_path, buzz):
+async def world(request, tmp_path, buzz):
     """A team on the Buzz double."""
     team = World(tmp_path, buzz.url, "buzz", buzz)
+    if ON_POSTGRES and not request.node.get_closest_marker("sqlite_only"):
+        team.use_database(request.getfixturevalue("postgres").create())
     yield team
     await team.close()
 
@@ -95,6 +105,8 @@ async def anywhere(request, tmp_path):
         else:
             url, style = OTHER_RELAY, (await Relay(OTHER_RELAY).detect()).name
         team = World(tmp_path, url, style)
+        if ON_POSTGRES:
+            team.use_database(request.getfixturevalue("postgres").create())
         stack.push_async_callback(team.close)
         yield team
 

@@ -39,7 +39,7 @@ def by_command(command: Sequence[str]) -> Restarter:
 async def came_back(roster: Roster, agent: Agent, since: float) -> bool:
     with anyio.move_on_after(_COMEBACK_S):
         while True:
-            async with Ledger.peek(roster.state_dir) as ledger:
+            async with Ledger.peek(roster) as ledger:
                 standing = (
                     await ledger.read(agents.standing, roster.pubkey_of(agent)) if ledger else None
                 )

@@ -13,6 +13,7 @@ from ..common.errors import BusyError, ConfigError
 from ..common.locks import try_lock
 from ..common.logs import log
 from ..ledger.database import Database
+from ..ledger.sqlite import Sqlite
 from .case import Case
 
 FILE_NAME = "watchdog.db"
@@ -59,12 +60,12 @@ async def open_store(state_dir: Path, *, dry_run: bool) -> AsyncIterator[Store]:
     if lock is None:
         remedy = "Stop that one, or add --dry-run to see what it would do"
         raise BusyError("Another watchdog is watching this team", remedy=remedy)
-    database = Database(state_dir / FILE_NAME)
+    database = Database(Sqlite(state_dir / FILE_NAME))
     try:
         with lock:
             yield Store(database)
     finally:
-        database.engine.dispose()
+        database.close()
 
 
 async def recall(state_dir: Path, *, mend: bool = False) -> Memory:
@@ -72,7 +73,7 @@ async def recall(state_dir: Path, *, mend: bool = False) -> Memory:
     path = state_dir / FILE_NAME
     if not path.exists():
         return Memory()
-    database = Database(path)
+    database = Database(Sqlite(path))
     try:
         return await database.read(_load, path)
     except (DatabaseError, NoResultFound, ValidationError):
@@ -82,7 +83,7 @@ async def recall(state_dir: Path, *, mend: bool = False) -> Memory:
             )
         return Memory()
     finally:
-        database.engine.dispose()
+        database.close()
 
 
 def _load(db: Connection, path: Path) -> Memory:

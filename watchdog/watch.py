@@ -159,7 +159,7 @@ class Watchdog:
         roster = self._roster
         try:
             with anyio.fail_after(_LEDGER_WAIT_S):
-                async with Ledger.peek(roster.state_dir) as ledger:
+                async with Ledger.peek(roster) as ledger:
                     if ledger:
                         pubkey = roster.pubkey_of(agent)
                         return await ledger.read(read_account, agent, pubkey, ids, self._clock())

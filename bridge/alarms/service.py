@@ -9,6 +9,7 @@ import anyio
 from ...common.logs import log
 from ...common.waiting import Bell
 from ...ledger import incidents
+from ...ledger.database import Ledger
 from ...ledger.incidents import Incident
 from ...relay import history
 from ...relay.channels import discover
@@ -33,7 +34,7 @@ class Alarms:
         assert roster.alarm_token is not None
         self._roster = roster
         self._rules = rules
-        self._ledger = ledger
+        self._service = service
         self._connection = service.connection
         self._posts_waiting = service.posts_waiting
         self._herald = Herald(rules, roster.team, service.key)
@@ -44,6 +45,11 @@ class Alarms:
             rules, token, ledger, redact, [self._arrived, self._for_fallback]
         )
 
+    @property
+    def _ledger(self) -> Ledger:
+        """The webhook stores alarms on a standby too. All else goes through the service's lease."""
+        return self._service.ledger
+
     async def keep_falling_back(self) -> None:
         if url := self._fallback_url:
             await fallback.keep_telling(
@@ -51,6 +57,7 @@ class Alarms:
             )
 
     async def keep_posting(self, link: Link) -> NoReturn:
+        is_shared = bool(self._roster.file.database)  # so a standby may have stored one
         while True:
             unfinished = await self._ledger.read(incidents.unfinished)
             if any(incident.root_post is None for incident in unfinished):
@@ -69,7 +76,9 @@ class Alarms:
             for incident in unfinished:
                 with suppress(RelayError):  # the next round asks again
                     await self._remind_if_due(link, incident)
-            await self._arrived.wait(0 if has_news else _IDLE_S if unfinished else None)
+            await self._arrived.wait(
+                0 if has_news else _IDLE_S if unfinished or is_shared else None
+            )
             await anyio.sleep(GATHER_S)
 
     async def _remind_if_due(self, link: Link, incident: Incident) -> None:

@@ -7,8 +7,7 @@ from typing import Literal
 import anyio
 from pydantic import BaseModel
 
-from ...common.locks import is_locked
-from ...ledger import drafts
+from ...ledger import drafts, leases
 from ..seat import Seat
 from .proposal import IssueKey, Proposal
 
@@ -31,7 +30,7 @@ class Reply(BaseModel):
 
 async def ask(seat: Seat, call: Call) -> Reply:
     call_id = secrets.token_hex(8)
-    if not is_locked(drafts.filing_lock(seat.roster.state_dir)):
+    if not await seat.ledger.read(leases.is_held, seat.roster.state_dir, leases.FILING):
         return Reply(status="unreachable", lines=["`beekeep serve` is not running"])
     await seat.ledger.write(drafts.ask, call_id, call.model_dump_json(), time.time())
     with anyio.move_on_after(PATIENCE_S):

@@ -7,10 +7,11 @@ import anyio
 
 from ...common.logs import log
 from ...common.text import well_formed
-from ...ledger import drafts
+from ...ledger import drafts, leases
 from ...ledger.database import Ledger
 from ...roster.loading import Roster
-from .. import claims, launcher
+from .. import launcher
+from ..tenure import Tenure
 from . import fields, reading
 from .calls import PATIENCE_S, POLL_S, Call, Reply
 from .client import Jira, JiraError, Rejected, in_thread
@@ -27,10 +28,12 @@ class JiraService:
         self._jira = Jira(roster.file.jira, roster.jira_token.read_token())
         self._redact = launcher.redactor_of(roster)
 
-    async def run(self) -> None:
-        lock = drafts.filing_lock(self._roster.state_dir)
-        async with claims.holding(lock, "filing in Jira"), anyio.create_task_group() as tasks:
-            tasks.start_soon(Filer(self._roster, self._ledger, self._jira, self._redact).run)
+    async def run(self) -> NoReturn:
+        await Tenure(self._roster, self._ledger, leases.FILING, "filing in Jira").keep(self._serve)
+
+    async def _serve(self, ledger: Ledger) -> None:
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(Filer(self._roster, ledger, self._jira, self._redact).run)
             await self._keep_answering()
 
     async def _keep_answering(self) -> NoReturn:

@@ -1,6 +1,7 @@
 """Commands from the chat and the command line."""
 
 import asyncio
+import json
 import time
 
 import pytest
@@ -18,9 +19,9 @@ RESUMES = {"sessionCapabilities": {"resume": {}}}
 async def command(world, text, by=None, **place):
     """Post a command, and return the one reply to it."""
     message = await (by or world.me).post(world.channel, text, **place)
-    stored = "SELECT json_extract(event, '$.content') FROM outbox WHERE once = ? AND settled_at"
+    stored = "SELECT event FROM outbox WHERE once = ? AND state = 'delivered'"
     ((reply,),) = await eventually(lambda: world.sql(stored, f"command/{message.id}"))
-    return reply
+    return json.loads(reply)["content"]
 
 
 @pytest.mark.parametrize(

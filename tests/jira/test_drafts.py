@@ -11,6 +11,8 @@ from urllib3.exceptions import MaxRetryError, NewConnectionError, ProxyError, SS
 
 from beekeep.bridge.jira import telling
 from beekeep.bridge.jira.client import Jira, NotNow, Unclear
+from beekeep.ledger import leases
+from beekeep.ledger.database import Ledger
 from beekeep.relay.keys import npub
 from beekeep.roster.schema import JiraTable
 from tests.support.jira_double import TOKEN, Refusal, connect, plain
@@ -39,7 +41,8 @@ async def drafted(world, *plays):
 
 async def serving(world):
     await world.serve()
-    await eventually((world.folder / "state/locks/jira").exists)
+    async with Ledger.open(roster := world.roster()) as ledger:
+        await eventually(lambda: ledger.read(leases.is_held, roster.state_dir, leases.FILING))
 
 
 async def statuses(world):
@@ -149,7 +152,7 @@ async def test_an_approval_given_while_we_were_down_counts_unless_undone(world, 
     await world.start()
 
     if meanwhile == "taken back":
-        await eventually(lambda: world.sql("SELECT 1 FROM approvals WHERE confirmed_at"))
+        await eventually(lambda: world.sql("SELECT 1 FROM approvals WHERE confirmed_at > 0"))
         assert await statuses(world) == ["open"]
     else:
         await world.notice({"nothing": "filed", "rejected": "rejected"}.get(meanwhile, "withdrawn"))

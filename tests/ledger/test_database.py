@@ -14,26 +14,30 @@ from beekeep.common.errors import ConfigError
 from beekeep.ledger import agents, requests
 from beekeep.ledger.database import Ledger
 from beekeep.ledger.schema import metadata
+from beekeep.ledger.sqlite import Sqlite
 
 OPEN = """
 import anyio, pathlib, sys
 from beekeep.ledger.database import Ledger
+from beekeep.ledger.sqlite import Sqlite
 async def main():
-    async with Ledger.open(pathlib.Path(sys.argv[1])):
+    async with Ledger.on(Sqlite(pathlib.Path(sys.argv[1], "ledger.db"))):
         pass
 anyio.run(main)
 """
 
 
 async def test_the_migrations_make_the_schema_in_a_private_file(tmp_path):
-    async with Ledger.open(tmp_path / "state") as ledger:
+    async with Ledger.on(Sqlite(tmp_path / "state" / "ledger.db")) as ledger:
         differences = await ledger.read(
             lambda db: compare_metadata(MigrationContext.configure(db), metadata)
         )
         mode = await ledger.read(lambda db: db.exec_driver_sql("PRAGMA journal_mode").scalar())
 
     assert (differences, mode) == ([], "wal")
-    assert [path.stat().st_mode & 0o077 for path in (ledger.path, ledger.path.parent)] == [0, 0]
+    assert [
+        path.stat().st_mode & 0o077 for path in (ledger.backend.path, ledger.backend.path.parent)
+    ] == [0, 0]
 
 
 def test_processes_that_start_together_migrate_once(tmp_path):
@@ -43,24 +47,24 @@ def test_processes_that_start_together_migrate_once(tmp_path):
 
 
 async def test_a_newer_or_damaged_ledger_is_refused_and_left_alone(tmp_path):
-    async with Ledger.open(tmp_path) as ledger:
+    async with Ledger.on(Sqlite(tmp_path / "ledger.db")) as ledger:
         await ledger.write(
             lambda db: db.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
         )
     with pytest.raises(ConfigError, match="newer beekeep"):
-        async with Ledger.open(tmp_path):
+        async with Ledger.on(Sqlite(tmp_path / "ledger.db")):
             pass
 
-    ledger.path.write_bytes(b"not a database, " * 100)
+    ledger.backend.path.write_bytes(b"not a database, " * 100)
     with pytest.raises(ConfigError, match="Cannot open the ledger"):
-        async with Ledger.open(tmp_path):
+        async with Ledger.on(Sqlite(tmp_path / "ledger.db")):
             pass
-    assert ledger.path.read_bytes() == b"not a database, " * 100
+    assert ledger.backend.path.read_bytes() == b"not a database, " * 100
 
 
 async def test_a_held_write_lock_delays_writers_but_not_readers_or_the_loop(tmp_path):
-    async with Ledger.open(tmp_path) as ledger:
-        with closing(sqlite3.connect(ledger.path)) as frozen:
+    async with Ledger.on(Sqlite(tmp_path / "ledger.db")) as ledger:
+        with closing(sqlite3.connect(ledger.backend.path)) as frozen:
             frozen.execute("BEGIN IMMEDIATE")
             write = asyncio.create_task(ledger.write(agents.start, "key", "scout", 100.0))
             await asyncio.sleep(1.5)
@@ -76,7 +80,7 @@ async def test_a_transaction_that_would_end_a_request_twice_commits_nothing(tmp_
         agents.start(db, "key", "scout", 100.0)
         requests.end(db, "key", ["not open"], "answered", "", 100.0)
 
-    async with Ledger.open(tmp_path) as ledger:
+    async with Ledger.on(Sqlite(tmp_path / "ledger.db")) as ledger:
         with pytest.raises(RuntimeError, match="are not queued or running"):
             await ledger.write(work)
 

@@ -12,6 +12,7 @@ from beekeep.cli.serving import serve_forever
 from beekeep.relay.keys import SecretKey
 from beekeep.roster.environment import Environment
 from beekeep.roster.loading import Roster
+from tests.support import postgres
 from tests.support.people import Person
 from tests.support.tools import (
     BEEKEEP,
@@ -234,7 +235,14 @@ class World:
         (only,) = await self._unless_it_dies(eventually(lambda: self.endings(request, name)))
         return only
 
+    def use_database(self, url):
+        (self.folder / "database-password").touch(mode=0o600)
+        (self.folder / "database-password").write_text(postgres.PASSWORD)
+        self.table |= {"database": url, "database_password_file": "database-password", "lease": 6}
+
     def sql(self, query, *values):
+        if "database" in self.table:
+            return postgres.execute(self.table["database"], query, values)
         with closing(sqlite3.connect(self.folder / "state/ledger.db")) as ledger, ledger:
             return ledger.execute(query, values).fetchall()
 

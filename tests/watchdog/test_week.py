@@ -65,7 +65,7 @@ async def test_a_healthy_week_brings_no_nudge_and_no_restart(world, watch, buzz)
     world.puppet()
     await watch.set_up()
     account, began = world.roster().agents["scout"].account, watch.now
-    async with Ledger.open(world.folder / "state") as ledger, watch.running() as watchdog:
+    async with Ledger.open(world.roster()) as ledger, watch.running() as watchdog:
         await ledger.write(agents.start, world.pubkey(), "scout", watch.now)
         week = Week(world, watch, ledger, watchdog)
         for day in range(7):
@@ -116,7 +116,7 @@ async def test_a_spent_budget_holds_it_back(world, watch):
     world.puppet()
     await watch.set_up()
     watch.now = (watch.now // (24 * HOUR) + 1) * 24 * HOUR
-    async with Ledger.open(world.folder / "state") as ledger, watch.running() as watchdog:
+    async with Ledger.open(world.roster()) as ledger, watch.running() as watchdog:
         await ledger.write(agents.start, world.pubkey(), "scout", watch.now)
         week = Week(world, watch, ledger, watchdog)
         await week.works(await week.asked(), 0)

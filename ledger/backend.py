@@ -1,0 +1,57 @@
+"""What the ledger needs of a database, and bringing one's tables up to date."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from sqlalchemy import Connection, Engine, inspect, text
+from sqlalchemy.exc import DatabaseError
+
+from ..common.errors import ConfigError
+from .schema import REVISION
+
+T = TypeVar("T")
+
+
+class Backend(Protocol):
+    """Its methods block. Writes run one at a time, whichever process or host makes them."""
+
+    engine: Engine
+
+    def read(self, work: Callable[[Connection], T]) -> T: ...
+
+    def write(self, work: Callable[[Connection], T]) -> T: ...
+
+    def passing_problem(self, error: DatabaseError) -> str | None:
+        """Name a failure that changed nothing and is worth waiting out."""
+
+    def migrate(self) -> None: ...
+
+
+def is_current(backend: Backend) -> bool:
+    try:
+        return backend.read(_revision) == REVISION
+    except DatabaseError:
+        return False  # it may be new, or half made by another process
+
+
+def upgrade(db: Connection, name: object) -> None:
+    # Alembic takes longer to import than the rest of a start.
+    from alembic import command
+    from alembic.config import Config
+
+    if (_revision(db) or "") > REVISION:
+        raise ConfigError(
+            f"The ledger {name} was written by a newer beekeep",
+            remedy="Upgrade beekeep, or restore a backup from before the upgrade",
+        )
+    config = Config(attributes={"connection": db})
+    scripts = Path(__file__).parent / "migrations"
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    command.upgrade(config, REVISION)
+
+
+def _revision(db: Connection) -> str | None:
+    if not inspect(db).has_table("alembic_version"):
+        return None
+    return str(db.scalar(text("SELECT version_num FROM alembic_version")) or "")

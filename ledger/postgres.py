@@ -1,0 +1,103 @@
+"""PostgreSQL, for a ledger that several hosts share."""
+
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import psycopg
+from psycopg.abc import Buffer
+from psycopg.types.string import StrDumperUnknown
+from sqlalchemy import Connection, create_engine
+from sqlalchemy.exc import DatabaseError, DBAPIError
+
+from ..common.errors import BusyError, ConfigError
+from ..common.text import one_line
+from .backend import upgrade
+
+# One lock for all writes gives each transaction what BEGIN IMMEDIATE does in SQLite.
+_BEGIN_WRITE = "SELECT pg_current_xact_id()::text FROM pg_advisory_xact_lock(7369656865101)"
+_BEGIN_READ = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
+# A frozen or lost client must not hold that lock, and a lost server must not hold us.
+_SESSION = "SET idle_in_transaction_session_timeout = '5s'; SET synchronous_commit = on"
+_NETWORK = {
+    "connect_timeout": 10,
+    "tcp_user_timeout": 15_000,
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+}
+_PASSING_CLASSES = ("08", "25P03", "25006", "40", "53", "55P03", "57", "58")
+
+T = TypeVar("T")
+
+
+class _TextWithoutNul(StrDumperUnknown):
+    def dump(self, obj: str) -> Buffer | None:
+        return super().dump(obj.replace("\0", "\ufffd"))
+
+
+class Postgres:
+    def __init__(self, url: str, password: str | None) -> None:
+        def connect() -> psycopg.Connection[Any]:
+            settings = psycopg.conninfo.make_conninfo(url, password=password, **_NETWORK)
+            connection = psycopg.connect(settings, autocommit=True)
+            connection.adapters.register_dumper(str, _TextWithoutNul)
+            connection.execute(_SESSION)
+            connection.autocommit = False
+            return connection
+
+        self._url = url
+        self.engine = create_engine("postgresql+psycopg://", creator=connect, hide_parameters=True)
+
+    def read(self, work: Callable[[Connection], T]) -> T:
+        with self.engine.begin() as db:
+            db.exec_driver_sql(_BEGIN_READ)
+            return work(db)
+
+    def write(self, work: Callable[[Connection], T]) -> T:
+        with self.engine.connect() as db:
+            transaction = db.exec_driver_sql(_BEGIN_WRITE).scalar_one()
+            result = work(db)
+            try:
+                db.commit()
+            except DBAPIError:
+                if not self._was_committed(transaction):
+                    raise
+            return result
+
+    def passing_problem(self, error: DatabaseError) -> str | None:
+        state = getattr(error.orig, "sqlstate", None)
+        is_cut_off = state is None and isinstance(error.orig, psycopg.OperationalError)
+        return (
+            type(error.orig).__name__
+            if is_cut_off or str(state).startswith(_PASSING_CLASSES)
+            else None
+        )
+
+    def migrate(self) -> None:
+        def work(db: Connection) -> None:
+            db.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '10min'")
+            upgrade(db, self._url)
+
+        try:
+            self.write(work)
+        except DatabaseError as error:
+            kind = BusyError if self.passing_problem(error) else ConfigError
+            raise kind(
+                f"Cannot open the ledger {self._url}: {one_line(str(error.orig), 300)}",
+                remedy="Check the server, `database` and `database_password_file`",
+            ) from None
+
+    def _was_committed(self, transaction: str) -> bool:
+        """The reply to a COMMIT was lost. To run the work again blindly could post twice."""
+        while True:
+            try:
+                with self.engine.connect() as db:
+                    asking = "SELECT pg_xact_status(%s::xid8)"
+                    if (
+                        status := db.exec_driver_sql(asking, (transaction,)).scalar()
+                    ) != "in progress":
+                        return bool(status == "committed")
+            except DatabaseError as error:
+                if not self.passing_problem(error):
+                    return False  # as when the server has come back without ever having heard of it
+            time.sleep(0.5)

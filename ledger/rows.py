@@ -1,0 +1,45 @@
+"""Inserts that may meet a row with the same key, which each database spells in its own way."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from sqlalchemy import Connection, Insert, Table
+
+Values = Mapping[str, object]
+
+
+def insert_new(db: Connection, table: Table, row: Values) -> Any:
+    """Return the first column of the new row's primary key, or None if it would be a duplicate."""
+    return db.scalar(_insert_new(db.dialect.name, table), row)
+
+
+def upsert(db: Connection, table: Table, key: Values, /, **values: object) -> None:
+    db.execute(_upsert(db.dialect.name, table, tuple(key), tuple(values), False), {**key, **values})
+
+
+def add_to(db: Connection, table: Table, column: str, rows: Sequence[Values]) -> None:
+    """Insert the rows, or add their `column` to that of the rows with the same primary key."""
+    key = tuple(each.name for each in table.primary_key)
+    db.execute(_upsert(db.dialect.name, table, key, (column,), True), rows)
+
+
+@cache
+def _insert_new(dialect: str, table: Table) -> Insert:
+    statement: Insert = _insert(dialect, table).on_conflict_do_nothing()
+    return statement.returning(next(iter(table.primary_key)))
+
+
+@cache
+def _upsert(
+    dialect: str, table: Table, key: tuple[str, ...], changed: tuple[str, ...], adds: bool
+) -> Insert:
+    new = _insert(dialect, table)
+    changes = {n: table.c[n] + new.excluded[n] if adds else new.excluded[n] for n in changed}
+    statement: Insert = new.on_conflict_do_update(index_elements=key, set_=changes)
+    return statement
+
+
+def _insert(dialect: str, table: Table) -> Any:
+    return import_module(f"sqlalchemy.dialects.{dialect}").insert(table)

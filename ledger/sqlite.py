@@ -1,0 +1,83 @@
+"""A SQLite file in WAL mode, whose every commit has reached the disk."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+from sqlalchemy import Connection, create_engine
+from sqlalchemy.exc import DatabaseError
+from sqlalchemy.pool import QueuePool
+
+from ..common.errors import BusyError, ConfigError
+from ..common.locks import locked
+from .backend import upgrade
+
+FILE_NAME = "ledger.db"
+
+_BUSY_TIMEOUT_S = 1
+_PASSING = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_PROTOCOL")
+
+T = TypeVar("T")
+
+
+class Sqlite:
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        def connect() -> sqlite3.Connection:
+            # With no isolation level the driver leaves BEGIN to us, which makes DDL atomic too.
+            connection = sqlite3.connect(
+                path, timeout=_BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
+            )
+            connection.execute(
+                "PRAGMA query_only = ON" if read_only else "PRAGMA synchronous = FULL"
+            )
+            return connection
+
+        self.path = path
+        self.engine = create_engine(
+            "sqlite://", creator=connect, poolclass=QueuePool, hide_parameters=True
+        )
+
+    def read(self, work: Callable[[Connection], T]) -> T:
+        return self._transact("BEGIN", work)
+
+    def write(self, work: Callable[[Connection], T]) -> T:
+        return self._transact("BEGIN IMMEDIATE", work)
+
+    def passing_problem(self, error: DatabaseError) -> str | None:
+        code = str(getattr(error.orig, "sqlite_errorname", ""))
+        return code if code.startswith(_PASSING) else None
+
+    def migrate(self) -> None:
+        path, engine = self.path, Sqlite(self.path).engine
+        self.engine.dispose()
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with locked(path.parent / "locks" / "migrate"), engine.begin() as db:
+                path.chmod(0o600)
+                db.exec_driver_sql("PRAGMA busy_timeout = 60000")
+                db.exec_driver_sql("PRAGMA journal_mode = WAL")
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+                upgrade(db, path)
+        except (OSError, DatabaseError) as error:
+            problem = f"Cannot open the ledger {path}: {getattr(error, 'orig', error)}"
+            if isinstance(error, DatabaseError) and self.passing_problem(error):
+                # Not a mistake in the set-up, after which systemd would leave us down.
+                raise BusyError(problem, remedy="Make room on its disk, and try again") from None
+            remedy = "Check `state_dir`, its owner and its disk; if the file is damaged, restore it"
+            raise ConfigError(problem, remedy=remedy) from None
+        finally:
+            engine.dispose()
+
+    def _transact(self, begin: str, work: Callable[[Connection], T]) -> T:
+        with self.engine.begin() as db:
+            db.exec_driver_sql(begin)
+            return work(db)
+
+
+def copy(source: Path, target: Path) -> None:
+    """Write a consistent copy of a database while others go on writing to it."""
+    target.touch(mode=0o600, exist_ok=False)
+    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as kept:
+        live.backup(kept)

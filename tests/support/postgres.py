@@ -1,0 +1,71 @@
+"""A real PostgreSQL server of the tests' own, on loopback."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import uuid
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from tests.support.tools import free_port
+
+PASSWORD = "CANARY-database"
+
+
+class Server:
+    def __init__(self):
+        found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")) or [shutil.which("initdb")]
+        if not found[-1]:
+            pytest.skip("needs the program `initdb`, of PostgreSQL")
+        self._programs, self.port = Path(found[-1]).parent, free_port()
+        self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
+        self._folder = Path(tempfile.mkdtemp(prefix="beekeep-postgres-"))
+        (self._folder / "password").write_text(PASSWORD)
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run(
+            "initdb",
+            "-U",
+            "beekeep",
+            "-A",
+            "scram-sha-256",
+            "-E",
+            "UTF8",
+            "--pwfile=password",
+            "--no-sync",
+        )
+        self.start()
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} -N 300"
+        self._run("pg_ctl", "start", "--wait", "-l", "log", "-o", options)
+
+    def crash(self):
+        self._run("pg_ctl", "stop", "-m", "immediate")
+
+    def close(self):
+        self.crash()
+        shutil.rmtree(self._folder)
+
+    def create(self):
+        """Return the address of a new, empty database."""
+        base, name = f"postgresql://beekeep@127.0.0.1:{self.port}", f"t{uuid.uuid4().hex}"
+        with psycopg.connect(f"{base}/postgres", password=PASSWORD, autocommit=True) as db:
+            db.execute(f"CREATE DATABASE {name}")
+        return f"{base}/{name}"
+
+    def _run(self, program, *arguments):
+        command = [self._programs / program, "-D", "data", *arguments]
+        subprocess.run(
+            command, cwd=self._folder, user=self._user, check=True, stdout=subprocess.DEVNULL
+        )
+
+
+def execute(url, query, values):
+    """Run SQL that was written for SQLite too."""
+    with psycopg.connect(url, password=PASSWORD) as db:
+        cursor = db.execute(query.replace("?", "%s"), values)
+        return cursor.fetchall() if cursor.description else []
