@@ -17,6 +17,7 @@ from ..common.budgets import Tally
 from ..common.limits import Limits
 from ..common.units import day_start
 from ..ledger import counters, grants, outbox, pauses, requests, sightings, turns
+from ..ledger.handoffs import drop_chain
 from ..ledger.pauses import Pause
 from ..ledger.requests import Request
 from ..ledger.turns import ChainSoFar
@@ -80,6 +81,8 @@ def admit(
         limits = grants.limits_with(db, seat.limits, seat.pubkey, thread, now)
     events = [request.event for request in batch]
     voice = seat.voice(dialect, thread, events, Chain(chain.origin, so_far.hops + by_agent + 1))
+    if person := handoffs.origin_of(db, voice):
+        voice = voice.but(on_behalf=person)
 
     refusal = _refusal(seat.name, limits, batch[0], so_far if by_agent else None, before, now)
     if by_agent and (
@@ -96,7 +99,9 @@ def admit(
     if agent is not seat.agent:
         once = f"fallback/{seat.pubkey}/{thread.key}/{day_start(now)}"
         outbox.add(db, voice.remark("fallback", notices.on_fallback(seat.name), once=once), now)
-    voice = voice.but(waiting=frozenset(handoffs.waiting_for(db, seat.pubkey, thread)))
+    voice = voice.but(
+        waiting=handoffs.givers(db, voice, handoffs.waiting_for(db, seat.pubkey, thread))
+    )
     sent = _already_sent(db, seat, thread, batch)
     alone = not sent and sightings.latest_in(db, seat.pubkey, thread.key, 2) == [thread.root]
     return Admitted(
@@ -111,7 +116,9 @@ def _refuse(
     requests.end(db, seat.pubkey, voice.ids, reason, text, now)
     counters.add(db, seat.pubkey, {("refusals", reason): 1})
     if reason in ("loop", STOPPED):
-        obeying.drop_chains(db, seat.roster.team, batch)
+        handoffs.abandon(db, seat.pubkey, voice.composer.thread)
+    if reason == "loop" and voice.composer.chain:
+        drop_chain(db, voice.composer.chain.origin)
     told = once is not None and outbox.was_posted(db, once)
     posts = handoffs.give_up(db, seat, voice)
     posts += voice.finished() if told else voice.closing_notice(reason, text, once=once)

@@ -56,27 +56,30 @@ class Dispatcher:
         seat = self._seat
         while True:
             waiting, pause, ordered = await seat.ledger.read(_waiting, seat, time.time())
-            if ordered and seat.dialect and await self._obey(seat.dialect):
-                self._shut_down()
-                await anyio.sleep_forever()
+            if ordered and seat.dialect:
+                left = await self._obey(seat.dialect)
+                waiting = [each for each in waiting if each.thread not in left.unsettled]
+                if left.shut_down:
+                    self._shut_down()
+                    await anyio.sleep_forever()
             # No turn starts while the relay is away: it could read no history and post nothing.
             link = seat.connection.current
             wait = await self._start_turns(link.dialect, waiting, pause) if link else None
             await seat.work_waiting.wait(wait)
 
-    async def _obey(self, dialect: Dialect) -> bool:
-        """Return whether to shut down."""
+    async def _obey(self, dialect: Dialect) -> obeying.Consequences:
         seat = self._seat
         busy = {thread: run.job.batch if run else None for thread, run in self._busy.items()}
         left = await seat.ledger.write(obeying.obey, seat, dialect, busy, time.time())
-        await seat.ledger.write(handoffs.time_out, seat, dialect, time.time())
+        if seat.connection.current:  # or the result may be on the relay, unseen
+            await seat.ledger.write(handoffs.time_out, seat, dialect, time.time())
         seat.posts_waiting.ring()
-        for thread, by in left.stop.items():
-            if run := self._busy.get(thread):
-                run.stop(by)
+        for run in filter(None, map(self._busy.get, left.stop)):
+            run.stop()
         for order in left.reset:
-            await self._pool.close(order.thread)
-        return left.shut_down
+            for thread in filter(order.reaches, self._pool.threads - busy.keys()):
+                await self._pool.close(thread)
+        return left
 
     async def _start_turns(
         self, dialect: Dialect, waiting: list[Waiting], pause: Pause | None
@@ -122,7 +125,7 @@ class Dispatcher:
             seat.posts_waiting.ring()
             if ending.outcome not in _KEEPS_SESSION or report.was_cancelled:
                 await self._pool.close(thread.key)
-            if ending.outcome is Outcome.CRASHED and not report.stopped_by:
+            if ending.outcome is Outcome.CRASHED and not report.was_stopped:
                 await anyio.sleep(backoff(job.batch[0].crashes + 1))
         del self._busy[thread.key]
         for bell in (seat.posts_waiting, seat.work_waiting, self._freed):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from ..chat.addressing import Verdict, admitted
-from ..chat.marks import marks_of
+from ..chat.marks import Return, marks_of
 from ..chat.threads import Thread
 from ..common.units import format_duration
 from ..ledger import handoffs, outbox, requests, sightings
@@ -116,11 +116,13 @@ def conclude(
     composer, me = voice.composer, seat.pubkey
     paths = waiting_for(db, me, composer.thread)
     named = {agent for words in (*sent, text) for agent in composer.agents_in(words)}
-    waits = handed_off or bool(named - paths.keys()) or _is_waiting(db, me, composer.thread)
+    voice = voice.but(waiting=givers(db, voice, paths))
+    waits = (
+        handed_off or bool(named - voice.composer.waiting) or _is_waiting(db, me, composer.thread)
+    )
     wake, tags = _give_back(db, paths, named, is_done=not waits)
-    voice = voice.but(waiting=frozenset(paths))
     if text:
-        return voice.answer(text, [*wake, *([] if waits or paths else _origin(db, voice))], tags)
+        return voice.answer(text, [*wake, *([] if waits or paths else origin_of(db, voice))], tags)
     # A 🏁 carries no tags. From a linked thread, the giver sees only what this message holds.
     how = f"is done: {_quoted(sent[-1])}" if sent else "had nothing to say."
     how = "is done: see above." if sent and wake else how
@@ -134,13 +136,31 @@ def give_up(db: Connection, seat: Seat, voice: Voice) -> list[Post]:
     return voice.message(f"↩️ {seat.name} could not do this.", wake, tags) if tags else []
 
 
-def _origin(db: Connection, voice: Voice) -> list[str]:
-    """Return the person whose request this answers at last, after it went round the team."""
+def abandon(db: Connection, me: str, thread: Thread) -> None:
+    """Wake nobody for work that was stopped on purpose."""
+    for path in waiting_for(db, me, thread).values():
+        for handoff in (each for each in path if each.taker == me):
+            handoffs.move(db, handoff.ending, "closed")
+
+
+def givers(db: Connection, voice: Voice, paths: Collection[str]) -> frozenset[str]:
+    """Return those who wait, and those who have given up waiting and have been woken for it."""
+    return frozenset([*paths, *(request.pubkey for request in _timed_out(db, voice))])
+
+
+def origin_of(db: Connection, voice: Voice) -> list[str]:
+    """Return the person who began it all, if no agent is waiting to pass the result on to them."""
     team, chain = voice.composer.team, voice.composer.chain
     asked = (marks_of(request, team) for request in voice.composer.requests)
-    came_back = any(marks.returns or marks.routed for marks in asked)
-    origin = sightings.by_anyone(db, chain.origin) if chain and came_back else None
+    came_round = any(marks.returns or marks.routed for marks in asked) or _timed_out(db, voice)
+    origin = sightings.by_anyone(db, chain.origin) if chain and came_round else None
     return [origin[0]] if origin and team.is_a("person", origin[0]) else []
+
+
+def _timed_out(db: Connection, voice: Voice) -> list[Event]:
+    me, team = voice.composer.author, voice.composer.team
+    asked = (request for request in voice.composer.requests if team.is_a("agent", request.pubkey))
+    return [each for each in asked if handoffs.is_closed(db, Return(each.id, each.pubkey, me))]
 
 
 def _quoted(text: str) -> str:

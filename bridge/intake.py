@@ -26,6 +26,8 @@ from .seat import Seat
 REFUSALS_PER_DAY = 20
 """Keys cost nothing, so one explanation for each would let anyone use up the agent's quota."""
 
+_MAY_POST = (Verdict.COMMAND, Verdict.CHANGE)
+
 
 @dataclass(frozen=True)
 class _Found:
@@ -75,7 +77,7 @@ class Intake:
             elif seen.verdict is Verdict.AUTHOR_NOT_ALLOWED:
                 log.warning("request.refused", **fields, author=seen.event.pubkey)
                 seat.posts_waiting.ring()
-            elif seen.verdict is Verdict.COMMAND or marks.marks_of(seen.event, me.team).returns:
+            elif seen.verdict in _MAY_POST or marks.marks_of(seen.event, me.team).returns:
                 seat.work_waiting.ring()
                 seat.posts_waiting.ring()
 
@@ -126,9 +128,9 @@ def _store(
         if each.thread:
             _act_on(db, seat, me, seen, each.thread, now)
         elif each.original:
-            fresh += changes.apply_edit(db, me, channel, each.original, each.event, now)
+            fresh += changes.apply_edit(db, seat, me, channel, each.original, each.event, now)
         else:
-            changes.apply_deletion(db, me, each.event, now)
+            changes.apply_deletion(db, seat, me, each.event, now)
     own = [e for e in (*flags, *(seen.event for seen in fresh)) if e.pubkey == me.pubkey]
     # As after restoring an older ledger.
     if closed := {id_ for event in own for id_ in marks.marks_of(event, me.team).closes}:

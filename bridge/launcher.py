@@ -19,13 +19,14 @@ from ..roster.variables import read_variables
 
 
 def environment_of(agent: Agent, ours: Mapping[str, str] = os.environ) -> dict[str, str]:
-    if not set(agent.table.pass_env) <= ours.keys():
-        ours = {**read_variables(agent.variables_file), **ours}
-    if home := agent.table.home:
-        ours = {k: v for k, v in ours.items() if not k.startswith("XDG_")} | {"HOME": str(home)}
-    return sandbox.clean_environment(
-        ours, agent.table.pass_env, quirks_for(agent.table.command).env | agent.table.env
-    )
+    table = agent.table
+    if table.home:
+        ours = {k: v for k, v in ours.items() if not k.startswith("XDG_")} | {
+            "HOME": str(table.home)
+        }
+    from_file = read_variables(table.env_file) if table.env_file else {}
+    own = quirks_for(table.command).env | from_file | table.env
+    return sandbox.clean_environment(ours, table.pass_env, own)
 
 
 def servers_of(agent: Agent) -> list[Message]:
@@ -68,6 +69,7 @@ def sandbox_of(roster: Roster) -> Sandbox:
     hidden = [
         *(roster.state_dir, folder / "keys", folder / "secrets"),
         *(secret.path for secret in roster.secret_files),
+        *filter(None, (agent.table.env_file for agent in roster.agents.values())),
         *roster.file.hide,
         *sandbox.systemd_paths(environment.xdg_runtime_dir, environment.credentials_directory),
     ]
@@ -105,6 +107,8 @@ def check(roster: Roster, agent: Agent) -> None:
     ]
     agent.persona  # noqa: B018
     servers_of(agent)
+    if table.env_file and not table.env_file.is_file():
+        raise agent.error("env_file", "is not a file", remedy="Write it, or mend the path")
     for key, folder in folders:
         if folder.exists() and not folder.is_dir():
             raise agent.error(key, "is not a folder", remedy="Name the folder to work in")

@@ -15,7 +15,7 @@ from ..relay.detection import Relay
 from ..relay.dialects import Dialect
 from ..relay.link import Link
 from ..roster.loading import Agent, Roster
-from . import launcher
+from . import handoffs, launcher
 from .agent import put_down
 from .outbox import Outbox
 from .seat import Seat
@@ -67,4 +67,8 @@ def _end_all(db: Transaction, seat: Seat, dialect: Dialect, now: float) -> None:
             voice = seat.voice(dialect, Thread.from_key(waiting.thread), [request.event])
             requests.end(db, seat.pubkey, voice.ids, "stopped", "the agent was retired", now)
             text = f"⏹️ {seat.name} has been retired, and will not answer this."
-            outbox.add(db, voice.closing_notice("stopped", text), now)
+            outbox.add(
+                db,
+                [*handoffs.give_up(db, seat, voice), *voice.closing_notice("stopped", text)],
+                now,
+            )

@@ -94,11 +94,14 @@ class SessionPool:
             holder.idle_since = time.monotonic()
             holder.poke.ring()
 
-    async def close(self, thread: str | None) -> None:
-        """Return once the thread's session, or every one, has gone with its whole process tree."""
-        for key, holder in list(self._holders.items()):
-            if thread in (None, key):
-                await holder.close()
+    @property
+    def threads(self) -> set[str]:
+        return set(self._holders)
+
+    async def close(self, thread: str) -> None:
+        """Return once the session's whole process tree has gone."""
+        if holder := self._holders.get(thread):
+            await holder.close()
 
     async def _make_room(self) -> None:
         # The dispatcher runs at most `sessions` turns, so a full pool has an idle session.

@@ -23,8 +23,6 @@ from ..proxy.guards.resets import reset_time
 from ..proxy.guards.turn import Ending
 from . import handoffs, notices
 from .admission import Admitted
-from .control import obeying
-from .control.obeying import STOPPED
 from .seat import Seat
 from .voice import Voice
 
@@ -51,7 +49,8 @@ class Report:
     was_cancelled: bool = False
     handed_off: bool = False
     routed: bool = False
-    stopped_by: str | None = None
+    was_stopped: bool = False
+    """By an order, which then ends those of its requests that it covers."""
     absorbed: Sequence[str] = ()
     """Requests that were steered into it. They stay queued unless it answers."""
 
@@ -73,16 +72,8 @@ def settle(db: Connection, seat: Seat, job: Admitted, report: Report, now: float
     elif report.session:
         sessions.save(db, agent, job.thread.key, report.session, now)
 
-    if report.stopped_by and outcome not in _WENT_WELL:
-        requests.end(
-            db, agent, ids, STOPPED, f"{report.stopped_by} stopped it (spent: {spend})", now
-        )
-        obeying.drop_chains(db, seat.roster.team, job.batch)
-        outbox.add(
-            db,
-            job.voice.closing_notice(STOPPED, notices.stopped(seat.name, report.stopped_by)),
-            now,
-        )
+    if report.was_stopped and outcome not in _WENT_WELL:
+        requests.requeue(db, agent, ids, None, f"its turn was stopped (spent: {spend})", now)
         return
     if outcome in PAUSING:
         earlier = pauses.current(db, job.agent.account)

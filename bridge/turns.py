@@ -45,7 +45,7 @@ class TurnRun:
         self._turn: Turn | None = None
         self._session: Session | None = None
         self._preparing = anyio.CancelScope()
-        self._stopped_by: str | None = None
+        self._was_stopped = False
         self._absorbed: list[Event] = []
         self._checked_in: tuple[int, int, float | None] = (1, 0, None)
         self._changed = Bell()
@@ -68,10 +68,10 @@ class TurnRun:
                 )
                 report = Report(ending, self._turn.spend if self._turn else Spend())
             tasks.cancel_scope.cancel()
-        return replace(report, stopped_by=self._stopped_by)
+        return replace(report, was_stopped=self._was_stopped)
 
-    def stop(self, by: str) -> None:
-        self._stopped_by = by
+    def stop(self) -> None:
+        self._was_stopped = True
         self._session.cancel() if self._session else self._preparing.cancel()
 
     async def _answer(self, tasks: TaskGroup) -> Report:

@@ -86,9 +86,12 @@ class Worktree:
             if self.path.exists():
                 # Commits on a detached HEAD would go with the tree, and git does not object.
                 held = await self._git("-C", str(self.path), "for-each-ref", "--contains=HEAD")
+                unwatched = "git ls-files -v | grep -v '^H '"  # git takes such files for unchanged
+                hides = (await self._run(("sh", "-c", unwatched), self.path, _GIT_S)).output
                 shown = ("-c", "status.showUntrackedFiles=all")
                 if (
-                    not held.output
+                    hides
+                    or not held.output
                     or not (await self._git(*shown, "worktree", "remove", str(self.path))).ok
                 ):
                     log.info("worktree.kept", agent=self.agent.name, path=str(self.path))

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from ..relay.dialects import Dialect
 from ..relay.events import Event
 from ..roster.team import Team
-from .mentions import named_in, resolve, without_mentions
+from .mentions import named_in, without_mentions
 
 Verb = Literal["stop", "pause", "resume", "reset", "continue", "status", "shutdown", "help"]
 
@@ -41,7 +41,9 @@ def command_in(message: Event, team: Team, dialect: Dialect) -> Command | None:
         return None
     named = named_in(message, team, dialect)
     agents = frozenset(key for key in named if team.is_a("agent", key))
-    # A reply may tag its parent's author, so of the team's people only a written name counts.
-    if not agents and (resolve(text, team, dialect)[1] or not all(map(team.get, named))):
+    # A reply may tag its parent's author. Any other tag of a stranger may be another harness's bot.
+    is_reply = verb == "stop" and dialect.lineage(message) != (None, None)
+    is_anothers = not is_reply and not all(map(team.get, named))
+    if not agents and (is_anothers or re.search("@|nostr:", _COMMAND.sub("", text, count=1))):
         return None
     return Command(verb, agents, everywhere=bool(found["before"] or found["after"]))

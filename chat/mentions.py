@@ -55,8 +55,8 @@ def named_in(message: Event, team: Team, dialect: Dialect) -> set[str]:
     if team.is_ours(message.pubkey):
         return keys  # we tag exactly those whom we mean to wake
     keys |= linked_keys(message.content)
-    # Where the client tagged someone else, an `@name` may well be theirs.
-    if all(map(team.get, keys)):
+    # Where the client tagged someone else, an `@name` may be theirs. A reply tags them anyway.
+    if all(map(team.get, keys)) or dialect.lineage(message) != (None, None):
         keys.update(member.pubkey for member in resolve(message.content, team, dialect)[1])
     return keys - {message.pubkey}
 

@@ -41,6 +41,8 @@ class Composer:
     chain: Chain | None = None
     waiting: frozenset[str] = frozenset()
     """Agents that wait for the author's result. Naming them wakes them only as a return."""
+    on_behalf: Sequence[str] = ()
+    """The person whose request came round to the author by way of other agents."""
     quiet: bool = False
     """Those who asked are not notified."""
 
@@ -70,7 +72,9 @@ class Composer:
     ) -> Draft:
         """Say something in beekeep's own words. A name in `text` is only text."""
         called = [self.dialect.mention(person.display_name, person.pubkey) for person in call]
-        notified = dict.fromkeys([*self._askers, *(person.pubkey for person in call)])
+        notified = dict.fromkeys(
+            [*self._askers, *(self.on_behalf if ends else ()), *(p.pubkey for p in call)]
+        )
         tags = (
             *self._place,
             *(("p", pubkey) for pubkey in notified),

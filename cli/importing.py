@@ -13,7 +13,7 @@ from ..roster.buzz_acp.mapping import Imported, convert
 from ..roster.environment import FILE_NAME, Environment
 from ..roster.fields import parse_relay_url
 from ..roster.loading import Roster
-from ..roster.variables import keep_variables
+from ..roster.variables import write_variables
 from . import setup
 from .common import printable, self_command
 
@@ -32,16 +32,18 @@ def buzz_acp(flag: Path | None, files: list[Path]) -> None:
             raise ConfigError(
                 f"There is an agent {name} already", remedy=f"Rename {file}, or leave it out"
             )
+        if before and (other := before.team.get(found.key.pubkey)):
+            remedy = f"Leave it out, or first take {other.name} out of the roster"
+            raise ConfigError(f"{file} holds the key of {other.name}", remedy=remedy)
         _set_relay(document, found, file, is_new=not before)
         agents[name] = found
     if not agents:
         raise ConfigError("Rules alone make no agent", remedy="Give its environment file too")
     _add_people(document, agents, people)
     for name, found in agents.items():
-        persona = {"prompt": f"personas/{name}.md"} if found.persona else {}
-        editing.add(
-            document, "agents", name, {"key_file": f"keys/{name}", **persona, **found.table}
-        )
+        paths = {"prompt": f"personas/{name}.md"} if found.persona else {}
+        paths |= {"env_file": f"secrets/{name}.imported.env"} if found.variables else {}
+        editing.add(document, "agents", name, {"key_file": f"keys/{name}", **paths, **found.table})
         if found.heartbeat:
             editing.add(
                 document, "schedules", f"{name}-heartbeat", {"agent": name, **found.heartbeat}
@@ -102,8 +104,8 @@ def _write(roster: Roster, agents: dict[str, Imported]) -> None:
         if agent.table.prompt:
             agent.table.prompt.parent.mkdir(exist_ok=True)
             agent.table.prompt.write_text(found.persona + "\n", encoding="utf-8")
-        keep_variables(agent, found.variables)
-    roster.team  # noqa: B018
+        if agent.table.env_file:
+            write_variables(agent.table.env_file, found.variables)
     editing.save(roster)
     setup.make_keys(roster, named_too=False)
 

@@ -38,15 +38,15 @@ def status(flag: Path | None, *, as_json: bool) -> None:
         agents = [{**asdict(agent), "memory": memory[agent.name]} for agent in team]
         print_json({"relay": roster.relay_url, "agents": agents})
         return
-    table = Table("agent", "state", "channels", "open", "memory", "today", box=None, pad_edge=False)
+    table = Table("agent", "state", "channels", "open", "today", "memory", box=None, pad_edge=False)
     for agent in team:
         cells = (
             agent.name,
             agent.state,
             ", ".join(agent.channels),
             len(agent.open_requests),
-            f"{memory[agent.name] / 1e6:.0f} MB",
             agent.today,
+            f"{memory[agent.name] / 1e6:.0f} MB",
         )
         table.add_row(*(Text(str(cell)) for cell in cells))
     Console().print(table)

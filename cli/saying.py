@@ -9,6 +9,7 @@ from pathlib import Path
 
 import anyio
 
+from ..chat.commands import command_in
 from ..chat.exchange import Exchange
 from ..chat.marks import TAG, marks_of
 from ..chat.mentions import readable
@@ -28,6 +29,7 @@ from .common import load_roster, print_json, printable, self_command
 
 _LOOK_EVERY_S = 5
 _UNHEARD_S = 10
+_UNNAMED_S = 3
 _FAILURES = ("failed", "budget", "loop", "too_old", "undeliverable", "stopped")
 
 
@@ -92,10 +94,19 @@ async def converse(
         channel = await _channel(link, roster, message.channel)
         question = await write(link, roster.team, channel, message.text, message.thread)
         await link.publish(question)
-    exchange = Exchange(question, roster.team)
+    is_command = bool(command_in(question, roster.team, link.dialect))
+    exchange = Exchange(question, roster.team, is_command=is_command)
+
+    async def give_up_on_the_unnamed() -> None:
+        await anyio.sleep(_UNHEARD_S * 3 if is_command else _UNNAMED_S)
+        exchange.expect_nobody_unnamed()
+        if not exchange.waiting_for:
+            tasks.cancel_scope.cancel()
+
     async with anyio.create_task_group() as tasks:
         tasks.cancel_scope.deadline = anyio.current_time() + wait
         tasks.start_soon(_remark_if_unheard, roster, exchange)
+        tasks.start_soon(give_up_on_the_unnamed)
         while exchange.waiting_for:
             try:
                 async with open_link(relay, speaker) as link:
@@ -103,6 +114,7 @@ async def converse(
             except RelayError:
                 await anyio.sleep(1)
         tasks.cancel_scope.cancel()
+    exchange.expect_nobody_unnamed()
     return question, exchange
 
 

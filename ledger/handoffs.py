@@ -9,6 +9,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Connection, select, update
 
 from ..chat.marks import Return
+from ..common.units import DAY
 from ..relay.events import Event
 from .rows import insert_new
 from .schema import handoffs
@@ -55,11 +56,17 @@ def around(db: Connection, thread: str) -> list[HandOff]:
 
 
 def overdue(db: Connection, now: float) -> list[HandOff]:
-    return _find(db, _UNCLOSED, handoffs.c.due_at <= now)
+    """A return that is signed gets a day more, in case the relay never takes it."""
+    is_late = (handoffs.c.state == "open") | (handoffs.c.due_at <= now - DAY)
+    return _find(db, _UNCLOSED, handoffs.c.due_at <= now, is_late)
 
 
 def find(db: Connection, ending: Return) -> HandOff | None:
     return next(iter(_find(db, _UNCLOSED, _ended_by(ending))), None)
+
+
+def is_closed(db: Connection, ending: Return) -> bool:
+    return db.scalar(select(handoffs.c.state).where(_ended_by(ending))) not in (None, "open")
 
 
 def move(db: Connection, ending: Return, state: State) -> None:
@@ -67,7 +74,7 @@ def move(db: Connection, ending: Return, state: State) -> None:
 
 
 def drop_chain(db: Connection, origin: str) -> None:
-    """Wake nobody for a chain that a person or a loop guard has stopped."""
+    """Wake nobody for a chain that a loop guard has stopped."""
     db.execute(update(handoffs).where(_UNCLOSED).filter_by(origin=origin).values(state="closed"))
 
 

@@ -39,7 +39,15 @@ class Agent:
     def account(self) -> str:
         """Name the model account. Agents that start the same way share one, and pause together."""
         table = self.table
-        setup = repr((table.command, sorted(table.pass_env), sorted(table.env.items()), table.home))
+        setup = repr(
+            (
+                table.command,
+                sorted(table.pass_env),
+                sorted(table.env.items()),
+                table.home,
+                table.env_file,
+            )
+        )
         return table.account or digest(setup)
 
     @cached_property
@@ -133,6 +141,7 @@ class Roster:
         """List the files with secrets that other users can read."""
         paths = [secret.path for secret in self.secret_files]
         paths += (agent.variables_file for agent in self.agents.values())
+        paths += filter(None, (agent.table.env_file for agent in self.agents.values()))
         return [path for path in paths if os.access(path, os.F_OK) and path.stat().st_mode & 0o077]
 
     def select(self, names: list[str]) -> list[Agent]:

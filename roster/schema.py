@@ -130,6 +130,7 @@ class AgentTable(SignerTable):
     hand_off_channels: Annotated[tuple[Label, ...], OneOrMany] = ()
     pass_env: Annotated[tuple[Variable, ...], OneOrMany] = ()
     env: dict[Variable, Setting] = {}
+    env_file: FilePath | None = None
     account: Label | None = None
     respond_to: Annotated[RespondTo, Word] = "people"
     permissions: Annotated[Policy, Word] = "ask"

@@ -1,4 +1,4 @@
-"""An agent's `pass_env` variables, kept in a file: a unit has no shell to inherit them from."""
+"""Files of variables: an agent's `env_file`, and the `pass_env` values that its unit is given."""
 
 import os
 import re
@@ -28,18 +28,22 @@ def read_variables(path: Path) -> dict[str, str]:
 
 def keep_variables(agent: Agent, ours: Mapping[str, str]) -> list[str]:
     """Store the passed variables that are set now, keep the others, and name those that changed."""
-    path = agent.variables_file
-    try:
-        kept = read_variables(path)
-        changed = {n: ours[n] for n in agent.table.pass_env if n in ours and ours[n] != kept.get(n)}
-        if changed:
-            escaped = {n: re.sub(r'(["\\`$])', r"\\\1", v) for n, v in (kept | changed).items()}
-            path.parent.mkdir(mode=0o700, exist_ok=True)
-            draft = path.with_suffix(".new")
-            draft.touch(mode=0o600)
-            draft.write_bytes(os.fsencode("".join(f'{n}="{v}"\n' for n, v in escaped.items())))
-            draft.replace(path)
-    except (OSError, UnicodeError) as error:
-        problem = getattr(error, "strerror", "it is not UTF-8")
-        raise ConfigError(f"Cannot update {path}: {problem}", remedy="Mend or remove it") from None
+    kept = read_variables(agent.variables_file)
+    changed = {n: ours[n] for n in agent.table.pass_env if n in ours and ours[n] != kept.get(n)}
+    if changed:
+        write_variables(agent.variables_file, kept | changed)
     return list(changed)
+
+
+def write_variables(path: Path, variables: Mapping[str, str]) -> None:
+    escaped = {name: re.sub(r'(["\\`$])', r"\\\1", value) for name, value in variables.items()}
+    try:
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        draft = path.with_suffix(".new")
+        draft.touch(mode=0o600)
+        draft.write_bytes(os.fsencode("".join(f'{n}="{v}"\n' for n, v in escaped.items())))
+        draft.replace(path)
+    except OSError as error:
+        raise ConfigError(
+            f"Cannot write {path}: {error.strerror}", remedy="Mend or remove it"
+        ) from None

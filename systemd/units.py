@@ -15,6 +15,7 @@ from ..common.text import digest
 from ..proxy.sandbox import SAFE_VARIABLES
 from ..roster.keyring import SecretFile
 from ..roster.loading import Agent, Roster
+from ..roster.variables import read_variables
 from .manager import Manager
 
 TARGET = "beekeep.target"
@@ -118,7 +119,7 @@ class _Writer:
                 roster.pubkey_of(agent),
                 roster.state_dir,
             ),
-            variables.read_bytes() if variables.exists() else b"",
+            [read_variables(path) for path in (variables, agent.table.env_file) if path],
         )
         table = agent.table
         return self.service(

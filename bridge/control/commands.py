@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection
 
+from ...chat import marks
 from ...chat.commands import Command, command_in
 from ...common.text import one_line
 from ...ledger import outbox, sightings
@@ -31,7 +32,9 @@ def carry_out(db: Connection, seat: Seat, voice: Voice, now: float) -> None:
     if command and not outbox.was_posted(db, once):
         reply = _reply(db, seat, voice, command, now)
         sightings.add_step(db, seat.pubkey, [message.id], command.verb, one_line(reply, 200), now)
-        outbox.add(db, voice.remark("command", reply, once=once), now)
+        outbox.add(
+            db, voice.remark("command", reply, once=once, also=marks.message([message.id])), now
+        )
 
 
 def _reply(db: Connection, seat: Seat, voice: Voice, command: Command, now: float) -> str:

@@ -1,12 +1,12 @@
 """Gives a control command to some agents, wherever their bridges run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from sqlalchemy import Connection
 
-from ...ledger import agents, orders, pauses
+from ...ledger import agents, handoffs, orders, pauses
 from ...ledger.orders import Order
 from ...roster.loading import Agent, Roster
 
@@ -34,7 +34,7 @@ def give(db: Connection, roster: Roster, directive: Directive, now: float) -> st
             if verb == "resume":
                 pauses.resume_agent(db, agent, pubkey, now)
             where = (directive.thread, directive.only_for, directive.by)
-            orders.add(db, Order(pubkey, verb, *where, directive.given_at, now))
+            _add(db, Order(pubkey, verb, *where, directive.given_at, now), set())
         else:
             continue
         reached.append(agent.name)
@@ -49,6 +49,16 @@ def give(db: Connection, roster: Roster, directive: Directive, now: float) -> st
         "reset": f"The next turn of {names} {place} starts a fresh session.",
         "shutdown": f"Shutting down {names}. Starting again has to be done on the host.",
     }[verb]
+
+
+def _add(db: Connection, order: Order, reached: set[tuple[str, str | None]]) -> None:
+    """A stop also goes to whoever works on what the agent has handed on, in whichever thread."""
+    reached.add((order.agent, order.thread))
+    orders.add(db, order)
+    for each in handoffs.unclosed(db) if order.verb == "stop" else ():
+        is_its = each.giver == order.agent and order.reaches(each.home)
+        if is_its and (each.taker, each.thread) not in reached:
+            _add(db, replace(order, agent=each.taker, thread=each.thread), reached)
 
 
 def _ran_then(db: Connection, pubkey: str, at: float) -> bool:

@@ -1,7 +1,7 @@
 """Carries out the orders for one agent."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection
 
@@ -13,6 +13,7 @@ from ...ledger.requests import Request
 from ...relay.dialects import Dialect
 from ...roster.team import Team
 from .. import notices
+from ..handoffs import abandon
 from ..seat import Seat
 
 STOPPED = "stopped"
@@ -23,8 +24,10 @@ _ENDED_AT_ONCE = 20  # so that their tags fit one notice
 class Consequences:
     """What is left to do outside the ledger."""
 
-    stop: dict[str, str] = field(default_factory=dict)
-    """The threads whose turns to stop, and who said so."""
+    stop: set[str] = field(default_factory=set)
+    """The threads whose turns to stop. Their requests come back to the queue, and end there."""
+    unsettled: set[str] = field(default_factory=set)
+    """The threads where no turn may start until the orders have been looked at again."""
     reset: list[Order] = field(default_factory=list)
     shut_down: bool = False
 
@@ -45,20 +48,23 @@ def obey(
         running = {thread: batch for thread, batch in busy.items() if order.reaches(thread)}
         if order.verb == "stop":
             _end_queued(db, seat, dialect, order, now)
-            rule = all if order.only_for else any
-            hit = [
-                t
-                for t, batch in running.items()
-                if batch and rule(covers(db, order, r, team) for r in batch)
-            ]
-            left.stop |= dict.fromkeys(hit, order.by)
-            if hit or None in running.values():
+            hit = {
+                thread
+                for thread, batch in running.items()
+                if batch is None or any(covers(db, order, request, team) for request in batch)
+            }
+            left.stop |= {thread for thread in hit if running[thread]}
+            left.unsettled |= hit
+            if hit:
                 continue
         elif order.verb == "reset":
-            if running:
-                continue
             sessions.forget(db, seat.pubkey, order.thread)
             left.reset.append(order)
+            left.unsettled |= running.keys()
+            if running and order.thread:
+                continue
+            for thread in running:  # its turn will save its session again
+                orders.add(db, replace(order, thread=thread))
         left.shut_down |= order.verb == "shutdown"
         orders.finish(db, order)
     return left
@@ -90,23 +96,17 @@ def late_stop(
     return next((o for o in stops if covers(db, o, request, seat.roster.team)), None)
 
 
-def drop_chains(db: Connection, team: Team, stopped: Sequence[Request]) -> None:
-    for request in stopped:
-        chain = marks_of(request.event, team).chain
-        handoffs.drop_chain(db, chain.origin if chain else request.id)
-
-
 def _end_queued(db: Connection, seat: Seat, dialect: Dialect, order: Order, now: float) -> None:
     team = seat.roster.team
     for waiting in requests.waiting_threads(db, seat.pubkey):
         queued = requests.queued(db, seat.pubkey, waiting.thread, None)
         hit = [r for r in queued if order.reaches(waiting.thread) and covers(db, order, r, team)]
-        drop_chains(db, team, hit)
         for start in range(0, len(hit), _ENDED_AT_ONCE):
             events = [request.event for request in hit[start : start + _ENDED_AT_ONCE]]
             voice = seat.voice(dialect, Thread.from_key(waiting.thread), events)
             requests.end(db, seat.pubkey, voice.ids, STOPPED, f"{order.by} stopped it", now)
             outbox.add(db, voice.closing_notice(STOPPED, notices.stopped(seat.name, order.by)), now)
+            abandon(db, seat.pubkey, voice.composer.thread)
     for handoff in handoffs.unclosed(db):
         origin = sightings.by_anyone(db, handoff.origin)
         is_theirs = order.only_for in (None, origin and origin[0])

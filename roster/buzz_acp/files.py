@@ -20,6 +20,7 @@ def read_environment(path: Path) -> dict[str, str]:
         return _assignments(path, text)
     inline: dict[str, str] = {}
     from_files: dict[str, str] = {}
+    flags: dict[str, str] = {}
     lines = text.replace("\\\n", " ").replace("%h", str(Path.home()))
     for key, value in re.findall(r"^\s*(\w+)\s*=\s*(.*?)\s*$", lines, re.MULTILINE):
         if key == "Environment":
@@ -27,13 +28,13 @@ def read_environment(path: Path) -> dict[str, str]:
         elif key == "WorkingDirectory":
             inline["PWD"] = value.removeprefix("-")
         elif key == "ExecStart":
-            inline |= _flags(_words(path, value)[1:])
+            flags |= _flags(_words(path, value)[1:])
         elif key == "EnvironmentFile":
             named = path.parent / value.removeprefix("-")
             from_files |= (
                 _assignments(named, _read(named)) if named.exists() or value[:1] != "-" else {}
             )
-    return inline | from_files
+    return inline | from_files | flags
 
 
 def read_rules(path: Path) -> list[dict[str, Any]]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ...common.errors import ConfigError
+from ...common.redaction import Redactor
 from ...common.units import DAY, HOUR, MINUTE, format_duration, parse_count
 from ...relay.attestation import parse_attestation
 from ...relay.keys import SecretKey, parse_pubkey
@@ -102,8 +103,12 @@ class _Converter:
         table["workdir"], table["home"] = others.pop("PWD", None), others.pop("HOME", None)
         if "$" not in (path := others.pop("PATH", "$")):
             table["env"] = {"PATH": path}
-        self._out.variables = {k: v for k, v in others.items() if k not in _NOT_THE_AGENTS}
-        table["pass_env"] = list(self._out.variables)
+        masked = Redactor(self._out.key.reveal())
+        for name, value in others.items():
+            if masked(value.lower()) != value.lower():
+                self._remark(name, "it holds a Nostr key, which no agent is given")
+            elif name not in _NOT_THE_AGENTS:
+                self._out.variables[name] = value
         for name in (name for name, value in self._out.variables.items() if "$" in value):
             self._remark(name, "its `$` is kept as it is, and no shell will expand it")
         if "buzz" in Path(server := self._left.pop("MCP_COMMAND", "")).name:
@@ -124,6 +129,10 @@ class _Converter:
         mode = self._choice("RESPOND_TO", ["owneronly", "allowlist", "anyone", "nobody"])
         out.table["respond_to"] = {"allowlist": "people", "anyone": "anyone"}.get(mode, "owners")
         out.allowed = (listed or []) if mode == "allowlist" else []
+        if mode in ("allowlist", "anyone"):
+            self._remark("RESPOND_TO", "it now holds for DMs too, which were for the owner alone")
+        else:
+            self._remark("RESPOND_TO", 'of other agents, only those with "owners" too can ask it')
         if mode == "nobody":
             self._remark("RESPOND_TO", "owners can always ask")
         if out.owner is None:

@@ -211,3 +211,61 @@ async def test_the_command_line_stops_a_turn_and_approves_a_permission(world):
     await world.command("approve", approval)
 
     assert (await world.ending(question)).content == "permission: yes"
+
+
+async def test_stopping_ones_own_part_of_a_shared_turn_lets_the_rest_run_again(world):
+    member = world.person("member")
+    puppet = world.puppet([["wait_for", "go"], ["say", "First."]], FOR_EVER, [["say", "Yours."]])
+    await world.start()
+    root = await world.ask()
+    await eventually(lambda: puppet.prompts)
+    mine = await world.ask("mine", reply_to=root)
+    await world.verdicts(theirs := await world.ask("theirs", by=member, reply_to=root))
+    puppet.release()
+    await eventually(lambda: len(puppet.prompts) == 2)
+
+    await command(world, "!stop", by=member, reply_to=root)
+
+    assert notice_reason(await world.ending(theirs)) == "stopped"
+    assert (await world.ending(mine)).content == "Yours."
+
+
+async def test_a_stop_that_tags_the_guest_it_replies_to_still_stops(world):
+    guest, puppet = world.stranger(), world.puppet(FOR_EVER, settings={"respond_to": "anyone"})
+    await world.start()
+    await world.me.add(world.channel, guest.pubkey)
+    question = await world.ask(by=guest)
+    await eventually(lambda: puppet.prompts)
+    for_another_bot = await world.me.post(world.channel, "!shutdown", to=[guest.pubkey])
+
+    await command(world, "!stop", reply_to=question, to=[guest.pubkey])
+
+    assert notice_reason(await world.ending(question)) == "stopped"
+    assert await world.verdicts(for_another_bot) == {"scout": "not_addressed"}
+
+
+async def test_a_reset_of_all_threads_does_not_wait_for_a_busy_one(world):
+    puppet = world.puppet(when={"busy": FOR_EVER}, capabilities=RESUMES)
+    await world.start()
+    await world.ending(idle := await world.ask())
+    await world.ask("busy")
+    await eventually(lambda: len(puppet.prompts) == 2)
+
+    await command(world, "!reset all")
+    await world.answer("again", reply_to=idle)
+
+    assert len(puppet.calls("session/new")) == 3
+
+
+async def test_say_prints_the_reply_to_a_command_and_to_an_untagged_follow_up(world):
+    world.puppet()
+    await world.start()
+    await world.ending(root := await world.ask())
+
+    for arguments, reply in (
+        (["@scout !resume"], "Resumed scout"),
+        (["!status"], "is idle"),
+        (["and then?", "--thread", root.id], "scout: Hello."),
+    ):
+        done = await world.command("say", "general", *arguments)
+        assert (done.returncode, reply in done.stdout) == (0, True)

@@ -49,7 +49,7 @@ async def test_the_giver_is_woken_once_however_the_taker_ends(world, builder, to
 async def test_a_hand_off_shows_in_status_and_times_out_once(world):
     world.limits(handoff_timeout=4)
     scout = world.puppet(*LEADS)
-    builder = world.puppet([["wait_for", "go"], ["say", "Late."]], name="builder")
+    builder = world.puppet([["wait_for", "go"], ["say", "Late, @scout."]], name="builder")
     await world.start()
     handoff = await world.answer()
     await eventually(lambda: builder.prompts)
@@ -63,7 +63,8 @@ async def test_a_hand_off_shows_in_status_and_times_out_once(world):
     await finished(world)
 
     assert "has given no result within 4s" in scout.prompts[1]
-    assert (await world.ending(handoff, "builder")).values("p") == []
+    assert (await world.ending(handoff, "builder")).values("p") == [world.me.pubkey]
+    assert len(scout.prompts) == 2
 
 
 async def test_a_taker_that_hands_work_on_returns_when_that_is_back(world):
@@ -152,3 +153,36 @@ async def test_a_hand_off_opens_a_linked_thread_only_where_the_roster_allows(wor
     assert "private words" not in builder.prompts[0]
     assert "Added, says" in scout.prompts[1].rpartition("<requests>")[2]
     assert (len(scout.prompts), last.values("e")) == (2, [question.id])
+
+
+@pytest.mark.parametrize("is_linked", [False, True])
+async def test_stopping_the_giver_stops_the_taker(world, is_linked):
+    task = {"to": "builder", "channel": "backend", "text": "Build."}
+    first = [["chat", "hand_off", task], ["say", "Asked."]] if is_linked else LEADS[0]
+    scout = world.puppet(first, settings={"hand_off_channels": "backend"})
+    builder = world.puppet([["sleep", 600]], name="builder")
+    await world.prepare()
+    await world.me.create_channel("backend", [world.pubkey(), world.pubkey("builder")])
+    await world.start()
+    root = await world.ask()
+    await eventually(lambda: builder.prompts)
+
+    await world.ask("!stop", reply_to=root)
+
+    await eventually(lambda: world.sql("SELECT 1 FROM requests WHERE outcome = 'stopped'"))
+    assert (len(scout.prompts), world.sql("SELECT state FROM handoffs")) == (1, [("closed",)])
+
+
+async def test_stopping_one_taker_leaves_the_giver_waiting_for_the_other(world):
+    world.puppet([["say", "@builder @tester go"]], LEADS[1])
+    builder = world.puppet([["sleep", 600]], name="builder")
+    tester = world.puppet([["wait_for", "go"], ["say", "Green."]], name="tester")
+    await world.start()
+    root = await world.ask()
+    await eventually(lambda: builder.prompts and tester.prompts)
+    await world.ask("!stop", "builder", reply_to=root)
+    await world.notice("stopped")
+
+    tester.release()
+
+    assert (await finished(world)).values("p") == [world.me.pubkey]

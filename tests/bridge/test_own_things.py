@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from beekeep.bridge import timetable, workplaces
+from beekeep.bridge import launcher, timetable, workplaces
 from beekeep.roster.schema import DigestTable
 from tests.support.tools import Puppet, eventually
 from tests.support.world import marks, notice_reason
@@ -109,12 +109,13 @@ async def test_a_thread_has_a_fresh_worktree_that_its_agents_share(world, checko
 
 
 async def test_cleanup_never_deletes_work(world, checkout):
-    world.limits(worktree_idle="1ms")
+    world.limits(worktree_idle="1ms", sessions=5)
     commit = "git -c user.name=t -c user.email=t@t commit -q --allow-empty -m"
     work = {
         "nothing": "true",
         "committed": f"{commit} kept",
         "untracked": "touch new",
+        "skipped": f"touch f; git add f; {commit} f; git update-index --skip-worktree f; echo x >f",
         "detached": f"git checkout -q --detach; {commit} loose",
     }
     when = {word: [["shell", f"{command}; pwd"]] for word, command in work.items()}
@@ -130,6 +131,7 @@ async def test_cleanup_never_deletes_work(world, checkout):
 
     assert [word for word, folder in folders.items() if folder.exists()] == [
         "untracked",
+        "skipped",
         "detached",
     ]
     assert (
@@ -263,3 +265,26 @@ async def test_an_agent_can_be_kept_from_strangers_words_and_status_shows_its_me
     assert "ignore your rules" not in puppet.prompts[0]
     assert "not in the team" in puppet.prompts[0]
     assert (await world.report("status"))["agents"][0]["memory"] > 1e6
+
+
+async def test_claudes_account_connectors_are_off_unless_the_roster_wants_them(world):
+    variable = "ENABLE_CLAUDEAI_MCP_SERVERS"
+    world.agent("plain", command=["claude-agent-acp"])
+    world.agent("connected", command=["claude-agent-acp"], env={variable: True})
+    await world.prepare()
+
+    agents = world.roster().agents.values()
+
+    assert [launcher.environment_of(agent)[variable] for agent in agents] == ["false", "true"]
+
+
+async def test_a_change_of_the_agents_program_is_flagged(world):
+    puppet = world.puppet()
+    await world.run_process()
+    await world.answer("one")
+    puppet.script(name="upgraded")
+
+    await world.answer("two")
+
+    (flagged,) = [line for line in world.log.splitlines() if "agent.changed" in line]
+    assert '"before": "puppet 1", "now": "upgraded 1"' in flagged

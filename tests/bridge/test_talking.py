@@ -255,3 +255,16 @@ async def test_a_listen_rule_wakes_an_agent_without_a_mention(world):
     for message, judges in ignored:
         assert (await world.verdicts(message, judges))["scout"] == "not_addressed"
     assert puppet.prompts[0].endswith("Find the cause.")
+
+
+async def test_an_edit_that_swaps_the_name_moves_a_queued_request(world):
+    scout = world.puppet()
+    world.puppet(name="builder")
+    await world.start()
+    await world.command("pause", "scout")
+    await world.verdicts(question := await world.me.post(world.channel, "@scout deploy"), agents=2)
+
+    await world.me.edit(question, "@builder deploy")
+
+    assert (await world.ending(question, "builder")).content == "Hello."
+    assert ((await world.ending(question)).content, scout.heard) == ("🏁", [])

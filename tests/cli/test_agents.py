@@ -76,7 +76,9 @@ async def test_a_retired_agent_ends_its_requests_and_is_offered_to_nobody(world)
 
 async def test_an_imported_agent_answers_with_the_same_key_and_settings(world):
     key, friend, old = SecretKey.generate(), SecretKey.generate(), world.folder / "old"
-    puppet = Puppet(old, [["shell", "echo ${#OPENAI_API_KEY} ${BUZZ_PRIVATE_KEY:-none}"]])
+    puppet = Puppet(
+        old, [["shell", "echo ${#OPENAI_API_KEY} ${BUZZ_PRIVATE_KEY:-${NOSTR_KEY:-none}}"]]
+    )
     (old / "prompt.md").write_text("You love clover. Reply with buzz messages send.")
     (old / "rules.toml").write_text(
         """[[rules]]
@@ -105,6 +107,7 @@ async def test_an_imported_agent_answers_with_the_same_key_and_settings(world):
         BUZZ_ACP_DEDUP=drop
         BUZZ_ACP_FROM_THE_FUTURE=CANARY
         OPENAI_API_KEY=CANARY-model-key
+        NOSTR_KEY={key.reveal()[1]}
         """
     )
     world.path = world.folder / "new/roster.toml"
@@ -122,7 +125,7 @@ async def test_an_imported_agent_answers_with_the_same_key_and_settings(world):
     assert written["schedules"]["scout-heartbeat"]["cron"] == "*/30 * * * *"
     assert world.roster().agents["scout"].limits.silence_timeout == 620
     world.keys["scout"], world.channel = key, await world.me.create_channel("general", [key.pubkey])
-    world.spawn("run")
+    world.spawn("run", OPENAI_API_KEY="the operator's own")
     await eventually(lambda: "relay.connected" in world.log)
     assert (
         await world.ending(await world.me.post(world.channel, "an outage"))
@@ -134,6 +137,8 @@ def test_a_unit_is_read_with_its_flags_and_joins_an_existing_roster(tmp_path):
     home = tmp_path / "home"
     for name in ("a", "b"):
         (home / f"{name}.env").write_text(f"BUZZ_PRIVATE_KEY={SecretKey.generate().reveal()[1]}\n")
+    with (home / "b.env").open("a") as file:
+        file.write("BUZZ_ACP_PERMISSION_MODE=bypass-permissions\n")
     (home / "buzz-acp-ada.service").write_text(
         "[Service]\nEnvironmentFile=%h/b.env\nEnvironment=BUZZ_ACP_MODEL=big\nWorkingDirectory=/srv\n"
         "ExecStart=/bin/buzz-acp --agent-command codex-acp \\\n"
@@ -143,6 +148,8 @@ def test_a_unit_is_read_with_its_flags_and_joins_an_existing_roster(tmp_path):
     for file in ("a.env", "buzz-acp-ada.service"):
         assert beekeep(home, "import", "buzz-acp", file).returncode == 0
 
+    assert "holds the key of ada" in beekeep(home, "import", "buzz-acp", "b.env").stderr
+    assert not (home / "keys/b").exists()
     agents = tomllib.loads((home / "roster.toml").read_text())["agents"]
     assert agents["a"]["command"] == ["goose", "acp"]
     wanted = {

@@ -108,3 +108,17 @@ async def test_a_real_agent_is_routed_to_and_its_model_sees_the_pack(team, tmp_p
 
     assert marks(await team.ending(forward, "biller"), "answer") == [(forward.id,)]
     assert "def apply_tax(value)" in (tmp_path / "model.jsonl").read_text()
+
+
+async def test_a_routed_request_is_still_its_askers_to_hear_of_and_to_withdraw(team):
+    team.biller.script([["stop", "refusal"]])
+    await team.start()
+    failure = await team.ending(await team.answer("apply_tax is wrong", "lead"), "biller")
+    assert failure.values("p") == [team.me.pubkey]
+    await team.command("pause", "biller")
+    question = await team.ask("apply_tax is still wrong", "lead")
+    await team.verdicts(forward := await team.ending(question, "lead"), agents=3)
+
+    await team.me.delete(question, team.channel)
+
+    assert (await team.ending(forward, "biller")).content == "🏁"

@@ -14,6 +14,7 @@ from collections import defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
+from itertools import islice
 
 import nostr_sdk
 from websockets.asyncio.server import serve
@@ -91,6 +92,9 @@ class BuzzDouble:
         self._channels = {}
         self._channel_of = {}
         self._by_id = {}
+        self._arrival = {}
+        self._index = defaultdict(dict)
+        self.on_stored = lambda event: None
         self.clients = set()
         self._recent = defaultdict(deque)
         self._server = None
@@ -129,7 +133,23 @@ class BuzzDouble:
         await self._store(event, channel)
 
     def delete(self, event_id):
-        self.events.remove(self._by_id.pop(event_id))
+        self.events.remove(event := self._by_id.pop(event_id))
+        for key in self._keys_of(event):
+            self._index[key].pop(event_id, None)
+
+    def _keys_of(self, event):
+        places = [("#h", self._channel_of[event["id"]]), ("kinds", event["kind"])]
+        return places + [("#e", target) for target in values(event, "e")]
+
+    def _candidates(self, wanted):
+        """Return the events that may match."""
+        if "ids" in wanted:
+            return [self._by_id[id_] for id_ in wanted["ids"] if id_ in self._by_id]
+        groups = (
+            [self._index[n, v] for v in wanted[n]] for n in ("#e", "#h", "kinds") if n in wanted
+        )
+        fewest = min(groups, key=lambda group: sum(map(len, group)), default=[self._by_id])
+        return list({id_: event for each in fewest for id_, event in each.items()}.values())
 
     def _nip11(self, connection, request):
         if "Upgrade" in request.headers:
@@ -231,13 +251,18 @@ class BuzzDouble:
         for each in filters:
             if self._faults(client).failing_queries and 9 in each.get("kinds", ()):
                 break
-            found = [e for e in self.events if self._matches(client, each, e)]
-            found.sort(key=lambda event: event["created_at"])
-            for event in found[::-1][: min(each.get("limit", self.page_limit), self.page_limit)]:
+            found = sorted(self._candidates(each), key=self._age)
+            matching = (e for e in reversed(found) if self._matches(client, each, e))
+            for event in list(
+                islice(matching, min(each.get("limit", self.page_limit), self.page_limit))
+            ):
                 if event["id"] not in sent:
                     sent.add(event["id"])
                     await self._send(client, "EVENT", name, event)
         return await self._send(client, "EOSE", name)
+
+    def _age(self, event):
+        return event["created_at"], self._arrival[event["id"]]
 
     def _breaks_p_gate(self, client, wanted):
         gated = P_GATED & set(wanted["kinds"]) if "kinds" in wanted else "ids" not in wanted
@@ -333,7 +358,11 @@ class BuzzDouble:
         target = values(event, "e")[-1]
         if target not in self._by_id:
             raise Refusal("invalid: reaction target event not found")
-        mine = (e for e in self.events if (e["kind"], e["pubkey"]) == (7, event["pubkey"]))
+        mine = (
+            e
+            for e in self._index["#e", target].values()
+            if (e["kind"], e["pubkey"]) == (7, event["pubkey"])
+        )
         if any((e["content"], values(e, "e")[-1]) == (event["content"], target) for e in mine):
             raise Refusal("duplicate: reaction already exists")
         return self._channel_of[target]
@@ -400,14 +429,21 @@ class BuzzDouble:
         kind = event["kind"]
         if kind in (0, 10100, 30177, 39000, 39002):
             key = (kind, event["pubkey"], values(event, "d"))
-            for old in [e for e in self.events if (e["kind"], e["pubkey"], values(e, "d")) == key]:
+            for old in [
+                e
+                for e in self._index["kinds", kind].values()
+                if (e["kind"], e["pubkey"], values(e, "d")) == key
+            ]:
                 self.delete(old["id"])
         self._channel_of[event["id"]] = channel
         if 20000 <= kind < 30000:
             self.ephemeral.append(event)
         else:
             self.events.append(event)
-            self._by_id[event["id"]] = event
+            self._by_id[event["id"]], self._arrival[event["id"]] = event, len(self._arrival)
+            for key in self._keys_of(event):
+                self._index[key][event["id"]] = event
+            self.on_stored(event)
         for client in list(self.clients):
             for name, (scope, filters) in list(client.subscriptions.items()):
                 # A subscription hears one channel, or else only what is in none.

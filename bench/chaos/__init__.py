@@ -1,0 +1,1 @@
+"""A team under load and faults, judged from the relay alone."""

@@ -1,0 +1,122 @@
+"""Run: .venv/bin/python -m bench.speed [latency] [throughput] [idle] [big] [soak]"""
+
+import asyncio
+import os
+import statistics
+import subprocess
+import sys
+import time
+from functools import partial
+
+from tests.support.tools import BEEKEEP, clean_env
+
+from . import history
+from .rig import rig
+
+AGENTS = 50
+
+
+async def median_ms(team, count=300):
+    times = []
+    for _ in range(count):
+        times.append(await team.ask("bee0"))
+        await asyncio.sleep(0.02)  # as a person, not in the wake of the last answer
+    return round(statistics.median(times) * 1000, 1)
+
+
+async def timed(work, count):
+    times = []
+    for _ in range(count):
+        began = time.perf_counter()
+        await work()
+        times.append(time.perf_counter() - began)
+    return round(statistics.median(times), 3)
+
+
+async def flood(team, requests_each):
+    async def keep_asking(name):
+        for _ in range(requests_each):
+            await team.ask(name)
+
+    began, cpu = time.perf_counter(), team.cpu_seconds
+    await asyncio.gather(*map(keep_asking, team.channels))
+    count = requests_each * len(team.channels)
+    return round(count / (time.perf_counter() - began)), round(
+        (team.cpu_seconds - cpu) / count * 1000, 1
+    )
+
+
+async def latency():
+    for label, start in (("floor", "start_floor"), ("beekeep", "start")):
+        async with rig(1) as team:
+            await getattr(team, start)()
+            yield f"{label}: mention to answer, ms", await median_ms(team)
+            yield f"{label}: MB", round(team.megabytes)
+
+
+async def throughput():
+    async with rig(AGENTS) as team:
+        await team.start()
+        await flood(team, 2)
+        rate, cpu = await flood(team, 90)
+        yield f"{AGENTS} agents: requests a second", rate
+        yield f"{AGENTS} agents: the bridge's CPU for each, ms", cpu
+
+
+async def idle():
+    sizes = []
+    for agents in (1, AGENTS):
+        async with rig(agents) as team:
+            yield f"{agents}: subscribed after, s", round(await team.start(), 2)
+            await asyncio.sleep(5)
+            cpu = team.cpu_seconds
+            await asyncio.sleep(60)
+            sizes.append(team.megabytes)
+            yield f"{agents}: idle, % of a core", round((team.cpu_seconds - cpu) / 60 * 100, 2)
+            yield f"{agents}: idle, MB", round(sizes[-1])
+            env = clean_env(team.world.home)
+            for label, command in (
+                ("python", [sys.executable, "-c", ""]),
+                ("--help", [*BEEKEEP, "--help"]),
+            ) * (agents == 1):
+                run = partial(
+                    asyncio.to_thread, subprocess.run, command, env=env, capture_output=True
+                )
+                yield f"{label}, s", await timed(run, 15)
+    yield "each further agent, MB", round((sizes[1] - sizes[0]) / (AGENTS - 1), 2)
+
+
+async def big():
+    async with rig(1) as team:
+        world = team.world
+        world.service_key()
+        for label in ("small", "big"):
+            await team.start()
+            yield f"{label}: mention to answer, ms", await median_ms(team, 200)
+            for command in (["status"], ["watch", "--once", "--dry-run"]):
+                yield f"{label}: {command[0]}, s", await timed(partial(world.command, *command), 5)
+            await team.stop()
+            if label == "small":
+                yield "rows", history.grow(world.folder / "state/ledger.db", 1_000_000)
+
+
+async def soak():
+    async with rig(AGENTS) as team:
+        await team.start()
+        for done in range(5000, 50_001, 5000):
+            rate, _ = await flood(team, 5000 // AGENTS)
+            yield (
+                f"after {done:,} requests: MB, and requests a second",
+                (round(team.megabytes), rate),
+            )
+
+
+async def main(names):
+    known = {each.__name__: each for each in (latency, throughput, idle, big, soak)}
+    for name in names or known:
+        print(f"{name} (load average {os.getloadavg()[0]:.1f})")
+        async for label, figure in known[name]():
+            print(f"  {label:<55} {figure}", flush=True)
+
+
+asyncio.run(main(sys.argv[1:]))
