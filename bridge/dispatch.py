@@ -117,7 +117,8 @@ class Dispatcher:
             fields = {"agent": seat.name, "turn": job.turn}
             log.info("turn.started", **fields, requests=len(job.batch), event_id=job.batch[-1].id)
             run = self._busy[thread.key] = TurnRun(seat, self._outbox, self._pool, job)
-            seat.posts_waiting.ring()
+            if job.agent is not seat.agent:
+                seat.posts_waiting.ring()  # the thread is told of the fallback
             report = await run.run()
             ending = report.ending
             await seat.ledger.write(settlement.settle, seat, job, report, time.time())

@@ -117,12 +117,12 @@ def conclude(
     paths = waiting_for(db, me, composer.thread)
     named = {agent for words in (*sent, text) for agent in composer.agents_in(words)}
     voice = voice.but(waiting=givers(db, voice, paths))
-    waits = (
-        handed_off or bool(named - voice.composer.waiting) or _is_waiting(db, me, composer.thread)
-    )
+    origin = [] if paths else origin_of(db, voice)
+    waits = handed_off or bool(named - voice.composer.waiting)
+    waits = waits or (bool(paths or origin) and _is_waiting(db, me, composer.thread))
     wake, tags = _give_back(db, paths, named, is_done=not waits)
     if text:
-        return voice.answer(text, [*wake, *([] if waits or paths else origin_of(db, voice))], tags)
+        return voice.answer(text, [*wake, *([] if waits else origin)], tags)
     # A 🏁 carries no tags. From a linked thread, the giver sees only what this message holds.
     how = f"is done: {_quoted(sent[-1])}" if sent else "had nothing to say."
     how = "is done: see above." if sent and wake else how

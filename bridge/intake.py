@@ -143,7 +143,8 @@ def _store(
 def _judged(db: Connection, me: Addressee, channel: Channel, found: _Found, now: float) -> Sighting:
     event, thread = found.event, found.thread
     if thread is None:
-        return Sighting(event, "", Verdict.CHANGE, from_person=False)
+        place = sightings.thread_of(db, me.pubkey, event.value("e") or "")
+        return Sighting(event, place or "", Verdict.CHANGE, from_person=False)
     command = command_in(event, me.team, me.dialect)
     if earlier := sightings.by_anyone(db, event.id):
         whom = earlier[1]

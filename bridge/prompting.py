@@ -12,6 +12,7 @@ from ..chat.threads import Transcript
 from ..common.errors import OperatorError
 from ..common.logs import log
 from ..common.text import digest
+from ..ledger import sightings
 from ..ledger.sessions import Saved
 from ..proxy.frames import Message
 from ..relay.events import Event
@@ -33,7 +34,7 @@ class Prompt(NamedTuple):
 
 async def prompt_for(seat: Seat, job: Admitted, live: Live) -> Prompt:
     writer, requests = context.Writer(seat), [request.event for request in job.batch]
-    earlier = await _history(seat, job, set(live.saved.shown.split()))
+    earlier = await _history(seat, job, live)
     ours = [message for message in earlier.messages if seat.roster.team.get(message.pubkey)]
     # An image may be what overflowed or broke the last session.
     takes_images = live.session.takes_images and not job.batch[0].resets
@@ -101,18 +102,29 @@ def _remarks(seat: Seat, job: Admitted, live: Live) -> Iterator[str]:
         yield prompts.render("notes/already_sent", messages=sent)
 
 
-async def _history(seat: Seat, job: Admitted, shown: set[str]) -> Transcript:
+async def _history(seat: Seat, job: Admitted, live: Live) -> Transcript:
     """Return what the session has not seen. One that has seen any knows its own words."""
+    shown, asked = set(live.saved.shown.split()), {request.id for request in job.batch}
     if job.is_all_of_its_thread:
+        live.up_to = asked
+        return Transcript([])
+    # Whatever the subscription may have missed, the next round of reading brings as news.
+    news = await seat.ledger.read(
+        sightings.news_in, seat.pubkey, job.thread.key, seat.limits.history
+    )
+    if live.up_to and news <= live.up_to | asked:
+        live.up_to = news
         return Transcript([])
     limit = _SHORT_HISTORY if job.batch[0].resets else seat.limits.history
     thread = await context.read(seat, job.thread, limit + len(job.batch))
+
+    live.up_to = news if thread.complete else set()
 
     def is_known(message: Event) -> bool:
         is_own = message.pubkey == seat.pubkey and not marks_of(message, seat.roster.team).notice
         return _key(message) in shown or (bool(shown) and is_own)
 
-    known, asked = list(map(is_known, thread.messages)), {request.id for request in job.batch}
+    known = list(map(is_known, thread.messages))
     new = [m for m, k in zip(thread.messages, known, strict=True) if not k and m.id not in asked]
     return thread._replace(messages=new, omitted=thread.omitted and not any(known[1:2]))
 

@@ -42,6 +42,8 @@ class Live:
     """The thread had a session with turns in it, which could not be restored."""
     topic: str = ""
     """What its context pack is chosen for."""
+    up_to: set[str] = field(default_factory=set)
+    """The latest events in its thread when it was last shown all of that."""
 
 
 @dataclass

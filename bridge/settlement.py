@@ -96,7 +96,7 @@ def settle(db: Connection, seat: Seat, job: Admitted, report: Report, now: float
         requests.end(db, agent, voice.ids, outcome, f"{why} (spent: {spend})".strip(), now)
         outbox.add(db, _closing_posts(db, seat, voice, report), now)
         if outcome is not Outcome.BUDGET:
-            _warn(db, seat, job, _tally(db, seat, job, now), now)
+            _warn(db, seat, job, job.before.plus(spend), now)
 
 
 def checkpoint(db: Connection, seat: Seat, job: Admitted, spend: Spend, now: float) -> Tally:
@@ -104,14 +104,10 @@ def checkpoint(db: Connection, seat: Seat, job: Admitted, spend: Spend, now: flo
     turns.checkpoint(db, job.turn, spend, now)
     if spend.tool_calls:
         pauses.lift(db, job.agent.account, job.started_at)
-    others = _tally(db, seat, job, now, besides=job.turn)
+    others = turns.tally(db, seat.pubkey, job.thread, now, job.turn, for_alarm=job.for_alarm)
     if not budgets.overrun(job.limits, others.plus(spend)):
         _warn(db, seat, job, others.plus(spend), now)
     return others
-
-
-def _tally(db: Connection, seat: Seat, job: Admitted, now: float, besides: int = 0) -> Tally:
-    return turns.tally(db, seat.pubkey, job.thread, now, besides, for_alarm=job.for_alarm)
 
 
 def _with_absorbed(db: Connection, seat: Seat, job: Admitted, report: Report) -> Voice:

@@ -34,6 +34,8 @@ from .settlement import Report
 TICK_S = 6.0
 """How often a running turn checks in. Clients show one typing event for about 8 s."""
 
+_QUICK_S = 0.1  # a turn that is over by then has no need to look busy
+
 
 class TurnRun:
     def __init__(self, seat: Seat, outbox: Outbox, pool: SessionPool, job: Admitted) -> None:
@@ -159,6 +161,7 @@ class TurnRun:
         """Store the spend as it grows, learn what others spend meanwhile, and look busy."""
         seat, job, typed = self._seat, self.job, -float("inf")
         composer, due = job.voice.composer, seat.limits.progress_after
+        await anyio.sleep(_QUICK_S)
         while True:
             if composer.dialect.shows_activity and time.monotonic() - typed >= TICK_S:
                 place = thread_tags(composer.dialect, job.thread, composer.requests[-1])

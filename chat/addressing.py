@@ -87,11 +87,11 @@ class Addressee:
         if event.kind not in MESSAGE_KINDS:
             return Verdict.CHANGE if event.kind in CHANGE_KINDS else Verdict.NOT_A_MESSAGE
         marks = marks_of(event, self.team)
+        if marks.notice is not None:
+            return Verdict.NOTICE
         # An agent tags itself to be woken for a hand-off that its taker could not return.
         if event.pubkey == self.pubkey and not (marks.returns and self.pubkey in event.values("p")):
             return Verdict.OWN_MESSAGE
-        if marks.notice is not None:
-            return Verdict.NOTICE
         return Verdict.NUDGE if marks.nudges else None
 
     def _addressed(

@@ -1,7 +1,7 @@
 """What turns have used."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, get_args
 
 from .units import format_duration
@@ -40,7 +40,7 @@ class Spend:
 
     def columns(self) -> dict[str, object]:
         """Return the values to store, by the names that `SUMS` expects."""
-        values = asdict(self)
+        values = dict(vars(self))
         return {"prompts": values.pop("turns"), **values}
 
     def __add__(self, other: "Spend") -> "Spend":

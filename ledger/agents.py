@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, select
 
 from ..relay.channels import Channel
 from . import counters
-from .rows import insert_new
+from .rows import append, change, find, first, insert_new
 from .schema import agents, channels
 
 
@@ -49,7 +49,7 @@ def start(db: Connection, agent: str, name: str, now: float) -> int:
 
 
 def standing(db: Connection, agent: str) -> Standing | None:
-    row = db.execute(select(agents).where(agents.c.pubkey == agent)).first()
+    row = first(db, agents, pubkey=agent)
     return Standing(**row._mapping) if row else None
 
 
@@ -74,7 +74,7 @@ def known_channels(db: Connection, agent: str) -> dict[Channel, int]:
         Channel(
             row.id, row.name, row.direct, frozenset(row.members.split()) if row.members else None
         ): row.read_from
-        for row in db.execute(select(channels).where(channels.c.agent == agent))
+        for row in find(db, channels, agent=agent)
     }
 
 
@@ -98,10 +98,9 @@ def save_round(
         }
         for channel, since in read_from.items()
     ]
-    if rows:
-        db.execute(insert(channels), rows)
+    append(db, channels, rows)
     _set(db, agent, checked_at=now, problem="; ".join(problems) or None)
 
 
 def _set(db: Connection, agent: str, **values: object) -> None:
-    db.execute(update(agents).where(agents.c.pubkey == agent).values(**values))
+    change(db, agents, {"pubkey": agent}, **values)

@@ -3,8 +3,9 @@
 import copy
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass, field
 from importlib.util import find_spec
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
 
 import anyio
 from sqlalchemy import Connection
@@ -19,11 +20,21 @@ from .sqlite import FILE_NAME, Sqlite
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_MOST_IN_ONE_COMMIT = 50
+
+
+@dataclass(eq=False)
+class _Write(Generic[T]):
+    work: Callable[[Connection], T]
+    result: list[T] = field(default_factory=list)
+
 
 class Database:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self._check: Callable[[Connection], None] = lambda db: None
+        self._unwritten: list[_Write[Any]] = []
+        self._writing = anyio.Lock(fast_acquire=True)
         self._writer = anyio.CapacityLimiter(1)
         self._readers = anyio.CapacityLimiter(2)
 
@@ -42,7 +53,14 @@ class Database:
             self._check(db)
             return work(db, *args, **kwargs)
 
-        return await self._run(lambda: self.backend.write(checked), self._writer)
+        self._unwritten.append(mine := _Write(checked))
+        try:
+            async with self._writing:
+                if not mine.result:
+                    await self._write_together(mine)
+            return mine.result[0]
+        finally:
+            self._unwritten.remove(mine)
 
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -53,6 +71,30 @@ class Database:
 
     def close(self) -> None:
         self.backend.engine.dispose()
+
+    async def _write_together(self, mine: _Write[T]) -> None:
+        """Those that have queued up share one commit, and so one wait for the disk."""
+
+        def commit(batch: list[_Write[Any]]) -> None:
+            results = self.backend.write(lambda db: [each.work(db) for each in batch])
+            for each, result in zip(batch, results, strict=True):
+                each.result.append(result)
+
+        def commit_all() -> None:
+            batch = [each for each in list(self._unwritten) if not each.result][
+                :_MOST_IN_ONE_COMMIT
+            ]
+            try:
+                commit(batch)
+            except Exception as error:
+                if len(batch) == 1 or (
+                    isinstance(error, DatabaseError) and self.backend.passing_problem(error)
+                ):
+                    raise
+                commit([mine])  # so that a fault is raised to whoever brought it
+
+        while not mine.result:
+            await self._run(commit_all, self._writer)
 
     async def _run(self, transaction: Callable[[], T], limiter: anyio.CapacityLimiter) -> T:
         failures = 0

@@ -1,13 +1,13 @@
 """The extra budget that owners have allowed with `!continue`."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from ..chat.threads import Thread
 from ..common import budgets
 from ..common.budgets import Scope, Tally
 from ..common.limits import Limits
 from ..common.units import day_start
-from .rows import upsert
+from .rows import first, upsert
 from .schema import grants
 
 
@@ -40,6 +40,5 @@ def _names(agent: str, thread: Thread, now: float) -> dict[Scope, str]:
 
 
 def _granted(db: Connection, names: dict[Scope, str]) -> dict[Scope, int]:
-    rows = db.execute(select(grants).where(grants.c.budget.in_(names.values())))
-    times = {row.budget: row.times for row in rows}
-    return {scope: times[name] for scope, name in names.items() if name in times}
+    found = {scope: first(db, grants, budget=name) for scope, name in names.items()}
+    return {scope: row.times for scope, row in found.items() if row}

@@ -4,9 +4,9 @@ open ──the taker signs its return──▶ returning ──the giver sees it
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, select, update
 
 from ..chat.marks import Return
 from ..common.units import DAY
@@ -16,7 +16,12 @@ from .schema import handoffs
 
 State = Literal["open", "returning", "closed"]
 
-_UNCLOSED = handoffs.c.state.in_(("open", "returning"))
+_UNCLOSED = (handoffs.c.state == "open") | (handoffs.c.state == "returning")
+_ALL = select(handoffs).where(_UNCLOSED).order_by(handoffs.c.made_at)
+_AROUND = _ALL.where(
+    (handoffs.c.thread == bindparam("thread")) | (handoffs.c.home == bindparam("thread"))
+)
+_DUE = _ALL.where(handoffs.c.due_at <= bindparam("now"))
 
 
 @dataclass(frozen=True)
@@ -48,21 +53,21 @@ def add(db: Connection, handoff: HandOff) -> None:
 
 
 def unclosed(db: Connection) -> list[HandOff]:
-    return _find(db, _UNCLOSED)
+    return _read(db, _ALL)
 
 
 def around(db: Connection, thread: str) -> list[HandOff]:
-    return _find(db, _UNCLOSED, (handoffs.c.thread == thread) | (handoffs.c.home == thread))
+    return _read(db, _AROUND, thread=thread)
 
 
 def overdue(db: Connection, now: float) -> list[HandOff]:
     """A return that is signed gets a day more, in case the relay never takes it."""
-    is_late = (handoffs.c.state == "open") | (handoffs.c.due_at <= now - DAY)
-    return _find(db, _UNCLOSED, handoffs.c.due_at <= now, is_late)
+    due = _read(db, _DUE, now=now)
+    return [each for each in due if each.state == "open" or each.due_at <= now - DAY]
 
 
 def find(db: Connection, ending: Return) -> HandOff | None:
-    return next(iter(_find(db, _UNCLOSED, _ended_by(ending))), None)
+    return next(iter(_read(db, _ALL.where(_ended_by(ending)))), None)
 
 
 def is_closed(db: Connection, ending: Return) -> bool:
@@ -82,8 +87,8 @@ def _ended_by(ending: Return) -> ColumnElement[bool]:
     return (handoffs.c.event_id == ending.event) & (handoffs.c.taker == ending.taker)
 
 
-def _find(db: Connection, *conditions: ColumnElement[bool]) -> list[HandOff]:
-    rows = db.execute(select(handoffs).where(*conditions).order_by(handoffs.c.made_at))
+def _read(db: Connection, query: Select[Any], **values: object) -> list[HandOff]:
+    rows = db.execute(query, values)
     return [
         HandOff(
             Event.from_stored(row.event),

@@ -1,8 +1,8 @@
 """What an agent keeps between threads."""
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete
 
-from .rows import upsert
+from .rows import find, upsert
 from .schema import notes
 
 MAX_CHARS = 8000
@@ -10,8 +10,7 @@ MAX_CHARS = 8000
 
 
 def load(db: Connection, agent: str) -> dict[str, str]:
-    rows = db.execute(select(notes).filter_by(agent=agent).order_by(notes.c.name))
-    return {row.name: row.text for row in rows}
+    return dict(sorted((row.name, row.text) for row in find(db, notes, agent=agent)))
 
 
 def save(db: Connection, agent: str, name: str, text: str) -> bool:

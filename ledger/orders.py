@@ -5,6 +5,7 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, insert, select, update
 
+from .rows import find
 from .schema import orders
 
 
@@ -40,7 +41,7 @@ def stops_since(db: Connection, agent: str, since: float) -> list[Order]:
 
 
 def agents_with_orders(db: Connection) -> set[str]:
-    return set(db.scalars(select(orders.c.agent).filter_by(done=False)))
+    return {row.agent for row in find(db, orders, done=False)}
 
 
 def finish(db: Connection, order: Order) -> None:

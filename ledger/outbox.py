@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, func, select
 
 from ..relay.events import Event
 from . import requests
-from .rows import insert_new
+from .rows import change, find, first, insert_new
 from .schema import outbox
 from .sightings import add_step
 
@@ -55,7 +55,7 @@ def add(db: Connection, posts: Iterable[Post], now: float) -> list[int]:
 
 
 def was_posted(db: Connection, once: str) -> bool:
-    return db.scalar(select(outbox.c.seq).filter_by(once=once)) is not None
+    return first(db, outbox, once=once) is not None
 
 
 def count_once(db: Connection, prefix: str, since: float) -> int:
@@ -77,10 +77,10 @@ def any_refused(db: Connection, numbers: Sequence[int]) -> bool:
 
 
 def pending(db: Connection, agent: str) -> list[Pending]:
-    query = select(outbox).filter_by(agent=agent, state="pending").order_by(outbox.c.seq)
+    found = find(db, outbox, agent=agent, state="pending")
     return [
         Pending(row.seq, Event.from_stored(row.event), row.thread, row.purpose)
-        for row in db.execute(query)
+        for row in sorted(found, key=lambda row: row.seq)
     ]
 
 
@@ -95,8 +95,7 @@ def replace(
     db: Connection, post: Pending, event: Event, purpose: Purpose, why: str, now: float
 ) -> None:
     """Put another event in a post's place. The caller knows that the first never landed."""
-    change = update(outbox).filter_by(seq=post.seq).values(event=event.to_json(), purpose=purpose)
-    db.execute(change)
+    change(db, outbox, {"seq": post.seq}, event=event.to_json(), purpose=purpose)
     add_step(db, event.pubkey, requests.closed_by(db, post.seq), "reposted", why, now)
 
 
@@ -105,7 +104,7 @@ def delay(db: Connection, post: Pending, why: str, now: float) -> None:
 
 
 def settle(db: Connection, post: Pending, state: PostState, detail: str, now: float) -> None:
-    db.execute(update(outbox).filter_by(seq=post.seq).values(state=state, settled_at=now))
+    change(db, outbox, {"seq": post.seq}, state=state, settled_at=now)
     agent, closed = post.event.pubkey, requests.closed_by(db, post.seq)
     requests.settle(db, agent, closed, delivered=state == "delivered", now=now)
     add_step(db, agent, closed, "delivered" if state == "delivered" else "undelivered", detail, now)

@@ -6,10 +6,10 @@ All agents on one account wait together.
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, update
 
 from ..roster.loading import Agent
-from .rows import upsert
+from .rows import find, first, upsert
 from .schema import pauses
 
 BY_OWNER = "paused"
@@ -34,20 +34,19 @@ class Choice(NamedTuple):
 
 
 def current(db: Connection, account: str) -> Pause | None:
-    row = db.execute(select(pauses).filter_by(account=account)).first()
+    row = first(db, pauses, account=account)
     return Pause(**row._mapping) if row else None
 
 
 def choose(db: Connection, agent: Agent, pubkey: str, now: float) -> Choice:
     """Say what the agent's next turn would run on, and what holds it up."""
     accounts = [_own(pubkey), agent.account, agent.fallback.account if agent.fallback else ""]
-    rows = db.execute(select(pauses).where(pauses.c.account.in_(accounts)))
-    found = {row.account: Pause(**row._mapping) for row in rows}
-    by_owner, first, second = map(found.get, accounts)
-    is_spent = first is not None and first.reason == "out_of_quota" and now < first.until
+    found = {row.account: Pause(**row._mapping) for row in find(db, pauses)}
+    by_owner, own, second = map(found.get, accounts)
+    is_spent = own is not None and own.reason == "out_of_quota" and now < own.until
     if not by_owner and is_spent and agent.fallback and (second is None or now >= second.until):
         return Choice(agent.fallback, second)
-    return Choice(agent, by_owner or first)
+    return Choice(agent, by_owner or own)
 
 
 def put(db: Connection, pause: Pause) -> None:
@@ -57,7 +56,8 @@ def put(db: Connection, pause: Pause) -> None:
 
 def lift(db: Connection, account: str, worked_since: float) -> None:
     """A turn that began before the pause proves nothing about the account now."""
-    db.execute(delete(pauses).filter_by(account=account).where(pauses.c.since <= worked_since))
+    if (pause := current(db, account)) and pause.since <= worked_since:
+        db.execute(delete(pauses).filter_by(account=account))
 
 
 def pause_agent(db: Connection, pubkey: str, by: str, now: float) -> None:

@@ -6,16 +6,16 @@ queued ──▶ running ──▶ delivering ──▶ done
   └───────────┘                                     a crash, restart, pause or fresh session
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from sqlalchemy import ColumnElement, Connection, func, insert, select, update
+from sqlalchemy import Connection, Integer, bindparam, func, select, update
 
 from ..chat.addressing import Verdict
 from ..relay.events import Event
-from . import counters
+from . import counters, rows
 from .schema import outbox, requests
 from .sightings import Sighting, add_step
 
@@ -31,6 +31,21 @@ class State(StrEnum):
 
 
 OPEN = (State.QUEUED, State.RUNNING, State.DELIVERING)
+
+_ALL = 2**31 - 1
+_IS_QUEUED = (requests.c.agent == bindparam("agent")) & (requests.c.state == State.QUEUED)
+_QUEUED = (
+    select(requests)
+    .where(_IS_QUEUED, requests.c.thread == bindparam("thread"))
+    .order_by(requests.c.created_at, requests.c.seq)
+    .limit(bindparam("limit", type_=Integer))
+)
+_WAITING = (
+    select(requests.c.thread, func.count().filter(~requests.c.held))
+    .where(_IS_QUEUED)
+    .group_by(requests.c.thread)
+    .order_by(func.coalesce(func.max(requests.c.turn), 0), func.min(requests.c.seq))
+)
 
 
 @dataclass(frozen=True)
@@ -70,22 +85,17 @@ def add(db: Connection, agent: str, seen: Sighting, now: float) -> None:
         "interruptions": 0,
         "resets": 0,
     }
-    db.execute(insert(requests), row)
+    rows.append(db, requests, [row])
 
 
 def waiting_threads(db: Connection, agent: str) -> list[Waiting]:
     """List threads with queued requests: the untried first, so that none can starve the rest."""
-    query = (
-        select(requests.c.thread, func.count().filter(~requests.c.held))
-        .filter_by(agent=agent, state=State.QUEUED)
-        .group_by(requests.c.thread)
-        .order_by(func.coalesce(func.max(requests.c.turn), 0), func.min(requests.c.seq))
-    )
-    return [Waiting(thread, all_held=not unheld) for thread, unheld in db.execute(query)]
+    found = db.execute(_WAITING, {"agent": agent})
+    return [Waiting(thread, all_held=not unheld) for thread, unheld in found]
 
 
 def queued(db: Connection, agent: str, thread: str, limit: int | None) -> list[Request]:
-    query = select(requests).filter_by(agent=agent, state=State.QUEUED, thread=thread)
+    wanted = {"agent": agent, "thread": thread, "limit": limit or _ALL}
     return [
         Request(
             Event.from_stored(row.event),
@@ -97,12 +107,12 @@ def queued(db: Connection, agent: str, thread: str, limit: int | None) -> list[R
             row.resets,
             ran_before=row.turn is not None,
         )
-        for row in db.execute(query.order_by(requests.c.created_at, requests.c.seq).limit(limit))
+        for row in db.execute(_QUEUED, wanted)
     ]
 
 
 def find(db: Connection, agent: str, event_id: str) -> tuple[Event, State] | None:
-    row = db.execute(select(requests).filter_by(agent=agent, event_id=event_id)).first()
+    row = rows.first(db, requests, agent=agent, event_id=event_id)
     return (Event.from_stored(row.event), State(row.state)) if row else None
 
 
@@ -130,8 +140,10 @@ def start(db: Connection, agent: str, ids: Sequence[str], turn: int, now: float)
 def requeue(
     db: Connection, agent: str, ids: Sequence[str], strike: Strike | None, why: str, now: float
 ) -> None:
-    counted = {strike: requests.c[strike] + 1} if strike else {}
-    _move(db, agent, ids, [State.RUNNING], state=State.QUEUED, **counted)
+    _move(db, agent, ids, [State.RUNNING], state=State.QUEUED)
+    if strike:
+        these = update(requests).where(requests.c.agent == agent, requests.c.event_id.in_(ids))
+        db.execute(these.values({strike: requests.c[strike] + 1}))
     add_step(db, agent, ids, "requeued", why, now)
 
 
@@ -151,28 +163,28 @@ def close_with(db: Connection, agent: str, ids: Sequence[str], post: int) -> Non
     _move(db, agent, ids, [State.DELIVERING], closing_post=post)
 
 
-def closed_by(db: Connection, post: int) -> list[str]:
-    return list(
-        db.scalars(select(requests.c.event_id).filter_by(closing_post=post, state=State.DELIVERING))
-    )
+def closed_by(db: Connection, post: int) -> dict[str, int]:
+    """Return the requests that wait for this post, each with its date."""
+    found = rows.find(db, requests, closing_post=post, state=State.DELIVERING)
+    return {row.event_id: row.created_at for row in found}
 
 
-def settle(db: Connection, agent: str, ids: Sequence[str], *, delivered: bool, now: float) -> None:
+def settle(
+    db: Connection, agent: str, asked: Mapping[str, int], *, delivered: bool, now: float
+) -> None:
     state = State.DONE if delivered else State.UNDELIVERED
-    _move(db, agent, ids, [State.DELIVERING], state=state, ended_at=now)
-    if delivered and ids:
-        asked = select(requests.c.created_at).where(
-            requests.c.agent == agent, requests.c.event_id.in_(ids)
-        )
-        counters.add_replies(db, agent, [max(0, now - at) for at in db.scalars(asked).all()])
+    _move(db, agent, list(asked), [State.DELIVERING], state=state, ended_at=now)
+    if delivered and asked:
+        counters.add_replies(db, agent, [max(0, now - at) for at in asked.values()])
 
 
 def close_unposted(
     db: Connection, agent: str, ids: Collection[str], outcome: str, why: str, now: float
 ) -> None:
     """End those of these requests that are queued, with nothing to post."""
-    these = select(requests.c.event_id).filter_by(agent=agent, state=State.QUEUED)
-    if closed := list(db.scalars(these.where(requests.c.event_id.in_(ids)))):
+    if closed := [
+        i for i in ids if rows.first(db, requests, agent=agent, event_id=i, state=State.QUEUED)
+    ]:
         _move(db, agent, closed, [State.QUEUED], state=State.DONE, outcome=outcome, ended_at=now)
         add_step(db, agent, closed, outcome, why, now)
 
@@ -191,7 +203,7 @@ def _move(
     db: Connection, agent: str, ids: Sequence[str], allowed: list[State], **values: object
 ) -> None:
     """Fail the whole transaction if a request is not where it should be: it ends only once."""
-    these: ColumnElement[bool] = (requests.c.agent == agent) & requests.c.event_id.in_(ids)
-    change = update(requests).where(these, requests.c.state.in_(allowed)).values(**values)
-    if ids and db.execute(change).rowcount != len(ids):
-        raise RuntimeError(f"of the requests {ids}, some are not {' or '.join(allowed)}")
+    for request in ids:
+        wanted = ({"agent": agent, "event_id": request, "state": state} for state in allowed)
+        if not any(rows.change(db, requests, each, **values) for each in wanted):
+            raise RuntimeError(f"of the requests {ids}, some are not {' or '.join(allowed)}")

@@ -1,13 +1,47 @@
-"""Inserts that may meet a row with the same key, which each database spells in its own way."""
+"""Plain reads and writes by column, on either database.
+
+Building a statement takes SQLAlchemy ten times as long as running it. These are built once, and so
+is any other that a request runs on its way.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any
 
-from sqlalchemy import Connection, Insert, Table
+from sqlalchemy import (
+    Connection,
+    Insert,
+    Row,
+    Select,
+    Table,
+    Update,
+    bindparam,
+    insert,
+    select,
+    update,
+)
 
 Values = Mapping[str, object]
+
+
+def find(db: Connection, table: Table, /, **equal: object) -> Sequence[Row[Any]]:
+    return db.execute(_select(table, tuple(equal)), equal).all()
+
+
+def first(db: Connection, table: Table, /, **equal: object) -> Row[Any] | None:
+    return db.execute(_select(table, tuple(equal)), equal).first()
+
+
+def change(db: Connection, table: Table, equal: Values, /, **values: object) -> int:
+    """Return the number of rows."""
+    where = {f"is_{name}": value for name, value in equal.items()}
+    return db.execute(_update(table, tuple(equal)), {**where, **values}).rowcount
+
+
+def append(db: Connection, table: Table, rows: Sequence[Values]) -> None:
+    if rows:
+        db.execute(_insert_plain(table), rows)
 
 
 def insert_new(db: Connection, table: Table, row: Values) -> Any:
@@ -23,6 +57,19 @@ def add_to(db: Connection, table: Table, column: str, rows: Sequence[Values]) ->
     """Insert the rows, or add their `column` to that of the rows with the same primary key."""
     key = tuple(each.name for each in table.primary_key)
     db.execute(_upsert(db.dialect.name, table, key, (column,), True), rows)
+
+
+@cache
+def _select(table: Table, names: tuple[str, ...]) -> Select[Any]:
+    return select(table).where(*(table.c[name] == bindparam(name) for name in names))
+
+
+@cache
+def _update(table: Table, names: tuple[str, ...]) -> Update:
+    return update(table).where(*(table.c[name] == bindparam(f"is_{name}") for name in names))
+
+
+_insert_plain = cache(insert)
 
 
 @cache

@@ -1,6 +1,6 @@
 """Which ACP session holds each thread, so that a restart can resume it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, select
 
@@ -27,7 +27,7 @@ def load(db: Connection, agent: str, thread: str) -> Saved | None:
 
 
 def save(db: Connection, agent: str, thread: str, saved: Saved, now: float) -> None:
-    upsert(db, sessions, {"agent": agent, "thread": thread}, **asdict(saved), used_at=now)
+    upsert(db, sessions, {"agent": agent, "thread": thread}, **vars(saved), used_at=now)
 
 
 def forget(db: Connection, agent: str, thread: str | None) -> None:

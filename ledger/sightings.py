@@ -3,15 +3,22 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, Integer, bindparam, select
 
 from ..chat.addressing import Verdict
 from ..chat.follow_ups import NOBODY
 from ..relay.events import Event
-from .rows import insert_new, upsert
+from .rows import append, change, first, insert_new, upsert
 from .schema import partners, sightings, steps
 
 _IDS_PER_QUERY = 500
+_LATEST = (
+    select(sightings.c.event_id)
+    .filter_by(agent=bindparam("agent"), thread=bindparam("thread"))
+    .order_by(sightings.c.created_at.desc())
+    .limit(bindparam("limit", type_=Integer))
+)
+_BY_OTHERS = _LATEST.where(sightings.c.verdict != Verdict.OWN_MESSAGE)
 
 
 @dataclass(frozen=True)
@@ -40,19 +47,18 @@ def record(db: Connection, agent: str, seen: Sighting, now: float) -> bool:
 
 
 def overrule(db: Connection, agent: str, seen: Sighting) -> None:
-    these = update(sightings).filter_by(event_id=seen.event.id, agent=agent)
-    db.execute(these.values(verdict=seen.verdict))
+    change(db, sightings, {"event_id": seen.event.id, "agent": agent}, verdict=seen.verdict)
 
 
 def by_anyone(db: Connection, event_id: str) -> tuple[str, str] | None:
     """Return a message's author and whom it was meant for, if any agent has seen it."""
-    query = select(sightings.c.author, sightings.c.meant_for).filter_by(event_id=event_id)
-    row = db.execute(query.limit(1)).first()
+    row = first(db, sightings, event_id=event_id)
     return (row.author, row.meant_for) if row else None
 
 
 def partner(db: Connection, thread: str, person: str) -> str:
-    return db.scalar(select(partners.c.agent).filter_by(thread=thread, person=person)) or NOBODY
+    row = first(db, partners, thread=thread, person=person)
+    return str(row.agent) if row else NOBODY
 
 
 def set_partners(db: Connection, thread: str, agents: Mapping[str, str], now: float) -> None:
@@ -70,18 +76,22 @@ def unseen(db: Connection, agent: str, events: Sequence[Event]) -> list[Event]:
 
 
 def thread_of(db: Connection, agent: str, event_id: str) -> str | None:
-    query = select(sightings.c.thread).filter_by(event_id=event_id, agent=agent)
-    return next(iter(db.scalars(query).all()), None)
+    row = first(db, sightings, event_id=event_id, agent=agent)
+    return str(row.thread) if row else None
 
 
 def verdict_on(db: Connection, agent: str, event_id: str) -> Verdict | None:
-    query = select(sightings.c.verdict).filter_by(event_id=event_id, agent=agent)
-    return next(map(Verdict, db.scalars(query).all()), None)
+    row = first(db, sightings, event_id=event_id, agent=agent)
+    return Verdict(row.verdict) if row else None
 
 
 def latest_in(db: Connection, agent: str, thread: str, limit: int) -> list[str]:
-    query = select(sightings.c.event_id).filter_by(agent=agent, thread=thread)
-    return list(db.scalars(query.order_by(sightings.c.created_at.desc()).limit(limit)))
+    return list(db.scalars(_LATEST, {"agent": agent, "thread": thread, "limit": limit}))
+
+
+def news_in(db: Connection, agent: str, thread: str, limit: int) -> set[str]:
+    """Return the latest events that the agent has seen in the thread, apart from its own words."""
+    return set(db.scalars(_BY_OTHERS, {"agent": agent, "thread": thread, "limit": limit}))
 
 
 def person_since(db: Connection, agent: str, thread: str, origin: str) -> str | None:
@@ -100,8 +110,7 @@ def add_step(
         {"event_id": event_id, "agent": agent, "at": now, "step": step, "detail": detail}
         for event_id in event_ids
     ]
-    if rows:
-        db.execute(insert(steps), rows)
+    append(db, steps, rows)
 
 
 def record_invalid(db: Connection, agent: str, problems: Mapping[str, str], now: float) -> None:

@@ -1,16 +1,29 @@
 """Turns, and what they have spent."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, insert, select, text, update
+from sqlalchemy import Connection, Select, bindparam, select, text, update
 
 from ..chat.threads import Thread
 from ..common.budgets import Tally
 from ..common.spend import SUMS, Spend
-from ..common.units import day_start
+from ..common.units import DAY, day_start
+from .rows import change, find, insert_new
 from .schema import turns
 
 _CHAIN_TURNS_READ = 50
+_SUMS = (
+    select(text(SUMS))
+    .select_from(turns)
+    .where(turns.c.prompts > 0, turns.c.started_at >= bindparam("start"))
+)
+_OTHERS = _SUMS.where(
+    turns.c.id != bindparam("besides"), turns.c.for_alarm == bindparam("for_alarm")
+)
+_IN_THREAD = _OTHERS.where(turns.c.thread == bindparam("thread"))
+_IN_DAY = _OTHERS.where(turns.c.agent == bindparam("agent"))
+_BETWEEN = _SUMS.where(turns.c.agent == bindparam("agent"), turns.c.started_at < bindparam("end"))
 
 
 @dataclass(frozen=True)
@@ -33,28 +46,22 @@ def begin(
     for_alarm: bool = False,
 ) -> int:
     """Count the first prompt before it is sent, so that a crash cannot lose it."""
-    row = insert(turns).values(
-        agent=agent,
-        thread=thread,
-        origin=origin,
-        by_agent=by_agent,
-        for_alarm=for_alarm,
-        started_at=now,
-        alive_at=now,
-        **Spend(turns=1).columns(),
+    row = {"agent": agent, "thread": thread, "origin": origin, "by_agent": by_agent}
+    times = {"started_at": now, "alive_at": now}
+    return int(
+        insert_new(db, turns, {**row, **times, "for_alarm": for_alarm, **Spend(turns=1).columns()})
     )
-    return int(db.execute(row.returning(turns.c.id)).scalar_one())
 
 
 def checkpoint(db: Connection, turn: int, spend: Spend, now: float) -> None:
-    db.execute(update(turns).filter_by(id=turn).values(alive_at=now, **spend.columns()))
+    change(db, turns, {"id": turn}, alive_at=now, **spend.columns())
 
 
 def end(
     db: Connection, turn: int, outcome: str, spend: Spend, *, idle: bool, said: str, now: float
 ) -> None:
     ending = {"ended_at": now, "alive_at": now, "outcome": outcome, "idle": idle, "said": said}
-    db.execute(update(turns).filter_by(id=turn).values(**ending, **spend.columns()))
+    change(db, turns, {"id": turn}, **ending, **spend.columns())
 
 
 def abandon(db: Connection, agent: str, now: float) -> None:
@@ -73,30 +80,26 @@ def tally(
     for_alarm: bool = False,
 ) -> Tally:
     """Alarms and people have separate budgets, so that neither can use up the other's."""
-    counted = (turns.c.id != besides) & (turns.c.for_alarm == for_alarm)
-    today = turns.c.started_at >= day_start(now)
-    in_thread = turns.c.thread == thread.key
+    counted = {"besides": besides, "for_alarm": for_alarm}
     # A DM is one endless thread, so its budget starts again each day.
+    since = day_start(now) if thread.root is None else 0
     return Tally(
-        _spent(db, counted, in_thread & today if thread.root is None else in_thread),
-        _spent(db, counted, turns.c.agent == agent, today),
+        _spent(db, _IN_THREAD, thread=thread.key, start=since, **counted),
+        _spent(db, _IN_DAY, agent=agent, start=day_start(now), **counted),
     )
 
 
 def spent_today(db: Connection, agent: str, now: float) -> Spend:
-    return _spent(db, turns.c.agent == agent, turns.c.started_at >= day_start(now))
+    return spent_between(db, agent, day_start(now), day_start(now) + DAY)
 
 
 def spent_between(db: Connection, agent: str, start: float, end: float) -> Spend:
-    return _spent(db, turns.c.agent == agent, turns.c.started_at >= start, turns.c.started_at < end)
+    return _spent(db, _BETWEEN, agent=agent, start=start, end=end)
 
 
 def chain(db: Connection, origin: str) -> ChainSoFar:
     """Describe the turns that descend from one person's message, by any agent, in any thread."""
-    query = select(turns.c.by_agent, turns.c.idle, turns.c.said, turns.c.started_at).filter_by(
-        origin=origin
-    )
-    rows = db.execute(query.where(turns.c.prompts > 0).order_by(turns.c.id)).all()
+    rows = sorted((r for r in find(db, turns, origin=origin) if r.prompts), key=lambda row: row.id)
     return ChainSoFar(
         origin,
         hops=sum(row.by_agent for row in rows),
@@ -106,6 +109,5 @@ def chain(db: Connection, origin: str) -> ChainSoFar:
     )
 
 
-def _spent(db: Connection, *conditions: ColumnElement[bool]) -> Spend:
-    query = select(text(SUMS)).select_from(turns).where(turns.c.prompts > 0, *conditions)
-    return Spend.from_sums(db.execute(query).one())
+def _spent(db: Connection, query: Select[Any], **values: object) -> Spend:
+    return Spend.from_sums(db.execute(query, values).one())

@@ -11,7 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from beekeep.common.errors import ConfigError
-from beekeep.ledger import agents, requests
+from beekeep.ledger import agents, counters, requests
 from beekeep.ledger.database import Ledger
 from beekeep.ledger.schema import metadata
 from beekeep.ledger.sqlite import Sqlite
@@ -85,3 +85,19 @@ async def test_a_transaction_that_would_end_a_request_twice_commits_nothing(tmp_
             await ledger.write(work)
 
         assert await ledger.read(agents.standing, "key") is None
+
+
+async def test_one_failing_write_among_many_at_once_costs_only_itself(tmp_path):
+    def work(db, number):
+        counters.add(db, "key", {("n", ""): 1})
+        return 100 // (number % 10)
+
+    async with Ledger.on(Sqlite(tmp_path / "ledger.db")) as ledger:
+        writes = (ledger.write(work, number) for number in range(80))
+        results = await asyncio.gather(*writes, return_exceptions=True)
+
+        assert await ledger.read(counters.totals, "key") == {("n", ""): 72}
+    assert [isinstance(each, ZeroDivisionError) for each in results] == [
+        n % 10 == 0 for n in range(80)
+    ]
+    assert results[1:5] == [100, 50, 33, 25]
