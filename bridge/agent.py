@@ -25,6 +25,7 @@ from . import claims, launcher, permissions, workplaces
 from .approvals import ApprovalWatch
 from .attachments import Tray
 from .dispatch import Dispatcher
+from .gate.jobs import keep_working
 from .jira.telling import keep_telling
 from .listener import Listener
 from .mcp.server import ChatServer
@@ -95,6 +96,7 @@ class AgentBridge:
     async def _take_turns(self) -> None:
         seat = self.seat
         async with anyio.create_task_group() as work:
+            work.start_soon(keep_working, seat)
             pool = SessionPool(seat, self._server, work)
             dispatcher = Dispatcher(seat, self._outbox, pool, work, self._shut_down)
 

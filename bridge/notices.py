@@ -98,14 +98,15 @@ def absent(names: list[str]) -> str:
 
 
 def closed(approval: Approval, state: str, by: str) -> str:
-    what, is_draft = code(approval.question.title), approval.question.kind == "jira"
+    what = code(approval.question.title)
+    so = {"jira": "It will not be filed.", "branch": "No branch was made."}
     waited = format_duration(approval.question.expires_at - approval.asked_at)
     how = {
         "rejected": f"🚫 {by} rejected {what}.",
         "expired": f"⌛ {what} has expired, as nobody approved it within {waited}.",
         "withdrawn": f"🚫 {what} is void, as its post was changed, deleted or refused.",
     }[state]
-    return f"{how} {'It will not be filed.' if is_draft else 'It was denied.'}"
+    return f"{how} {so.get(approval.question.kind, 'It was denied.')}"
 
 
 def may_not_approve(approvers: list[str]) -> str:

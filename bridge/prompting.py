@@ -17,6 +17,7 @@ from ..proxy.frames import Message
 from ..relay.events import Event
 from . import attachments, context, owning
 from .admission import Admitted
+from .gate import agreeing
 from .seat import Seat
 from .sessions import Live
 
@@ -39,6 +40,8 @@ async def prompt_for(seat: Seat, job: Admitted, live: Live) -> Prompt:
     takes_images = live.session.takes_images and not job.batch[0].resets
     files = await attachments.bring(seat, live.tray, [*ours, *requests], takes_images=takes_images)
     code = await _code(seat, job, live, earlier)
+    contracts = await agreeing.remarks(seat, job.thread, requests)
+    code += [text for text in contracts if digest(text) not in live.saved.shown.split()]
     remarks = [*code, *files.notes, *_remarks(seat, job, live)]
     text = writer.turn(job.thread, earlier, requests, remarks)
     briefing = await writer.briefing()

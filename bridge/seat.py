@@ -34,6 +34,7 @@ class Seat:
     work_waiting: Bell = field(default_factory=Bell)
     posts_waiting: Bell = field(default_factory=Bell)
     approvals_waiting: Bell = field(default_factory=Bell)
+    jobs_waiting: Bell = field(default_factory=Bell)
     ruled: Gong = field(default_factory=Gong)
 
     @property

@@ -86,7 +86,7 @@ def settle(db: Connection, seat: Seat, job: Admitted, report: Report, now: float
         return
     if outcome in PAUSING:
         earlier = pauses.current(db, job.agent.account)
-        pauses.put(db, _pause(job.agent.account, earlier, report, seat.limits, now))
+        pauses.put(db, pause_after(job.agent.account, earlier, report, seat.limits, now))
         # The request may be at fault, if it gets as far as the model or fails where others work.
         suspect = model_ran or (earlier is None and job.batch[0].held)
         requests.requeue(
@@ -155,7 +155,7 @@ def _warn(db: Connection, seat: Seat, job: Admitted, tally: Tally, now: float) -
             outbox.add(db, job.voice.remark("warning", text, once=once), now)
 
 
-def _pause(
+def pause_after(
     account: str, earlier: Pause | None, report: Report, limits: Limits, now: float
 ) -> Pause:
     outcome, tries = report.ending.outcome, earlier.tries + 1 if earlier else 1

@@ -8,6 +8,7 @@ import typer
 
 from ..common.units import parse_duration
 from . import agent_app, control_app
+from .gate.commands import gate
 from .options import Agents, AsJson, Person
 from .owners.commands import owners
 
@@ -296,6 +297,7 @@ def buzz_acp(
 systemd = typer.Typer(help="Run the team unattended, as systemd units.", no_args_is_help=True)
 app.add_typer(systemd, name="systemd")
 app.add_typer(owners, name="owners")
+app.add_typer(gate)
 System = Annotated[bool, typer.Option("--system", help="System units, rather than your user's.")]
 
 

@@ -57,3 +57,9 @@ def _phrases(words: list[str], size: int) -> set[tuple[str, ...]]:
 def digest(text: str) -> str:
     """Return a short, stable name for a text."""
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def fenced(text: str) -> str:
+    """Show every character as it is, in a block that the text cannot close."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}text\n{text}\n{fence}"

@@ -14,7 +14,7 @@ from .database import insert
 from .outbox import PostState
 from .schema import approvals, outbox
 
-Kind = Literal["jira", "permission"]
+Kind = Literal["jira", "permission", "branch"]
 State = Literal["open", "approved", "used", "rejected", "expired", "replaced", "withdrawn"]
 
 LIVE = ("open", "approved")

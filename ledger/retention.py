@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection, delete, func, select, update
 
+from . import jobs
 from .approvals import LIVE
 from .requests import OPEN
 from .schema import (
@@ -47,6 +48,7 @@ def prune(db: Connection, agent: str, before: float) -> None:
     db.execute(delete(turns).where(turns.c.agent == agent, turns.c.thread.not_in(in_use)))
     db.execute(delete(sessions).where(sessions.c.agent == agent, sessions.c.used_at < horizon))
     _prune_approvals(db, agent, horizon)
+    jobs.prune(db, horizon)
     db.execute(delete(orders).filter_by(agent=agent).where(orders.c.stored_at < horizon))
     db.execute(delete(handoffs).where(handoffs.c.due_at < horizon))
     for table, at in ((partners, partners.c.since), (grants, grants.c.granted_at)):

@@ -333,3 +333,42 @@ schedules = Table(
     Column("checked_at", Double, nullable=False),  # no earlier time is still to be run
     Column("post", Integer),
 )
+
+# A review or a build that was asked for in a thread, and runs beside the agent's turns.
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("agent", Text, nullable=False),
+    Column("thread", Text, nullable=False),
+    Column("request", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("task", Text, nullable=False),
+    Column("asked_at", Double, nullable=False),
+    Column("starts", Integer, nullable=False),
+    Column("approval", Text),
+    Column("ended_at", Double),
+    Index("jobs_by_agent", "agent", "ended_at"),
+)
+
+# Reviews and builds, whole, as JSON.
+results = Table(
+    "results",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    Column("stored_at", Double, nullable=False),
+)
+
+contracts = Table(
+    "contracts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("proposer", Text, nullable=False),  # these two are names, as in the contract's file
+    Column("partner", Text, nullable=False),
+    Column("terms", Text, nullable=False),
+    Column("thread", Text, nullable=False),
+    Column("agreed_at", Double),
+)

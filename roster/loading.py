@@ -262,6 +262,7 @@ class Roster:
         file, agents, people = self.file, list(self.agents), list(self.file.people)
         uses: list[tuple[tuple[str, ...], Sequence[str | None], Sequence[str]]] = []
         uses.append((("service", "console_as"), [file.service.console_as], list(self.people_slots)))
+        uses += [(("review", k), [getattr(file.review, k)], agents) for k in ("correctness", "fit")]
         if file.alarms:
             uses.append((("alarms", "responder"), [file.alarms.responder], agents))
             uses.append((("alarms", "on_call"), file.alarms.on_call or (), people))

@@ -192,6 +192,15 @@ class JiraTable(Table):
         return list(dict.fromkeys([self.project, *self.projects]))
 
 
+class ReviewTable(Table):
+    correctness: Label | None = None
+    fit: Label | None = None
+    briefs: FilePath | None = None
+    runs: Count = 1
+    attempts: Count = 3
+    expire_after: Duration = 3 * units.DAY
+
+
 class TimedTable(Table):
     cron: Cron
     timezone: TimeZone = ZoneInfo("UTC")
@@ -232,6 +241,7 @@ class RosterFile(Table):
     watchdog: WatchdogTable = WatchdogTable()
     alarms: AlarmsTable | None = None
     jira: JiraTable | None = None
+    review: ReviewTable = ReviewTable()
     schedules: dict[AgentName, ScheduleTable] = {}
     digest: DigestTable | None = None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ..gate import tools as gate
 from ..jira import tools as jira
 from ..owning import owners_of
 from ..seat import Seat
@@ -19,4 +20,5 @@ def tools_for(seat: Seat) -> Mapping[str, Tool[Desk]]:
         tools["hand_off"] = Tool(own_tools.HandOff, own_tools.hand_off)
     if owners_of(seat.roster, seat.agent.workdir):
         tools |= code_tools.TOOLS
+    tools |= gate.tools_for(seat)
     return tools | dict(jira.TOOLS if seat.roster.file.jira else {})

@@ -53,6 +53,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("agent", "id"),
     )
     op.create_table(
+        "contracts",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("proposer", sa.Text(), nullable=False),
+        sa.Column("partner", sa.Text(), nullable=False),
+        sa.Column("terms", sa.Text(), nullable=False),
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("agreed_at", sa.Double()),
+        sa.PrimaryKeyConstraint("name", "version"),
+    )
+    op.create_table(
         "counters",
         sa.Column("agent", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -142,6 +153,21 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
+        "jobs",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("request", sa.Text(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("task", sa.Text(), nullable=False),
+        sa.Column("asked_at", sa.Double(), nullable=False),
+        sa.Column("starts", sa.Integer(), nullable=False),
+        sa.Column("approval", sa.Text()),
+        sa.Column("ended_at", sa.Double()),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("jobs_by_agent", "jobs", ["agent", "ended_at"])
+    op.create_table(
         "notes",
         sa.Column("agent", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -223,6 +249,14 @@ def upgrade() -> None:
     op.create_index("requests_by_post", "requests", ["closing_post"])
     op.create_index("requests_by_state", "requests", ["agent", "state"])
     op.create_index("requests_by_thread", "requests", ["thread"])
+    op.create_table(
+        "results",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("stored_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
     op.create_table(
         "schedules",
         sa.Column("name", sa.Text(), nullable=False),

@@ -1,0 +1,100 @@
+"""A review or a build, in words for people. Models' words stay text, in a thread or a terminal."""
+
+from collections.abc import Callable, Iterator
+
+from ...chat.approving import NO, YES
+from ...chat.markup import code, fenced
+from ...common.text import visible
+from ...common.units import format_duration
+from ...owners.build.building import Build
+from ...owners.review.gate import Review
+from ...owners.review.verdicts import Opinion
+
+Quote = Callable[[str], str]
+
+_POSTED_CHARS = 8000
+_HEADLINES = {
+    "pass": "🟢 Both lenses pass",
+    "block": "🔴 The review blocks",
+    "no verdict": "⚠️ There is no verdict, and so no pass, for",
+}
+
+
+def of_review(review: Review, quote: Quote = fenced) -> list[str]:
+    """Return paragraphs, the most important first."""
+    lines = [line for opinion in review.opinions for line in _opinion(opinion)]
+    headline = f"{_HEADLINES[review.outcome]} {review.commit[:12]}."
+    return [headline, quote(visible("\n".join(lines))), f"Spent: {review.spend}."]
+
+
+def _opinion(opinion: Opinion) -> Iterator[str]:
+    runs = ", ".join(run.verdict for run in opinion.runs)
+    yield f"{opinion.lens}, by {opinion.reviewer}: {opinion.outcome}" + (
+        f" (runs: {runs})" if len(opinion.runs) > 1 else ""
+    )
+    said: list[str] = []
+    for run in opinion.runs:
+        kind = "defect" if opinion.outcome != "pass" else "outvoted"
+        said += [f"{kind} at {d.place}: {d.defect}\n    shown by: {d.input}" for d in run.defects]
+        said += [f"missing: {path}" for path in run.missing]
+        said += [f"note: {note}" for note in run.notes]
+        said += [f"not counted: {run.problem}"] if run.problem else []
+    said += [f"tool calls that were not permitted: {opinion.denied}"] if opinion.denied else []
+    yield from (f"  {line}" for line in dict.fromkeys(said))
+
+
+def of_build(build: Build, quote: Quote = fenced) -> list[str]:
+    last, how = build.attempts[-1], "passed the gate" if build.passed else "did not pass the gate"
+    tries = ", ".join(attempt.outcome for attempt in build.attempts)
+    told = [last.explanation or "(no explanation)", *(f"Doubt: {each}" for each in last.doubts)]
+    told += [f"Tool calls that were not permitted: {last.denied}"] if last.denied else []
+    parts = [
+        f"{'🟢' if build.passed else '🔴'} {build.owner}'s change {how}. Attempts: {tries}.",
+        quote(visible("\n".join(told))),
+    ]
+    if last.review:
+        parts.append(of_review(last.review, quote)[1])
+    else:
+        parts.append(quote(visible(f"Nothing was reviewed, because {last.problem}.")))
+    if last.patch.diff:
+        parts.append(quote(visible(last.patch.diff.decode(errors="replace").rstrip("\n"))))
+    return [*parts, f"Spent: {build.spend}."]
+
+
+def for_chat(parts: list[str], result: str, fits: Callable[[str], bool], closing: str = "") -> str:
+    """Keep the paragraphs that fit one post, and say where the whole is."""
+    kept, rest = list(parts), ""
+    while True:
+        text = "\n\n".join(filter(None, [*kept, f"{rest}`beekeep result {result}`", closing]))
+        if len(kept) == 1 or (len(text) <= _POSTED_CHARS and fits(text)):
+            return text
+        kept.remove(max(kept[1:], key=len))
+        rest = "Some of it is too long for a post. All of it is stored: "
+
+
+def asking(branch: str, commit: str, patience: float) -> str:
+    return (
+        f"An approver reacts {YES} to make the branch {code(branch)} at {commit[:12]}, or {NO} to "
+        f"drop it. This expires in {format_duration(patience)}."
+    )
+
+
+def nobody_approves(result: str) -> str:
+    return f'Nobody has the role "approver". `beekeep result {result} --apply` makes the branch.'
+
+
+def landed(branch: str, commit: str, by: str) -> str:
+    return f"🌿 The branch {code(branch)} is at {commit[:12]}, approved by {by}."
+
+
+def retrying(build: Build) -> str:
+    number, outcome = len(build.attempts), build.attempts[-1].outcome
+    return f"🔁 Attempt {number} by {build.owner} ended in: {outcome}. It is trying again."
+
+
+def failed(kind: str, problem: str) -> str:
+    return f"⚠️ The {kind} has no result.\n\n{fenced(visible(problem[:2000]))}"
+
+
+def stopped(kind: str, by: str) -> str:
+    return f"⏹️ {by} stopped the {kind}. Nothing in the repository was changed."

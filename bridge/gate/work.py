@@ -1,0 +1,85 @@
+"""A review, a build and its branch, each with its result in the ledger."""
+
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+import anyio
+
+from ...common.errors import OperatorError
+from ...common.text import digest, one_line
+from ...ledger import jobs
+from ...ledger.database import Ledger
+from ...ledger.jobs import Stored
+from ...owners.build import building
+from ...owners.build.building import Build, Crew
+from ...owners.review import gate
+from ...owners.review.dossier import Change
+from ...owners.review.gate import Panel, Review
+from ...owners.workshop.checkouts import Repository, make_branch
+from .office import Office
+
+
+async def load(ledger: Ledger, name: str) -> Review | Build | None:
+    if (stored := await ledger.read(jobs.result, name)) is None:
+        return None
+    return (Review if stored.kind == "review" else Build).model_validate_json(stored.body)
+
+
+async def review(
+    office: Office, change: Change, panel: Panel, *, again: bool = False
+) -> tuple[str, Review]:
+    """Also return its id. A verdict stands while the commit, the goal and the panel are the same.
+
+    So asking once more is no way to roll for a pass.
+    """
+    asked = (change.base, change.head, change.goal, list(change.agreed), panel.identity)
+    name = digest(repr(asked))[:12]
+    earlier = await load(office.ledger, name)
+    if isinstance(earlier, Review) and earlier.outcome != "no verdict" and not again:
+        return name, earlier
+    done = await gate.review(change, panel)
+    done.goal = office.redact(done.goal)
+    stored = Stored("review", done.model_dump_json())
+    await office.ledger.write(jobs.store_result, name, stored, time.time())
+    return name, done
+
+
+async def build(
+    office: Office,
+    name: str,
+    so_far: Build,
+    panel: Panel,
+    attempts: int,
+    on_retry: Callable[[Build], Awaitable[None]],
+) -> Build:
+    async def keep(progress: Build) -> None:
+        stored = Stored("build", progress.model_dump_json())
+        await office.ledger.write(jobs.store_result, name, stored, time.time())
+        if progress.goes_on(attempts):
+            await on_retry(progress)
+
+    owner = office.worker(office.roster.select([so_far.owner])[0])
+    repo = await anyio.to_thread.run_sync(Repository.at, Path(so_far.repo))
+    return await building.build(so_far, repo, Crew(owner, panel, attempts), keep)
+
+
+def branch_for(name: str) -> str:
+    return f"beekeep/build-{name}"
+
+
+async def land(office: Office, done: Build, branch: str) -> str:
+    """Make the branch of a build that has passed, and return its commit."""
+    if (passed := done.passed) is None:
+        raise OperatorError("That build has not passed the gate", remedy="Build it again")
+    repo = await anyio.to_thread.run_sync(Repository.at, Path(done.repo))
+    await anyio.to_thread.run_sync(check_branch, repo, branch)
+    shop = office.shop(office.roster.select([done.owner])[0])
+    await make_branch(shop, repo, done.base, done.attempts[-1].patch, passed.commit, branch)
+    return passed.commit
+
+
+def check_branch(repo: Repository, branch: str) -> None:
+    if not branch.isprintable() or repo.git.maybe("check-ref-format", "--branch", branch) != branch:
+        problem = f"{one_line(branch, 100)!r} cannot be the name of a branch"
+        raise OperatorError(problem, remedy="Choose one such as fix/late-fees")

@@ -1,0 +1,1 @@
+"""`beekeep review`, `beekeep owners build`, `beekeep result` and `beekeep eval`."""

@@ -1,0 +1,111 @@
+"""Declares the gate's commands. Each imports its work when it runs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..options import AsJson
+from ..owners.commands import Text, owners
+
+gate = typer.Typer()
+
+Repo = Annotated[Path, typer.Argument(help="A git checkout.")]
+Correctness = Annotated[
+    str | None, typer.Option(metavar="AGENT", help="Who judges whether the code works.")
+]
+Fit = Annotated[
+    str | None, typer.Option(metavar="AGENT", help="Who judges whether it is the right change.")
+]
+Briefs = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="Your own correctness.md, fit.md or both.")
+]
+Runs = Annotated[
+    int | None, typer.Option(min=1, max=99, help="Decide each lens by a majority of this many.")
+]
+Allow = Annotated[
+    bool, typer.Option("--allow", help="Permit the tool calls that chat would ask a person about.")
+]
+Apply = Annotated[bool, typer.Option("--apply", help="Make the branch, if the build has passed.")]
+Branch = Annotated[str | None, typer.Option(metavar="NAME", help="Default: beekeep/build-ID.")]
+
+
+@gate.command()
+def review(
+    context: typer.Context,
+    repo: Repo,
+    base: Annotated[str, typer.Option(metavar="REV", help="What the change started from.")],
+    goal: Annotated[
+        str, typer.Option(metavar="TEXT", help="What it is for; - reads standard input.")
+    ],
+    head: Annotated[str, typer.Option(metavar="REV", help="The commit to judge.")] = "HEAD",
+    correctness: Correctness = None,
+    fit: Fit = None,
+    briefs: Briefs = None,
+    runs: Runs = None,
+    again: Annotated[
+        bool, typer.Option("--again", help="Replace the verdict that is stored for this.")
+    ] = False,
+    allow: Allow = False,
+    as_json: AsJson = False,
+) -> None:
+    """Have two reviewers judge a commit.
+
+    Exits 0 if both pass it, 1 if one blocks it, and 3 if there is no verdict.
+    """
+    from . import reviewing
+
+    wishes = reviewing.Wishes({"correctness": correctness, "fit": fit}, briefs, runs)
+    asked = reviewing.Asked(context.obj, repo, base, goal, wishes, allow, as_json)
+    raise typer.Exit(reviewing.review(asked, head, again=again))
+
+
+@owners.command()
+def build(
+    context: typer.Context,
+    repo: Repo,
+    text: Text,
+    base: Annotated[str, typer.Option(metavar="REV", help="The commit to start from.")] = "HEAD",
+    owner: Annotated[
+        str | None, typer.Option(metavar="AGENT", help="Default: whoever owns that code.")
+    ] = None,
+    correctness: Correctness = None,
+    fit: Fit = None,
+    briefs: Briefs = None,
+    runs: Runs = None,
+    attempts: Annotated[int | None, typer.Option(min=1, max=99, help="Default: 3.")] = None,
+    apply: Apply = False,
+    branch: Branch = None,
+    allow: Allow = False,
+    as_json: AsJson = False,
+) -> None:
+    """Have an owner make a change in a throwaway checkout, until the reviewers pass it.
+
+    This one needs a roster. Exits as `beekeep review` does.
+    """
+    from . import reviewing
+
+    wishes = reviewing.Wishes({"correctness": correctness, "fit": fit}, briefs, runs)
+    asked = reviewing.Asked(context.obj, repo, base, text, wishes, allow, as_json)
+    raise typer.Exit(reviewing.build(asked, owner, attempts, branch, apply=apply or bool(branch)))
+
+
+@gate.command()
+def result(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(metavar="ID")],
+    patch: Annotated[
+        bool, typer.Option("--patch", help="Print only a build's patch, for `git apply`.")
+    ] = False,
+    apply: Apply = False,
+    branch: Branch = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a stored review or build in full."""
+    from . import reviewing
+
+    if patch and (apply or branch or as_json):
+        raise typer.BadParameter("--patch goes with no other option.")
+    reviewing.result(
+        context.obj, name, branch, patch=patch, apply=apply or bool(branch), as_json=as_json
+    )

@@ -1,0 +1,140 @@
+"""`review`, `owners build` and `result`."""
+
+import secrets
+import sys
+import textwrap
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ...bridge import launcher
+from ...bridge.gate import staffing, words, work
+from ...bridge.gate.office import Office
+from ...bridge.gate.staffing import Wishes as Wishes
+from ...common.errors import OperatorError
+from ...common.text import one_line, well_formed
+from ...owners import LONGEST_TEXT
+from ...owners.build.building import Build
+from ...owners.review.dossier import change_since, check_text
+from ...owners.review.gate import Review
+from ...owners.workshop.checkouts import Repository
+from ...owners.workshop.workers import Halted
+from ..common import load_roster, print_json, self_command
+from ..owners.terminal import show
+from .office import open_office, run, tell
+
+_STATUS = {"pass": 0, "no verdict": Halted.exit_code}
+
+
+@dataclass(frozen=True)
+class Asked:
+    roster: Path | None
+    repo: Path
+    base: str
+    given: str
+    wishes: Wishes
+    allow: bool
+    as_json: bool
+
+    def text(self) -> str:
+        if self.given != "-":
+            return well_formed(self.given)
+        return (
+            sys.stdin.buffer.read(4 * LONGEST_TEXT + 1).decode(errors="replace").replace("\0", "")
+        )
+
+
+def review(asked: Asked, head: str, *, again: bool) -> int:
+    roster = load_roster(asked.roster)
+    change = change_since(asked.repo, asked.base, head, asked.text())
+    if head == "HEAD" and change.repo.git.diff("HEAD"):
+        tell("The checkout has uncommitted changes, which are not reviewed.")
+
+    async def main() -> tuple[str, Review]:
+        async with open_office(roster, allow=asked.allow) as office:
+            panel = staffing.panel_for(office, asked.wishes)
+            return await work.review(office, change, panel, again=again)
+
+    name, done = run(main)
+    _print(name, done, None, as_json=asked.as_json)
+    return _STATUS.get(done.outcome, 1)
+
+
+def build(
+    asked: Asked, owner: str | None, attempts: int | None, branch: str | None, *, apply: bool
+) -> int:
+    roster, text, name = load_roster(asked.roster), asked.text(), secrets.token_hex(6)
+    check_text(text, "request")
+    repo, branch = Repository.at(asked.repo), branch or work.branch_for(name)
+    base, named = repo.commit(asked.base), roster.select([owner])[0].name if owner else None
+    work.check_branch(repo, branch)
+
+    async def on_retry(so_far: Build) -> None:
+        tell(words.retrying(so_far))
+
+    async def make(office: Office) -> Build:
+        routed, above = await staffing.owner_and_coordinator(roster, repo.root, text, named)
+        builder = staffing.agent_named(roster, routed, "builder", None)
+        reviewers = {**asked.wishes.reviewers, "fit": asked.wishes.reviewers.get("fit") or above}
+        wishes = replace(asked.wishes, reviewers=reviewers)
+        panel = staffing.panel_for(office, wishes, roster.agents[above or builder.name])
+        request = launcher.redactor_of(roster)(text)
+        start = Build(repo=str(repo.root), base=base, request=request, owner=builder.name)
+        tell(f"{builder.name} is building. Its id is {name}.")
+        most = attempts or roster.file.review.attempts
+        return await work.build(office, name, start, panel, most, on_retry)
+
+    async def main() -> Build:
+        async with open_office(roster, allow=asked.allow) as office:
+            done = await make(office)
+            if done.passed and apply:
+                await work.land(office, done, branch)
+            return done
+
+    done = run(main)
+    _print(name, done, branch if done.passed and apply else None, as_json=asked.as_json)
+    if done.passed and not apply:
+        tell(f"To make its branch: {self_command(roster)} result {name} --apply")
+    return _STATUS.get(done.attempts[-1].outcome, 1)
+
+
+def result(
+    flag: Path | None, name: str, branch: str | None, *, patch: bool, apply: bool, as_json: bool
+) -> None:
+    roster, name = load_roster(flag), one_line(name, 100).strip("`").lower()
+    branch = (branch or work.branch_for(name)) if apply else None
+
+    async def main() -> Review | Build:
+        async with open_office(roster, allow=False) as office:
+            if (found := await work.load(office.ledger, name)) is None:
+                remedy = "Give the whole id. Results are kept for `retention`"
+                raise OperatorError(f"No result has the id {name!r}", remedy=remedy)
+            if isinstance(found, Review) and (patch or branch):
+                raise OperatorError(f"{name} is a review", remedy="Name a build")
+            if isinstance(found, Build) and branch:
+                await work.land(office, found, branch)
+            return found
+
+    found = run(main)
+    if isinstance(found, Build) and patch:
+        sys.stdout.buffer.write(found.attempts[-1].patch.diff)
+    else:
+        _print(name, found, branch, as_json=as_json)
+
+
+def _print(name: str, done: Review | Build, branch: str | None, *, as_json: bool) -> None:
+    if as_json:
+        more = {}
+        if isinstance(done, Build):
+            more = {"outcome": done.attempts[-1].outcome, "branch": branch}
+        print_json({"id": name, **more, **done.model_dump(mode="json")})
+        return
+
+    def indented(text: str) -> str:
+        return textwrap.indent(text, "    ")
+
+    parts = (
+        words.of_review(done, indented)
+        if isinstance(done, Review)
+        else words.of_build(done, indented)
+    )
+    show("\n\n".join([*parts, f"Made the branch {branch}." if branch else f"Stored as {name}."]))

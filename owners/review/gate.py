@@ -1,0 +1,118 @@
+"""Runs the lenses. Each run has a session and a checkout of its own, so none sees another's."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import anyio
+from pydantic import BaseModel
+
+from ... import prompts
+from ...common.spend import Spend
+from ...common.text import digest
+from ..workshop.checkouts import checked_out, scratch
+from ..workshop.workers import Reply, Worker
+from . import dossier, verdicts
+from .dossier import Change
+from .verdicts import LENSES, Defect, Lens, Opinion, Outcome, Verdict
+
+
+@dataclass(frozen=True)
+class Panel:
+    reviewers: Mapping[Lens, Worker]
+    briefs: Mapping[Lens, str]
+    runs: int = 1
+    hands: bool = True
+    as_owner: bool = True
+    """They are told of the zones that the change touches, and what `owners check` found."""
+
+    @property
+    def identity(self) -> str:
+        who = [(self.reviewers[lens].identity, self.briefs[lens]) for lens in LENSES]
+        return digest(repr((who, self.runs, self.hands, self.as_owner)))
+
+
+class Review(BaseModel):
+    base: str
+    commit: str
+    goal: str
+    outcome: Outcome
+    opinions: list[Opinion]
+
+    @property
+    def spend(self) -> Spend:
+        return sum((opinion.spend for opinion in self.opinions), Spend())
+
+    @property
+    def defects(self) -> list[Defect]:
+        return [d for opinion in self.opinions for run in opinion.blocks for d in run.defects]
+
+    @property
+    def missing(self) -> list[str]:
+        named = (path for each in self.opinions for run in each.blocks for path in run.missing)
+        return list(dict.fromkeys(named))
+
+
+async def review(change: Change, panel: Panel) -> Review:
+    shop = panel.reviewers[LENSES[0]].shop
+    async with checked_out(shop, change.repo, change.head, change.patch) as fresh:
+        told = await anyio.to_thread.run_sync(
+            partial(dossier.compile_for, change, fresh, as_owner=panel.as_owner)
+        )
+    opinions = [await _opinion(change, panel, lens, told) for lens in LENSES]
+    return Review(
+        base=change.base,
+        commit=fresh.commit,
+        goal=change.goal,
+        outcome=verdicts.together(opinions),
+        opinions=opinions,
+    )
+
+
+async def _opinion(change: Change, panel: Panel, lens: Lens, told: str) -> Opinion:
+    hands = prompts.line("review/lines", "hands" if panel.hands else "no_hands")
+    prompt = "\n\n".join([panel.briefs[lens], hands, told, prompts.text("review/verdict")])
+    worker, runs, replies = panel.reviewers[lens], list[Verdict](), list[Reply]()
+    while (outcome := verdicts.majority(runs, panel.runs)) is None:
+        verdict, heard = await _run(change, worker, prompt, hands=panel.hands)
+        runs.append(verdict)
+        replies += heard
+    return Opinion(
+        lens=lens,
+        reviewer=worker.name,
+        outcome=outcome,
+        runs=runs,
+        spend=sum((reply.spend for reply in replies), Spend()),
+        denied=sum(reply.denied for reply in replies),
+    )
+
+
+async def _run(
+    change: Change, worker: Worker, prompt: str, *, hands: bool
+) -> tuple[Verdict, Sequence[Reply]]:
+    async with (
+        _desk(change, worker, hands=hands) as folder,
+        worker.session(folder, hands=hands) as ask,
+    ):
+        replies = [await ask(prompt)]
+        if (first := _verdict_in(replies[0])).problem and not replies[0].problem:
+            replies.append(await ask(prompts.line("review/lines", "again", problem=first.problem)))
+    return _verdict_in(replies[-1]), replies
+
+
+@asynccontextmanager
+async def _desk(change: Change, worker: Worker, *, hands: bool) -> AsyncIterator[Path]:
+    if hands:
+        async with checked_out(
+            worker.shop, change.repo, change.head, change.patch, set_up=True
+        ) as checkout:
+            yield checkout.path
+    else:
+        async with scratch(worker.shop) as empty:
+            yield empty
+
+
+def _verdict_in(reply: Reply) -> Verdict:
+    return verdicts.none_given(reply.problem) if reply.problem else verdicts.read(reply.text)

@@ -1,0 +1,1 @@
+"""What reviews, builds and experiments share: workers, their throwaway checkouts, their answers."""

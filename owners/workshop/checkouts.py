@@ -1,0 +1,207 @@
+"""Throwaway checkouts, the patch that an agent's work amounts to, and the branch that it becomes.
+
+A checkout has a git directory of its own, which borrows the repository's objects and has no remote.
+One made by `git worktree` would share the user's branches, hooks and settings with the agent.
+"""
+
+import os
+import shutil
+import tempfile
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import anyio
+from pydantic import BaseModel, ConfigDict
+
+from ...common.errors import ConfigError
+from ...common.text import one_line
+from ...common.units import MINUTE
+from ..graph.git import Git, GitFailed, decode
+from .workers import Halted, Shop
+
+SETUP_S = 15 * MINUTE
+MOST_PATCH_BYTES = 5_000_000
+
+_GIT_S = 5 * MINUTE
+_LINK, _SUBMODULE = "120000", "160000"
+
+# No settings but ours, so that one patch makes one commit wherever it is applied.
+_BORROW = """set -e
+export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
+git init --quiet --template= --object-format="$2"
+own=${GIT_DIR:-.git}
+mkdir "$own/info"
+echo '* !diff' > "$own/info/attributes"
+echo "$1/objects" > "$own/objects/info/alternates"
+[ ! -f "$1/shallow" ] || cp "$1/shallow" "$own"
+"""
+_CHECK_OUT = f"""{_BORROW}
+git checkout --quiet --detach "$3"
+if [ -s ../patch ]; then
+    git apply --index --whitespace=nowarn ../patch
+    export GIT_AUTHOR_NAME="$4" GIT_AUTHOR_EMAIL="$4@beekeep.invalid" GIT_AUTHOR_DATE="@$5 +0000"
+    export GIT_COMMITTER_NAME=beekeep GIT_COMMITTER_EMAIL=beekeep@beekeep.invalid
+    GIT_COMMITTER_DATE="@$5 +0000" git commit --quiet --cleanup=whitespace --message "$6"
+fi
+git rev-parse HEAD
+"""
+# Through a new git directory: the agent may have committed in its own, or broken it.
+_SNAPSHOT = f"""export GIT_DIR="$PWD/git" GIT_WORK_TREE="$4"
+{_BORROW}
+git read-tree "$3"
+git add --all
+git diff --cached --no-renames --binary --output="$PWD/patch" "$3"
+git diff --cached --no-renames --raw -z --output="$PWD/listing" "$3"
+"""
+# The empty old value makes git refuse a branch that exists.
+_BRANCH = """set -e
+git -c core.hooksPath=/dev/null fetch --quiet --no-tags --no-write-fetch-head --no-auto-gc \
+    --no-recurse-submodules "$1" HEAD
+git -c core.hooksPath=/dev/null update-ref "refs/heads/$2" "$3" ""
+"""
+
+
+class Refused(Exception):
+    """What the agent made cannot be taken as a change. It may do better if it is told why."""
+
+
+@dataclass(frozen=True)
+class Repository:
+    """Every method blocks."""
+
+    root: Path
+    store: Path
+    object_format: str
+
+    @classmethod
+    def at(cls, folder: Path) -> "Repository":
+        asked = ("--path-format=absolute", "--show-toplevel", "--git-common-dir")
+        try:
+            root, store, name = (
+                Git(folder).text("rev-parse", *asked, "--show-object-format").split("\n")
+            )
+        except GitFailed as failure:
+            problem = f"{folder} is not a git checkout: {one_line(failure.said, 200).rstrip('.')}"
+            raise ConfigError(problem, remedy="Name a clone") from None
+        return cls(Path(root), Path(store), name)
+
+    @property
+    def git(self) -> Git:
+        return Git(self.root)
+
+    def commit(self, revision: str) -> str:
+        if found := self.git.commit(revision):
+            return found
+        raise ConfigError(
+            f"{one_line(revision, 100)!r} is not a commit in {self.root}",
+            remedy="Name a branch, tag or commit; a shallow clone may need `git fetch --unshallow`",
+        )
+
+
+class Patch(BaseModel):
+    """A change with all that makes its commit, which therefore has the same id each time."""
+
+    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+
+    diff: bytes = b""
+    author: str = "beekeep"
+    at: int = 0
+    message: str = "Change"
+
+
+@dataclass(frozen=True)
+class Checkout:
+    path: Path
+    commit: str
+
+    @property
+    def cache(self) -> Path:
+        """For an index of it, which goes when it does."""
+        return self.path.parent / "cache"
+
+
+@asynccontextmanager
+async def scratch(shop: Shop) -> AsyncIterator[Path]:
+    shop.yard.mkdir(parents=True, exist_ok=True)
+    folder = Path(tempfile.mkdtemp(dir=shop.yard)).resolve()
+    try:
+        yield folder
+    finally:
+        with anyio.CancelScope(shield=True):
+            await anyio.to_thread.run_sync(shutil.rmtree, folder, True)
+
+
+@asynccontextmanager
+async def checked_out(
+    shop: Shop, repo: Repository, commit: str, patch: Patch | None = None, *, set_up: bool = False
+) -> AsyncIterator[Checkout]:
+    """Yield `commit`, or the commit that `patch` makes on top of it."""
+    patch = patch or Patch()
+    async with scratch(shop) as folder:
+        (path := folder / (repo.root.name + ".work")).mkdir()
+        (folder / "patch").write_bytes(patch.diff)
+        given = (repo.store, repo.object_format, commit, patch.author, patch.at, patch.message)
+        made = await insist(shop, "Making a checkout", _script(_CHECK_OUT, *given), path, _GIT_S)
+        if set_up and shop.setup:
+            await insist(shop, "`worktree_setup`", shop.setup, path, SETUP_S)
+        yield Checkout(path, made.split()[-1])
+
+
+async def snapshot(shop: Shop, repo: Repository, base: str, work: Path) -> bytes:
+    """Return how the files in `work` differ from `base`. What git ignores is left out."""
+    async with scratch(shop) as folder:
+        given = (repo.store, repo.object_format, base, work)
+        ran = await shop.run(_script(_SNAPSHOT, *given), folder, _GIT_S)
+        if not ran.ok:
+            raise Refused(f"git cannot read the files: {ran.how}")
+        if (folder / "patch").stat().st_size > MOST_PATCH_BYTES:
+            raise Refused(f"the change is over {MOST_PATCH_BYTES:,} bytes")
+        fields = (folder / "listing").read_bytes().split(b"\0")
+        for modes, name in zip(fields[::2], fields[1::2], strict=False):
+            _check_entry(work, os.fsdecode(name), decode(modes).split()[1])
+        return (folder / "patch").read_bytes()
+
+
+def _check_entry(root: Path, name: str, mode: str) -> None:
+    if mode == _SUBMODULE:
+        raise Refused(f"{name!r} is another repository")
+    if mode == _LINK and ((root / name).readlink().is_absolute() or not is_within(root, name)):
+        raise Refused(f"{name!r} is a link that leads outside the repository")
+
+
+def is_within(root: Path, name: str) -> bool:
+    """Say whether a path, with its links followed, is one of a checkout's own files."""
+    if "\0" in name or not (real := Path(os.path.realpath(root / name))).is_relative_to(root):
+        return False
+    return real != root and ".git" not in (part.lower() for part in real.relative_to(root).parts)
+
+
+async def make_branch(
+    shop: Shop, repo: Repository, base: str, patch: Patch, commit: str, name: str
+) -> None:
+    """Add a branch at `commit`, and change nothing else. Doing so twice does no harm."""
+    existing = await anyio.to_thread.run_sync(repo.git.commit, f"refs/heads/{name}")
+    if existing not in (None, commit):
+        raise Halted(f"{repo.root} has another branch named {name}", remedy="Choose with --branch")
+    if existing is None:
+        async with checked_out(shop, repo, base, patch) as made:
+            if made.commit != commit:
+                problem = f"The patch makes {made.commit[:12]}, but {commit[:12]} was reviewed"
+                raise Halted(problem, remedy="Build it again")
+            command = _script(_BRANCH, made.path, name, commit)
+            await insist(shop, "Making the branch", command, repo.root, _GIT_S)
+
+
+async def insist(
+    shop: Shop, what: str, command: Sequence[str], folder: Path, at_most: float
+) -> str:
+    ran = await shop.run(command, folder, at_most)
+    if not ran.ok:
+        raise Halted(f"{what} failed: {one_line(ran.how, 500)}", remedy="Mend that, and try again")
+    return ran.output
+
+
+def _script(text: str, *arguments: object) -> list[str]:
+    return ["/bin/sh", "-c", text, "sh", *map(str, arguments)]

@@ -1,0 +1,116 @@
+"""`beekeep owners build`, with scripted ACP agents."""
+
+import json
+
+import pytest
+
+from beekeep.owners.build import files
+from beekeep.owners.workshop.checkouts import Refused
+from tests.gate.scenes import (
+    CAPPED,
+    CORRECTNESS,
+    FIT,
+    GOAL,
+    OWNER,
+    RETRY,
+    account,
+    block,
+    branches,
+    leftovers,
+    says,
+    state_of,
+    verdict,
+    write,
+)
+
+
+async def build(world, repo, *more):
+    await world.prepare()
+    done = await world.command("owners", "build", repo.root, GOAL, "--json", *more)
+    assert done.stdout, done.stderr
+    return done.returncode, json.loads(done.stdout)
+
+
+async def test_the_owner_builds_its_coordinator_reviews_and_only_apply_makes_a_branch(world, repo):
+    work = "printf '\\0\\377' > logo.bin; touch run.log; git rm -q zz/receipt.txt; rm -rf .git"
+    settings = {"workdir": str(repo.root)}
+    world.puppet(
+        [
+            write("fees/late.py", CAPPED),
+            ["shell", work],
+            ["say", account(doubts=["Is 500 right?"])],
+        ],
+        name="fees",
+        settings={**settings, "owns": ["fees/"]},
+    )
+    world.puppet(says(verdict()), name="lead", settings={**settings, "owns": ["root"]})
+    repo.write({"fees/late.py": "def late_fee(days):\n    return 'work of my own'\n"})
+    before = state_of(repo)
+
+    status, built = await build(world, repo)
+    unmade = branches(repo)
+    made = await world.command("result", built["id"], "--branch", "cap")
+    taken = await world.command("result", built["id"], "--branch", "main")
+
+    (attempt,) = built["attempts"]
+    assert (status, built["owner"], attempt["doubts"]) == (0, "fees", ["Is 500 right?"])
+    assert {each["reviewer"] for each in attempt["review"]["opinions"]} == {"lead"}
+    assert (unmade, made.returncode, branches(repo)) == (["main"], 0, ["cap", "main"])
+    assert repo.git("rev-parse", "cap").strip() == attempt["review"]["commit"]
+    changed = repo.git("diff", "--name-status", "main", "cap").split()
+    assert changed == ["M", "fees/late.py", "A", "logo.bin", "D", "zz/receipt.txt"]
+    assert "another branch named main" in taken.stderr
+    assert (state_of(repo), leftovers(world.home)) == (before, [])
+
+
+async def test_what_a_block_points_at_leads_the_next_pack_and_no_pass_means_no_branch(world, repo):
+    repo.commit("Grow", {f"fees/late_{n}.py": "late_fee_cap = 500\n" for n in range(45)})
+    agent = world.puppet(
+        when={
+            OWNER: [["shell", "echo '# try' >> fees/late.py"], ["say", "I tried."]],
+            CORRECTNESS: says(block(missing=["zz/receipt.txt", "../../../etc/passwd"])),
+            FIT: says(verdict()),
+        }
+    )
+
+    status, built = await build(world, repo, "--attempts", "2", "--apply")
+    refused = await world.command("result", built["id"], "--apply")
+    patch = await world.command("result", built["id"], "--patch")
+
+    first, second = (prompt for prompt in agent.prompts if OWNER in prompt)
+    assert ("Quixotic" in first, "Quixotic" in second, "root:x:" in second) == (False, True, False)
+    assert RETRY in second
+    assert "late_fee(99)" in second
+    assert patch.stdout.count("+# try") == 2
+    assert (status, refused.returncode, branches(repo)) == (1, 1, ["main"])
+
+
+async def test_a_link_out_of_the_repository_is_refused_and_the_owner_is_told(world, repo):
+    agent = world.puppet(
+        [["shell", "ln -s ../../outside fees/leak"], ["say", account()]], says("No.")
+    )
+
+    status, built = await build(world, repo, "--attempts", "2")
+
+    assert (status, built["outcome"]) == (1, "no change")
+    assert "'fees/leak' is a link that leads outside" in agent.prompts[1]
+    assert built["attempts"][1]["problem"] == "no file was changed"
+
+
+@pytest.mark.parametrize(
+    "path", ["../x", "{outside}/x", "out/x", ".git/config", "a/../.GIT/x", "."]
+)
+def test_whole_files_are_written_only_inside_the_checkout(tmp_path, path):
+    (root := tmp_path / "checkout").mkdir()
+    (root / "out").symlink_to(tmp_path)
+
+    with pytest.raises(Refused, match="outside the repository"):
+        files.write(root, {"fine.txt": "", path.format(outside=tmp_path): ""})
+
+    assert not (root / "fine.txt").exists()
+
+
+def test_whole_files_survive_an_answer_even_if_they_hold_fences():
+    given = {"README.md": "```sh\nFILE: decoy\n```\n", "old.py": None, "a b.py": "x = 1\n"}
+
+    assert files.read(f"Here.\n\n{files.show(given)}\nDone.") == given
