@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ..common.units import parse_duration
-from . import agent_app, control_app
+from . import agent_app, control_app, kube_app
 from .gate.commands import gate
 from .options import Agents, AsJson, Person
 from .owners.commands import owners
@@ -271,6 +271,7 @@ def backup(
 
 
 app.add_typer(control_app.app)
+app.add_typer(kube_app.app)
 app.add_typer(agent_app.app, name="agent")
 
 ledger = typer.Typer(help="Look after the ledger.", no_args_is_help=True)

@@ -1,8 +1,10 @@
 """How a long-running command lives: its signals, and its word to systemd."""
 
+import os
 import signal
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 import anyio
 from anyio.abc import TaskGroup
@@ -39,8 +41,17 @@ async def as_a_service(
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(watch, signals)
             tasks.start_soon(keep_feeding)
+            tasks.start_soon(_keep_touching)
             yield tasks
             tasks.cancel_scope.cancel()
+
+
+async def _keep_touching() -> None:
+    """Do for a pod's probes what `keep_feeding` does for systemd."""
+    while path := os.environ.get("BEEKEEP_ALIVE_FILE"):
+        with suppress(OSError):
+            Path(path).touch()
+        await anyio.sleep(10)
 
 
 def ready(status: str) -> None:

@@ -27,7 +27,7 @@ class Job:
 
 
 class Stored(NamedTuple):
-    kind: Literal["review", "build"]
+    kind: Literal["review", "build", "task"]
     body: str
 
 
@@ -54,6 +54,11 @@ def store_result(db: Connection, name: str, result: Stored, now: float) -> None:
 def result(db: Connection, name: str) -> Stored | None:
     row = db.execute(select(results.c.kind, results.c.body).filter_by(id=name)).first()
     return Stored(row.kind, row.body) if row else None
+
+
+def results_of(db: Connection, kind: str) -> list[str]:
+    query = select(results.c.body).filter_by(kind=kind).order_by(results.c.stored_at)
+    return list(db.scalars(query))
 
 
 def prune(db: Connection, before: float) -> None:

@@ -25,7 +25,8 @@ THREAD_TURNS = 8
 MOST_OPEN = 150
 SETTLE_S = 600
 
-# What a request can ask of its agent, and how often in a hundred.
+# What a request can ask of its agent, and how often in a hundred. Of requests that share a turn,
+# the one that is lowest here is played.
 PLAYS = {
     "plain": (74, [["say", "Done."]]),
     "midway": (10, [["send", "On it."], ["tool", "work"], ["say", "The result."]]),
@@ -107,7 +108,7 @@ async def set_up(world, agents, database):
     if database:
         world.use_database(database.create())
     for name in names:
-        world.puppet(name=name, when={word: play for word, (_, play) in PLAYS.items()})
+        world.puppet(name=name, when={word: PLAYS[word][1] for word in reversed(PLAYS)})
     await world.prepare()
     await world.me.create_channel("ops", [service.pubkey])
     channels = {
@@ -156,7 +157,7 @@ async def ask(world, chooser, channels, count):
         threads[name] += [] if root else [event.id]
         unended.add(event.id)
         await buzz.plant(json.loads(event.to_json()), channels[name])
-        await asyncio.sleep(chooser.uniform(0, 0.06))
+        await asyncio.sleep(chooser.expovariate(len(channels)))  # one a second for each agent
 
 
 async def approve(world):

@@ -49,6 +49,10 @@ class Paused(Halted):
         self.agent = agent
 
 
+class OverBudget(Halted):
+    pass
+
+
 async def refuse_pause(agent: Agent, pause: Pause) -> None:
     raise Paused(agent, pause.reason)
 
@@ -205,4 +209,5 @@ def _halted(agent: Agent, ending: Ending) -> Halted:
     remedy = "Try again, or run `beekeep doctor`"
     if budget := ending.budget:
         remedy = wording.way_on(budget, f"`{budget.setting}` in the roster").rstrip(".")
-    return Halted(f"{agent.name} stopped: {wording.why(ending)}", remedy=remedy)
+    kind = OverBudget if ending.budget else Halted
+    return kind(f"{agent.name} stopped: {wording.why(ending)}", remedy=remedy)

@@ -1,0 +1,1 @@
+"""A roster as Kubernetes objects, run by Kubernetes's own controllers."""
