@@ -20,11 +20,13 @@ _BATCH = 16
 
 class Model:
     def __init__(self, name: str) -> None:
+        options = onnxruntime.SessionOptions()  # by default its idle threads keep a core busy
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
             tokenizer, weights = (_find(name, file) for file in _MODEL_FILES)
             self._tokenizer = Tokenizer.from_file(tokenizer).compile()
             self._session = onnxruntime.InferenceSession(
-                weights, providers=["CPUExecutionProvider"]
+                weights, options, providers=["CPUExecutionProvider"]
             )
         except Exception as error:  # three libraries, none with a base class of its own
             raise ConfigError(
