@@ -30,8 +30,6 @@ def measure(repo, count, embeddings):
             rankings["route"] = [file.path for file in route.files]
             _score_files(results, rankings, set(commit.existing))
             _score_zone(results, index, route, set(commit.existing))
-            packed = {each.path for each in index.pack(commit.request).excerpts}
-            results["pack quotes a touched file"].append(not packed.isdisjoint(commit.existing))
     return dict(sorted(results.items()))
 
 
