@@ -11,7 +11,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.tools import BEEKEEP, clean_env, eventually, free_port, program
+from tests.support.tools import BEEKEEP, ROOT, clean_env, eventually, free_port, program
 
 pytestmark = pytest.mark.sqlite_only  # each chooses its database itself
 
@@ -183,11 +183,8 @@ async def test_an_agents_pod_has_what_its_bridge_needs_and_no_other_secret(team)
     }
 
     def within(text):
-        return re.sub(
-            "|".join(f'(?:^|(?<=[" ])){place}(?!.*\\.venv)' for place in places.values()),
-            lambda m: f"{root}{m[0]}",
-            text,
-        )
+        mounted = f'(?:^|(?<=[" ]))(?!{re.escape(str(ROOT))})(?:{"|".join(places.values())})'
+        return re.sub(mounted, lambda match: f"{root}{match[0]}", text)
 
     for place in places.values():
         Path(within(place)).mkdir(parents=True)
