@@ -1,0 +1,71 @@
+"""Runs a small team, and prints its ledger as SQL. Do so once for each format that is released:
+
+.venv/bin/python -m tests.ledger.make_fixture > tests/data/ledgers/REVISION.sql
+"""
+
+import asyncio
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing, redirect_stdout
+from pathlib import Path
+
+from beekeep.relay.keys import SecretKey
+from tests.support.buzz import BuzzDouble
+from tests.support.jira_double import connect
+from tests.support.kuma import Kuma, beat
+from tests.support.tools import eventually, free_port
+from tests.support.world import World
+
+PLAYS = {
+    "remember": [["chat", "save_note", {"name": "hive", "text": "Clover 🐝"}], ["say", "Noted."]],
+    "ticket": [
+        ["chat", "draft_jira_issue", {"summary": "A fault", "description": "It broke."}],
+        ["say", "Drafted."],
+    ],
+    "delegate": [["say", "@helper over to you."]],
+    "nothing": [],
+}
+
+
+def add_agents(world):
+    """Their keys are fixed, so that a later team can own the same ledger."""
+    for name in ("scout", "helper"):
+        world.puppet(name=name, when=PLAYS if name == "scout" else {})
+        world.keys[name] = SecretKey(name.encode().ljust(32))
+        (world.folder / "keys" / name).write_text(world.keys[name].reveal()[0])
+
+
+async def live_a_little(world):
+    add_agents(world)
+    world.table["schedules"] = {
+        "report": {"cron": "0 9 1 1 *", "agent": "scout", "channel": "general", "text": "Report."}
+    }
+    await (kuma := Kuma(world)).start()
+    await world.start()
+    for word in (*PLAYS, "ticket"):
+        await world.answer(word)
+    await world.me.react(await world.notice("approval"), "✅")
+    await eventually(lambda: world.sql("SELECT 1 FROM drafts WHERE state = 'filed'"))
+    await kuma.send(beat(1))
+    await kuma.until("monitor 1")
+    await kuma.client.aclose()
+    for command in (["task", "helper", "Count the bees."], ["pause"]):
+        (await world.command(*command)).check_returncode()
+    await world.verdicts(await world.ask("This one waits."), agents=2)
+
+
+async def dump(folder):
+    await (buzz := BuzzDouble(free_port())).start()
+    world = World(folder, buzz.url, "buzz", buzz)
+    with closing(connect(world)), redirect_stdout(sys.stderr):
+        await live_a_little(world)
+        await world.close()
+    await buzz.stop()
+    with closing(sqlite3.connect(folder / "state/ledger.db")) as ledger:
+        print("\n".join(ledger.iterdump()).replace(str(folder), "/srv/team"))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        asyncio.run(dump(Path(temporary)))
