@@ -31,7 +31,9 @@ def parse_duration(value: object) -> float:
     elif _TERMS.fullmatch(text):
         seconds = sum(float(n) * _SECONDS_IN.get(unit, math.nan) for n, unit in _TERM.findall(text))
     if not 0 < seconds <= _LONGEST:
-        raise ValueError('Write a duration above zero, such as "90s", "5m" or "24h"')
+        raise ValueError(
+            'Write a duration above zero and within ten years, such as "90s", "5m" or "24h"'
+        )
     return seconds
 
 
