@@ -9,6 +9,7 @@ import typer
 from ..common.units import parse_duration
 from . import agent_app, control_app
 from .gate.commands import gate
+from .gate.eval_commands import evaluate
 from .options import Agents, AsJson, Person
 from .owners.commands import owners
 
@@ -298,6 +299,7 @@ systemd = typer.Typer(help="Run the team unattended, as systemd units.", no_args
 app.add_typer(systemd, name="systemd")
 app.add_typer(owners, name="owners")
 app.add_typer(gate)
+app.add_typer(evaluate, name="eval")
 System = Annotated[bool, typer.Option("--system", help="System units, rather than your user's.")]
 
 

@@ -93,7 +93,7 @@ async def _attempt(so_far: Build, repo: Repository, owner: Worker) -> Attempt:
     shop, base = owner.shop, so_far.base
     earlier = next((a.patch for a in reversed(so_far.attempts) if a.review), None)
     async with checked_out(shop, repo, base, earlier, set_up=True) as work:
-        prompt = await anyio.to_thread.run_sync(_prompt, so_far, repo, work)
+        prompt = await anyio.to_thread.run_sync(_prompt, so_far, repo, work, abandon_on_cancel=True)
         async with owner.session(work.path) as ask:
             reply = await ask(prompt)
         diff, problem = b"", reply.problem

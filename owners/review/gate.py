@@ -59,7 +59,8 @@ async def review(change: Change, panel: Panel) -> Review:
     shop = panel.reviewers[LENSES[0]].shop
     async with checked_out(shop, change.repo, change.head, change.patch) as fresh:
         told = await anyio.to_thread.run_sync(
-            partial(dossier.compile_for, change, fresh, as_owner=panel.as_owner)
+            partial(dossier.compile_for, change, fresh, as_owner=panel.as_owner),
+            abandon_on_cancel=True,
         )
     opinions = [await _opinion(change, panel, lens, told) for lens in LENSES]
     return Review(

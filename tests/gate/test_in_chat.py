@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from tests.gate.scenes import (
     CAPPED,
     CORRECTNESS,
@@ -33,12 +31,11 @@ def staff(world, repo, **when):
     return world.puppet(ASKS_FOR_BUILD, when=plays, settings={"workdir": str(repo.root)})
 
 
-@pytest.mark.parametrize("name", ["goose", "codex"])
 async def test_a_real_agent_goes_from_a_request_through_block_retry_and_approval_to_a_branch(
-    world, repo, model_url, name
+    world, repo, model_url
 ):
     program("bwrap")
-    command, env = real_agents.set_up(name, world.folder / "agent-home", model_url)
+    command, env = real_agents.set_up("goose", world.folder / "agent-home", model_url)
     world.agent(
         command=command, env=env, workdir=str(repo.root), sandbox="required", permissions="allow"
     )

@@ -1,0 +1,78 @@
+"""Who is measured: a roster's agents, with the answers hidden from them, or a control."""
+
+import os
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ...bridge import launcher
+from ...bridge.gate import staffing
+from ...bridge.gate.office import run_command, yard_for
+from ...common.errors import ConfigError
+from ...owners.build.files import Files
+from ...owners.evaluation import controls
+from ...owners.evaluation.controls import Entrant
+from ...owners.evaluation.task_sets import BUILT_IN
+from ...owners.evaluation.trials import PRODUCT
+from ...owners.workshop.workers import Ran, Shop, Worker
+from ...proxy.process import Launch
+from ...roster.loading import Agent, Roster
+from .office import FAMILY, new_thread, open_office
+
+
+@dataclass
+class Field:
+    enter: Callable[[str | None, str], Entrant]
+    """Takes an agent's name, and the usual name for its role."""
+    sealed: bool = True
+    """Every agent that has entered runs in the sandbox."""
+
+
+def plain_shop() -> Shop:
+    """For the user's own tasks, with no agent's code in them."""
+
+    async def run(command: Sequence[str], folder: Path, at_most: float) -> Ran:
+        env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+        return await run_command(Launch(command, env, folder, FAMILY), at_most)
+
+    return Shop(yard_for(FAMILY), run)
+
+
+def control_field(control: str) -> Field:
+    def enter(name: str | None, usual: str) -> Entrant:
+        if name:
+            raise ConfigError("--control takes the place of an agent", remedy="Give one of them")
+        return controls.control(control, plain_shop())
+
+    return Field(enter)
+
+
+@asynccontextmanager
+async def roster_field(
+    roster: Roster, answers: Sequence[Path], *, allow: bool
+) -> AsyncIterator[Field]:
+    # The clone's history holds our sets, and the owners' indexes the words of later commits.
+    ours = (BUILT_IN, PRODUCT.parent / ".git", yard_for(FAMILY).parents[1] / "owners")
+    hidden = (*roster.file.hide, *ours, *(path.resolve() for path in answers))
+    roster.file = roster.file.model_copy(update={"hide": hidden})
+    async with open_office(roster, allow=allow) as office:
+        if cover := launcher.sandbox_of(roster).hides(yard_for(FAMILY)):
+            problem = f"{cover} has to be hidden from the agents, but holds their checkouts"
+            raise ConfigError(problem, remedy="Name a folder of its own, or set XDG_CACHE_HOME")
+
+        def worker(agent: Agent, answer: Files) -> Worker:
+            # A fallback would put another model's work under this one's name.
+            thread = new_thread()
+            made = replace(office, thread=thread, origin=thread.key, may_fall_back=False).worker(
+                agent
+            )
+            return replace(made, shop=replace(made.shop, setup=()))
+
+        def enter(name: str | None, usual: str) -> Entrant:
+            agent = staffing.agent_named(roster, name, usual, None)
+            launcher.resolved(agent, "command", agent.table.command)
+            field.sealed &= launcher.missing_boundary(agent) is None
+            return lambda answer: worker(agent, answer)
+
+        yield (field := Field(enter))

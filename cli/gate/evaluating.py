@@ -1,0 +1,165 @@
+"""`eval`: sets an experiment up, runs it, and writes its report."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from ...bridge import claims
+from ...common import logs
+from ...common.errors import ConfigError
+from ...common.redaction import Redactor
+from ...owners.evaluation import boundaries as sweeping
+from ...owners.evaluation import drawing, replaying, reports, reviewing, task_sets
+from ...owners.evaluation.task_sets import TaskSet
+from ...owners.evaluation.trials import Harness, Journal, Record, Trial
+from ...owners.review.dossier import briefs_from
+from ...owners.review.verdicts import LENSES
+from ...owners.workshop.checkouts import Repository
+from ...owners.workshop.workers import Halted
+from ...roster.loading import Roster
+from ..common import load_roster, print_json
+from ..owners.terminal import show
+from . import entering
+from .entering import Field
+from .office import run, tell
+
+_SHAPES: Mapping[str, tuple[type[TaskSet[Any]], Sequence[str]]] = {
+    "review": (reviewing.ReviewSet, reviewing.ARMS),
+    "build": (replaying.BuildSet, replaying.ARMS),
+    "boundaries": (sweeping.BoundarySet, sweeping.ARMS),
+}
+
+Trials = Callable[[Sequence[Any], Sequence[str]], Iterator[Trial]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    roster_flag: Path | None
+    control: str | None
+    task_set: str
+    split: str
+    tasks: Sequence[str]
+    arms: Sequence[str]
+    runs: int
+    out: Path
+    allow: bool
+    as_json: bool
+
+    @property
+    def path(self) -> Path:
+        return task_sets.path_of(self.task_set)
+
+    def roster(self) -> Roster | None:
+        return None if self.control else load_roster(self.roster_flag)
+
+
+def review(plan: Plan, named: Mapping[str, str | None], briefs: Path | None, votes: int) -> int:
+    cases, roster = task_sets.load(plan.path, reviewing.ReviewSet), plan.roster()
+    table = roster.file.review if roster else None
+    texts = briefs_from(briefs or getattr(table, "briefs", None))
+
+    def trials(field: Field) -> Trials:
+        entrants = {
+            lens: field.enter(named[lens] or getattr(table, lens, None), "reviewer")
+            for lens in LENSES
+        }
+        return reviewing.Reviewing(cases, entrants, texts, votes).trials
+
+    return _conduct(plan, roster, cases, trials)
+
+
+def build(plan: Plan, agent: str | None, repos: Sequence[str], budget: int) -> int:
+    tasks, sources = task_sets.load(plan.path, replaying.BuildSet), dict(map(_source, repos))
+    answers = [path for repo in sources.values() for path in (repo.root, repo.store)]
+
+    def trials(field: Field) -> Trials:
+        return replaying.Replaying(tasks, field.enter(agent, "builder"), sources, budget).trials
+
+    return _conduct(plan, plan.roster(), tasks, trials, answers)
+
+
+def boundaries(plan: Plan, agent: str | None) -> int:
+    sizes = task_sets.load(plan.path, sweeping.BoundarySet)
+
+    def trials(field: Field) -> Trials:
+        return sweeping.Boundaries(sizes, field.enter(agent, "builder")).trials
+
+    return _conduct(plan, plan.roster(), sizes, trials)
+
+
+def freeze(path: Path) -> None:
+    logs.configure("error", "console", Redactor())
+    if (experiment := str(task_sets.read(path).get("experiment"))) not in _SHAPES:
+        remedy = f"Set `experiment` to one of {', '.join(_SHAPES)}"
+        raise ConfigError(f"{path} names no experiment", remedy=remedy)
+    shape, arms = _SHAPES[experiment]
+    found = task_sets.load(path, shape, frozen=False)
+    _check_arms([found.rule.arm, found.rule.against], arms)
+    if isinstance(found, reviewing.ReviewSet):
+        run(lambda: reviewing.prove(found, entering.plain_shop()))
+    task_sets.freeze(path, found)
+    print(f"Froze {len(found.tasks)} tasks, the claim and its rule as {found.hash[:12]}.")
+
+
+def _source(given: str) -> tuple[str, Repository]:
+    name, _, folder = given.partition("=")
+    if not folder:
+        raise ConfigError(f"--repo {given} names no folder", remedy="Write it as NAME=FOLDER")
+    return name, Repository.at(Path(folder).expanduser())
+
+
+def _check_arms(given: Sequence[str], known: Sequence[str]) -> None:
+    if unknown := [arm for arm in given if arm not in known]:
+        raise ConfigError(
+            f"There is no arm {unknown[0]!r}", remedy=f"Choose from {', '.join(known)}"
+        )
+
+
+def _conduct(
+    plan: Plan,
+    roster: Roster | None,
+    task_set: TaskSet[Any],
+    trials: Callable[[Field], Trials],
+    answers: Sequence[Path] = (),
+) -> int:
+    name, known = task_set.experiment, _SHAPES[task_set.experiment][1]
+    _check_arms(plan.arms, known)
+    chosen = task_set.chosen(plan.split, plan.tasks)
+    arms = [arm for arm in known if arm in (plan.arms or known)]
+    try:
+        plan.out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        problem = f"Cannot make {plan.out}: {error.strerror}"
+        raise ConfigError(problem, remedy="Name another folder with --out") from None
+    opening: AbstractAsyncContextManager[Field]
+    if roster:
+        opening = entering.roster_field(roster, [plan.path, plan.out, *answers], allow=plan.allow)
+    else:
+        logs.configure("error", "console", Redactor())
+        opening = nullcontext(entering.control_field(plan.control or ""))
+
+    async def main() -> Sequence[Record]:
+        lock = claims.holding(plan.out / f".{name}.lock", f"writing to {plan.out}")
+        async with lock, opening as field:
+            planned = list(trials(field)(chosen, arms))
+            journal = Journal(plan.out / f"{name}.jsonl")
+            return await Harness(journal, task_set.hash, plan.runs, field.sealed, _tell).run(
+                planned
+            )
+
+    report = reports.report(task_set, run(main))
+    (plan.out / f"{name}.json").write_text(json.dumps(asdict(report), indent=2) + "\n")
+    (plan.out / f"{name}.svg").write_text(drawing.chart(report), "utf-8")
+    if plan.as_json:
+        print_json(asdict(report))
+    else:
+        show(f"{drawing.text(report)}\n\nThe records, this report and a chart are in {plan.out}.")
+    return Halted.exit_code if "error" in report.counts else 0
+
+
+def _tell(record: Record, is_kept: bool) -> None:
+    kept = ", from an earlier run" if is_kept else ""
+    tell(f"{record.task} {record.arm} run {record.run}: {record.status}{kept}")

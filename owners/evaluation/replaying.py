@@ -1,0 +1,221 @@
+"""The experiment `build`: make a change that hidden tests then judge.
+
+A task replays a real fix from its parent commit, or asks for a feature like one that exists.
+"""
+
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal, Self
+
+import anyio
+from pydantic import Field, model_validator
+
+from ... import prompts
+from ...common.errors import ConfigError
+from ...common.text import fenced, one_line
+from ...common.units import MINUTE
+from ..build import files
+from ..build.files import Files
+from ..graph.git import decode
+from ..graph.listing import role_of
+from ..workshop.checkouts import (
+    SETUP_S,
+    Refused,
+    Repository,
+    checked_out,
+    insist,
+    scratch,
+    snapshot,
+)
+from ..workshop.workers import Halted, Ran, Reply, Shop, Worker
+from . import contexts, grounds
+from .controls import Entrant, label
+from .task_sets import Edit, Task, TaskSet, edited
+from .trials import Finding, Trial, costs, hashes
+
+_CONTEXTS = {
+    "A0": contexts.nothing,
+    "A1": contexts.pack,
+    "B0": contexts.naive_files,
+    "B1": contexts.owners_files,
+}
+ARMS = tuple(_CONTEXTS)
+
+_OWNERS_PROMPTS = ("owners/knowledge", "owners/lines", "owners/pack")
+_TEST_S = 20 * MINUTE
+
+
+class BuildTask(Task):
+    kind: Literal["replay", "analogy"]
+    repository: str | None = None
+    commit: str | None = None
+    """The fix to replay, or the commit to add a feature to."""
+    request: str = ""
+    setup: str = ""
+    test: str
+    tests: tuple[str, ...] = ()
+    """The fix's files that are tests, if their names do not show it."""
+    hidden: dict[str, str] = Field(default_factory=dict)
+    """Tests that were written beforehand."""
+    reference: tuple[Edit, ...] = ()
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if bool(self.repository) != bool(self.commit) or not (self.commit or self.hidden):
+            raise ValueError("it needs a repository with a commit, or else hidden tests")
+        if not (self.repository if self.kind == "replay" else self.request):
+            raise ValueError("a replay needs a repository, and an analogy a request")
+        return self
+
+
+class BuildSet(TaskSet[BuildTask]):
+    experiment: Literal["build"]
+
+
+@dataclass(frozen=True)
+class Ground:
+    repo: Repository
+    base: str
+    request: str
+    tests: Files
+    reference: Files
+
+
+@dataclass
+class Replaying:
+    tasks: BuildSet
+    entrant: Entrant
+    sources: Mapping[str, Repository]
+    budget: int
+    _faults: dict[str, str] = field(default_factory=dict)
+    """What is wrong with each task that has been tried, if anything."""
+
+    def trials(self, chosen: Sequence[BuildTask], arms: Sequence[str]) -> Iterator[Trial]:
+        if absent := {task.repository or "" for task in chosen} - {"", *self.sources}:
+            remedy = f"Clone it and pass --repo {min(absent)}=FOLDER, or choose others with --task"
+            raise ConfigError(f"A task needs the repository {min(absent)}", remedy=remedy)
+        for task in chosen:
+            for arm in arms:
+                is_control = arm.endswith("0")
+                used = hashes(
+                    "review/system", _brief(arm), *(() if is_control else _OWNERS_PROMPTS)
+                )
+                yield Trial(
+                    *(task.id, task.split, arm, {"builder": label(self.entrant)}, used),
+                    partial(self._perform, task, arm),
+                    is_control,
+                    f"budget={self.budget}" if arm.startswith("B") else "",
+                )
+
+    async def _perform(self, task: BuildTask, arm: str) -> Finding:
+        shop = self.entrant({}).shop
+        async with self._ground(shop, task) as ground:
+            if task.id not in self._faults:
+                self._faults[task.id] = await _fault(shop, task, ground)
+            if fault := self._faults[task.id]:
+                raise Halted(f"The tests of {task.id} {fault}", remedy="Mend the task")
+            reply, diff, why = await self._build(self.entrant(ground.reference), task, ground, arm)
+            is_void = arm.startswith("B") and reply.spend.tool_calls > 0
+            ran = await _judge(shop, task, ground, diff) if diff and not is_void else None
+        return Finding(
+            {"passed": bool(ran and ran.ok), **costs(reply.spend)},
+            {"base": ground.base, "task": task.commit or ground.base},
+            one_line(ran.how, 500) if ran else why or reply.problem or "no patch was judged",
+            is_void,
+        )
+
+    async def _build(
+        self, worker: Worker, task: BuildTask, ground: Ground, arm: str
+    ) -> tuple[Reply, bytes, str]:
+        """Return what it said, its patch, and why there is none."""
+        shop, hands = worker.shop, arm.startswith("A")
+        async with checked_out(shop, ground.repo, ground.base) as work, scratch(shop) as empty:
+            told = await anyio.to_thread.run_sync(_CONTEXTS[arm], ground.request, work, self.budget)
+            if hands and task.setup:
+                await insist(shop, "The task's setup", _shell(task.setup), work.path, SETUP_S)
+            async with worker.session(work.path if hands else empty, hands=hands) as ask:
+                request = fenced(ground.request)
+                reply = await ask(prompts.render(_brief(arm), request=request, context=told))
+            try:
+                files.write(work.path, {} if hands else files.read(reply.text))
+                return reply, await snapshot(shop, ground.repo, ground.base, work.path), ""
+            except Refused as refusal:
+                return reply, b"", str(refusal)
+
+    @asynccontextmanager
+    async def _ground(self, shop: Shop, task: BuildTask) -> AsyncIterator[Ground]:
+        if task.repository is None:
+            async with grounds.planted(shop, self.tasks.project) as (repo, base):
+                yield Ground(
+                    repo, base, task.request, task.hidden, _edited(self.tasks.project, task)
+                )
+            return
+        source = self.sources[task.repository]
+        base, request, tests, reference = await anyio.to_thread.run_sync(_read, source, task)
+        async with grounds.cut_at(shop, source, base) as repo:
+            yield Ground(repo, base, request, tests, reference)
+
+
+def _read(source: Repository, task: BuildTask) -> tuple[str, str, Files, Files]:
+    git, commit = source.git, source.commit(task.commit or "")
+
+    def content(path: str) -> bytes | None:
+        blob = git.maybe("rev-parse", "--verify", f"{commit}:{path}")
+        return git.run("cat-file", "blob", blob) if blob else None
+
+    if task.kind == "analogy":
+        before = {edit[0]: decode(content(edit[0]) or b"") for edit in task.reference}
+        return commit, task.request, task.hidden, _edited(before, task)
+    base = source.commit(f"{commit}^")
+    names = git.diff("--name-only", "-z", "--no-renames", base, commit).split(b"\0")[:-1]
+    changed = {path: content(path) for path in map(decode, names)}
+    tests = task.tests or [path for path in changed if role_of(path) == "test"]
+    return (
+        base,
+        task.request or git.text("log", "-1", "--format=%B", commit),
+        {**{path: content(path) for path in tests}, **task.hidden},
+        {path: data for path, data in changed.items() if path not in tests},
+    )
+
+
+def _edited(project: Mapping[str, str], task: BuildTask) -> Files:
+    try:
+        return edited(project, task.reference)
+    except ValueError as error:
+        raise Halted(f"The reference of {task.id}: {error}", remedy="Mend the task") from None
+
+
+async def _fault(shop: Shop, task: BuildTask, ground: Ground) -> str:
+    """Tests that pass untouched or fail on the reference would score the task, not the agent."""
+    if (await _judge(shop, task, ground, b"")).ok:
+        return "pass before any change"
+    if ground.reference and not (ran := await _judge(shop, task, ground, b"", ground.reference)).ok:
+        return f"fail on the reference: {one_line(f'{ran.output[-300:]} {ran.how}', 700)}"
+    return ""
+
+
+async def _judge(
+    shop: Shop, task: BuildTask, ground: Ground, diff: bytes, written: Files | None = None
+) -> Ran:
+    """In a new checkout, set up before it is patched: so a failed setup is never the agent's."""
+    async with checked_out(shop, ground.repo, ground.base) as work:
+        if task.setup:
+            await insist(shop, "The task's setup", _shell(task.setup), work.path, SETUP_S)
+        (work.path.parent / "patch").write_bytes(diff)
+        if diff and not (ran := await shop.run(["git", "apply", "../patch"], work.path, MINUTE)).ok:
+            return ran
+        try:
+            files.write(work.path, {**(written or {}), **ground.tests})
+        except Refused as refusal:
+            return Ran(False, "", str(refusal))
+        return await shop.run(_shell(task.test), work.path, _TEST_S)
+
+
+def _brief(arm: str) -> str:
+    return "eval/agent" if arm.startswith("A") else "eval/one_call"
+
+
+def _shell(line: str) -> list[str]:
+    return ["/bin/sh", "-c", line]

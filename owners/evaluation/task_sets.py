@@ -1,0 +1,119 @@
+"""A task set: its claim, the rule that decides it, and its tasks, all under one hash."""
+
+import hashlib
+import json
+import tomllib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from ...common.errors import ConfigError
+from ...common.text import decode_saved
+
+BUILT_IN = Path(__file__).resolve().with_name("sets")
+
+Split = Literal["dev", "holdout"]
+Edit = tuple[str, str, str]
+"""A path, a text that is in it once, and what replaces that. An empty text means the file's end."""
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Rule(Table):
+    """The claim holds if `arm` beats `against` by more than `margin`, with 95% confidence."""
+
+    measure: str
+    arm: str
+    against: str
+    better: Literal["higher", "lower"] = "higher"
+    margin: float = 0
+
+
+class Task(Table):
+    id: Annotated[str, Field(pattern=r"^[\w.-]+$")]
+    split: Split
+
+
+T = TypeVar("T", bound=Task)
+S = TypeVar("S", bound="TaskSet[Any]")
+
+
+class TaskSet(Table, Generic[T]):
+    experiment: str
+    claim: str
+    rule: Rule
+    project: dict[str, str] = {}
+    """The files of a repository, for tasks that name none."""
+    tasks: Annotated[list[T], Field(min_length=1)]
+
+    @model_validator(mode="after")
+    def _ids_differ(self) -> Self:
+        if len({task.id for task in self.tasks}) < len(self.tasks):
+            raise ValueError("two tasks have one id")
+        return self
+
+    @property
+    def hash(self) -> str:
+        """It covers what the file means, and not its comments or line endings."""
+        meaning = json.dumps(self.model_dump(mode="json", exclude_defaults=True), sort_keys=True)
+        return hashlib.sha256(meaning.encode()).hexdigest()
+
+    def chosen(self, split: str, ids: Sequence[str]) -> list[T]:
+        if unknown := set(ids) - {task.id for task in self.tasks}:
+            remedy = "Choose from " + ", ".join(task.id for task in self.tasks)
+            raise ConfigError(f"The set has no task {min(unknown)!r}", remedy=remedy)
+        found = [t for t in self.tasks if (t.id in ids if ids else split in (t.split, "all"))]
+        if not found:
+            raise ConfigError(f"The set has no {split} task", remedy="Choose another --split")
+        return found
+
+
+def path_of(name: str) -> Path:
+    return built_in if (built_in := BUILT_IN / f"{name}.toml").is_file() else Path(name)
+
+
+def read(path: Path) -> dict[str, Any]:
+    try:
+        table = tomllib.loads(decode_saved(path.read_bytes()))
+    except (OSError, ValueError) as error:
+        ours = ", ".join(sorted(each.stem for each in BUILT_IN.glob("*.toml")))
+        remedy = f"Name a TOML file, or one of {ours}"
+        raise ConfigError(f"Cannot read the task set {path}: {error}", remedy=remedy) from None
+    if isinstance(shared := table.get("project"), str):  # the name of a built-in set that has one
+        table["project"] = read(BUILT_IN / f"{shared}.toml").get("project")
+    return table
+
+
+def load(path: Path, shape: type[S], *, frozen: bool = True) -> S:
+    try:
+        found = shape.model_validate(read(path))
+    except ValidationError as error:
+        first = error.errors()[0]
+        problem = f"{path}: `{'.'.join(map(str, first['loc']))}`: {first['msg']}"
+        raise ConfigError(problem, remedy="See docs/eval.md for a task set's keys") from None
+    seal = path.with_suffix(".sha256")
+    if frozen and not (seal.exists() and seal.read_text().strip() == found.hash):
+        raise ConfigError(
+            f"{path} has changed since it was frozen" if seal.exists() else f"{path} is not frozen",
+            remedy=f"Run `beekeep eval freeze {path}`. Results of another hash will not count",
+        )
+    return found
+
+
+def freeze(path: Path, task_set: TaskSet[Any]) -> None:
+    path.with_suffix(".sha256").write_text(f"{task_set.hash}\n")
+
+
+def edited(files: Mapping[str, str], edits: Sequence[Edit]) -> dict[str, str]:
+    """Return the files that the edits change, as they then are."""
+    changed: dict[str, str] = {}
+    for path, old, new in edits:
+        text = changed.get(path, files.get(path, ""))
+        if old and text.count(old) != 1:
+            raise ValueError(f"{path} has {old[:60]!r} {text.count(old)} times")
+        changed[path] = text.replace(old, new) if old else text + new
+    return changed
