@@ -42,6 +42,8 @@ class Live:
     """The thread had a session with turns in it, which could not be restored."""
     topic: str = ""
     """What its context pack is chosen for."""
+    up_to: set[str] = field(default_factory=set)
+    """The latest events in its thread when it was last shown all of that."""
 
 
 @dataclass
@@ -94,11 +96,14 @@ class SessionPool:
             holder.idle_since = time.monotonic()
             holder.poke.ring()
 
-    async def close(self, thread: str | None) -> None:
-        """Return once the thread's session, or every one, has gone with its whole process tree."""
-        for key, holder in list(self._holders.items()):
-            if thread in (None, key):
-                await holder.close()
+    @property
+    def threads(self) -> set[str]:
+        return set(self._holders)
+
+    async def close(self, thread: str) -> None:
+        """Return once the session's whole process tree has gone."""
+        if holder := self._holders.get(thread):
+            await holder.close()
 
     async def _make_room(self) -> None:
         # The dispatcher runs at most `sessions` turns, so a full pool has an idle session.

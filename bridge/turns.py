@@ -15,6 +15,7 @@ from ..common.logs import log
 from ..common.spend import Spend
 from ..common.waiting import Bell
 from ..ledger import requests, sessions
+from ..ledger.leases import LeaseLost
 from ..ledger.requests import Request
 from ..proxy.guards.classify import Outcome
 from ..proxy.guards.delivery import only_acknowledges, repeats
@@ -33,6 +34,8 @@ from .settlement import Report
 TICK_S = 6.0
 """How often a running turn checks in. Clients show one typing event for about 8 s."""
 
+_QUICK_S = 0.1  # a turn that is over by then has no need to look busy
+
 
 class TurnRun:
     def __init__(self, seat: Seat, outbox: Outbox, pool: SessionPool, job: Admitted) -> None:
@@ -44,7 +47,7 @@ class TurnRun:
         self._turn: Turn | None = None
         self._session: Session | None = None
         self._preparing = anyio.CancelScope()
-        self._stopped_by: str | None = None
+        self._was_stopped = False
         self._absorbed: list[Event] = []
         self._checked_in: tuple[int, int, float | None] = (1, 0, None)
         self._changed = Bell()
@@ -58,6 +61,8 @@ class TurnRun:
                     report = await self._answer(tasks)
             except SessionFailed as failure:
                 report = _failed_to_start(failure)
+            except LeaseLost:
+                raise
             except Exception as fault:  # ours, and it must cost only this turn
                 log.exception("turn.fault", agent=self._seat.name, turn=self.job.turn)
                 ending = Ending(
@@ -65,10 +70,10 @@ class TurnRun:
                 )
                 report = Report(ending, self._turn.spend if self._turn else Spend())
             tasks.cancel_scope.cancel()
-        return replace(report, stopped_by=self._stopped_by)
+        return replace(report, was_stopped=self._was_stopped)
 
-    def stop(self, by: str) -> None:
-        self._stopped_by = by
+    def stop(self) -> None:
+        self._was_stopped = True
         self._session.cancel() if self._session else self._preparing.cancel()
 
     async def _answer(self, tasks: TaskGroup) -> Report:
@@ -156,6 +161,7 @@ class TurnRun:
         """Store the spend as it grows, learn what others spend meanwhile, and look busy."""
         seat, job, typed = self._seat, self.job, -float("inf")
         composer, due = job.voice.composer, seat.limits.progress_after
+        await anyio.sleep(_QUICK_S)
         while True:
             if composer.dialect.shows_activity and time.monotonic() - typed >= TICK_S:
                 place = thread_tags(composer.dialect, job.thread, composer.requests[-1])

@@ -29,7 +29,7 @@ def status(flag: Path | None, *, as_json: bool) -> None:
     roster, now = load_roster(flag), time.time()
 
     async def read() -> list[AgentStatus]:
-        async with Ledger.open(roster.state_dir, read_only=True) as ledger:
+        async with Ledger.open(roster, read_only=True) as ledger:
             return await ledger.read(team_status, roster, ask_unit, now)
 
     team = anyio.run(read)
@@ -38,15 +38,15 @@ def status(flag: Path | None, *, as_json: bool) -> None:
         agents = [{**asdict(agent), "memory": memory[agent.name]} for agent in team]
         print_json({"relay": roster.relay_url, "agents": agents})
         return
-    table = Table("agent", "state", "channels", "open", "memory", "today", box=None, pad_edge=False)
+    table = Table("agent", "state", "channels", "open", "today", "memory", box=None, pad_edge=False)
     for agent in team:
         cells = (
             agent.name,
             agent.state,
             ", ".join(agent.channels),
             len(agent.open_requests),
-            f"{memory[agent.name] / 1e6:.0f} MB",
             agent.today,
+            f"{memory[agent.name] / 1e6:.0f} MB",
         )
         table.add_row(*(Text(str(cell)) for cell in cells))
     Console().print(table)
@@ -75,7 +75,7 @@ def why(flag: Path | None, given: str, *, as_json: bool) -> None:
     roster = load_roster(flag)
 
     async def read() -> tuple[str, list[Story]]:
-        async with Ledger.open(roster.state_dir, read_only=True) as ledger:
+        async with Ledger.open(roster, read_only=True) as ledger:
             found = await ledger.read(find_message, given)
             return found, await ledger.read(reports.stories, found)
 

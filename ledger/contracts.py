@@ -3,12 +3,12 @@
 from sqlalchemy import ColumnElement, Connection, select, update
 
 from ..owners.contracts import Contract
-from .database import insert
+from .rows import append
 from .schema import contracts
 
 
 def propose(db: Connection, contract: Contract, thread: str) -> None:
-    db.execute(insert(contracts), {**contract.model_dump(), "thread": thread})
+    append(db, contracts, [{**contract.model_dump(), "thread": thread}])
 
 
 def accept(db: Connection, contract: Contract, now: float) -> None:

@@ -4,18 +4,24 @@ open ──the taker signs its return──▶ returning ──the giver sees it
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, select, update
 
 from ..chat.marks import Return
+from ..common.units import DAY
 from ..relay.events import Event
-from .database import insert
+from .rows import insert_new
 from .schema import handoffs
 
 State = Literal["open", "returning", "closed"]
 
-_UNCLOSED = handoffs.c.state.in_(("open", "returning"))
+_UNCLOSED = (handoffs.c.state == "open") | (handoffs.c.state == "returning")
+_ALL = select(handoffs).where(_UNCLOSED).order_by(handoffs.c.made_at)
+_AROUND = _ALL.where(
+    (handoffs.c.thread == bindparam("thread")) | (handoffs.c.home == bindparam("thread"))
+)
+_DUE = _ALL.where(handoffs.c.due_at <= bindparam("now"))
 
 
 @dataclass(frozen=True)
@@ -43,23 +49,29 @@ def add(db: Connection, handoff: HandOff) -> None:
     """Giver and taker both record it as they see it, so it is there whichever ledger they use."""
     event = handoff.event
     row = {**vars(handoff), "event": event.to_json(), "event_id": event.id, "giver": event.pubkey}
-    db.execute(insert(handoffs).on_conflict_do_nothing(), row)
+    insert_new(db, handoffs, row)
 
 
 def unclosed(db: Connection) -> list[HandOff]:
-    return _find(db, _UNCLOSED)
+    return _read(db, _ALL)
 
 
 def around(db: Connection, thread: str) -> list[HandOff]:
-    return _find(db, _UNCLOSED, (handoffs.c.thread == thread) | (handoffs.c.home == thread))
+    return _read(db, _AROUND, thread=thread)
 
 
 def overdue(db: Connection, now: float) -> list[HandOff]:
-    return _find(db, _UNCLOSED, handoffs.c.due_at <= now)
+    """A return that is signed gets a day more, in case the relay never takes it."""
+    due = _read(db, _DUE, now=now)
+    return [each for each in due if each.state == "open" or each.due_at <= now - DAY]
 
 
 def find(db: Connection, ending: Return) -> HandOff | None:
-    return next(iter(_find(db, _UNCLOSED, _ended_by(ending))), None)
+    return next(iter(_read(db, _ALL.where(_ended_by(ending)))), None)
+
+
+def is_closed(db: Connection, ending: Return) -> bool:
+    return db.scalar(select(handoffs.c.state).where(_ended_by(ending))) not in (None, "open")
 
 
 def move(db: Connection, ending: Return, state: State) -> None:
@@ -67,7 +79,7 @@ def move(db: Connection, ending: Return, state: State) -> None:
 
 
 def drop_chain(db: Connection, origin: str) -> None:
-    """Wake nobody for a chain that a person or a loop guard has stopped."""
+    """Wake nobody for a chain that a loop guard has stopped."""
     db.execute(update(handoffs).where(_UNCLOSED).filter_by(origin=origin).values(state="closed"))
 
 
@@ -75,8 +87,8 @@ def _ended_by(ending: Return) -> ColumnElement[bool]:
     return (handoffs.c.event_id == ending.event) & (handoffs.c.taker == ending.taker)
 
 
-def _find(db: Connection, *conditions: ColumnElement[bool]) -> list[HandOff]:
-    rows = db.execute(select(handoffs).where(*conditions).order_by(handoffs.c.made_at))
+def _read(db: Connection, query: Select[Any], **values: object) -> list[HandOff]:
+    rows = db.execute(query, values)
     return [
         HandOff(
             Event.from_stored(row.event),

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, select, update
+from sqlalchemy import ColumnElement, Connection, delete, select
 
 from ..relay.events import Event
-from .database import insert, upsert
+from . import rows
 from .schema import jobs, results
 
 
@@ -32,7 +32,7 @@ class Stored(NamedTuple):
 
 
 def add(db: Connection, job: Job) -> None:
-    db.execute(insert(jobs), {**vars(job), "request": job.request.to_json()})
+    rows.append(db, jobs, [{**vars(job), "request": job.request.to_json()}])
 
 
 def unfinished(db: Connection, agent: str) -> list[Job]:
@@ -44,15 +44,15 @@ def descending_from(db: Connection, agent: str, origin: str) -> list[Job]:
 
 
 def change(db: Connection, job: str, /, **values: object) -> None:
-    db.execute(update(jobs).filter_by(id=job).values(**values))
+    rows.change(db, jobs, {"id": job}, **values)
 
 
 def store_result(db: Connection, name: str, result: Stored, now: float) -> None:
-    upsert(db, results, {"id": name}, **result._asdict(), stored_at=now)
+    rows.upsert(db, results, {"id": name}, **result._asdict(), stored_at=now)
 
 
 def result(db: Connection, name: str) -> Stored | None:
-    row = db.execute(select(results.c.kind, results.c.body).filter_by(id=name)).first()
+    row = rows.first(db, results, id=name)
     return Stored(row.kind, row.body) if row else None
 
 
@@ -63,5 +63,5 @@ def prune(db: Connection, before: float) -> None:
 
 
 def _find(db: Connection, *conditions: ColumnElement[bool]) -> list[Job]:
-    rows = db.execute(select(jobs).where(*conditions).order_by(jobs.c.asked_at))
-    return [Job(**{**row._asdict(), "request": Event.from_stored(row.request)}) for row in rows]
+    found = db.execute(select(jobs).where(*conditions).order_by(jobs.c.asked_at))
+    return [Job(**{**row._asdict(), "request": Event.from_stored(row.request)}) for row in found]

@@ -372,3 +372,12 @@ contracts = Table(
     Column("thread", Text, nullable=False),
     Column("agreed_at", Double),
 )
+
+# Used only on PostgreSQL.
+leases = Table(
+    "leases",
+    metadata,
+    Column("job", Text, primary_key=True),
+    Column("holder", Text, nullable=False),
+    Column("expires_at", Double, nullable=False),
+)

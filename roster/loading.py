@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from ..common.errors import ConfigError, OperatorError
 from ..common.limits import Limits
@@ -39,7 +39,15 @@ class Agent:
     def account(self) -> str:
         """Name the model account. Agents that start the same way share one, and pause together."""
         table = self.table
-        setup = repr((table.command, sorted(table.pass_env), sorted(table.env.items()), table.home))
+        setup = repr(
+            (
+                table.command,
+                sorted(table.pass_env),
+                sorted(table.env.items()),
+                table.home,
+                table.env_file,
+            )
+        )
         return table.account or digest(setup)
 
     @cached_property
@@ -105,6 +113,12 @@ class Roster:
         self.alarm_token = self._token("alarms", "token_file", default="secrets/kuma")
         self.fallback = self._token("alarms", "fallback_url_file")
         self.jira_token = self._token("jira", "token_file", default="secrets/jira")
+        password, credentials = self.file.database_password_file, environment.credentials_directory
+        self.database_password = (
+            SecretFile(self.source, ("database_password_file",), password, credentials)
+            if password
+            else None
+        )
         self._check()
         self._check_names()
 
@@ -121,12 +135,13 @@ class Roster:
 
     @property
     def secret_files(self) -> list[SecretFile]:
-        return [*self.slots, *self.tokens]
+        return [*self.slots, *self.tokens, *filter(None, [self.database_password])]
 
     def exposed_files(self) -> list[Path]:
         """List the files with secrets that other users can read."""
         paths = [secret.path for secret in self.secret_files]
         paths += (agent.variables_file for agent in self.agents.values())
+        paths += filter(None, (agent.table.env_file for agent in self.agents.values()))
         return [path for path in paths if os.access(path, os.F_OK) and path.stat().st_mode & 0o077]
 
     def select(self, names: list[str]) -> list[Agent]:
@@ -151,6 +166,22 @@ class Roster:
             owners[member.pubkey] = place
             members.append(member)
         return Team(members)
+
+    def secrets_of(self, part: Agent | Literal["serve", "watch"]) -> list[SecretFile]:
+        """List the files that one process of the team needs, and no others."""
+        if isinstance(part, Agent):
+            own: list[SecretFile | None] = [part.slot]
+        elif part == "watch":
+            own = [self.service, *(agent.slot for agent in self.select([])), self.heartbeat]
+        else:
+            own = [
+                self.service,
+                self.alarm_token,
+                self.fallback,
+                self.jira_token,
+                self.console_person,
+            ]
+        return list(filter(None, (*own, self.database_password)))
 
     def speaker(self, name: str | None = None) -> KeySlot:
         """Return the key of the person at this machine."""
@@ -179,7 +210,7 @@ class Roster:
             with suppress(OperatorError):
                 nsec, digits = slot.key().reveal()
                 spellings += (nsec, digits, digits.upper())
-        for token in self.tokens:
+        for token in (*self.tokens, *filter(None, [self.database_password])):
             with suppress(OperatorError):
                 spellings.append(token.read())
         return spellings

@@ -15,6 +15,7 @@ from ..common.text import digest
 from ..proxy.sandbox import SAFE_VARIABLES
 from ..roster.keyring import SecretFile
 from ..roster.loading import Agent, Roster
+from ..roster.variables import read_variables
 from .manager import Manager
 
 TARGET = "beekeep.target"
@@ -64,7 +65,6 @@ def render(roster: Roster, manager: Manager, ours: Mapping[str, str]) -> dict[st
     """Return each unit's text by its name. A unit's text changes whenever it needs a restart."""
     writer = _Writer(roster, manager, ours)
     agents = roster.select([])
-    keys = [roster.service, *(agent.slot for agent in agents)]
     everything = (
         roster.source.text,
         [(m.name, m.pubkey) for m in roster.team.members],
@@ -72,11 +72,12 @@ def render(roster: Roster, manager: Manager, ours: Mapping[str, str]) -> dict[st
     )
     units = {agent_unit(agent.name): writer.agent(agent) for agent in agents}
     watch = ["watch", *(["--system"] if manager.system else [])]
-    heartbeat = [roster.heartbeat] if roster.heartbeat else []
-    served = [roster.service, *(token for token in roster.tokens if token is not roster.heartbeat)]
-    served += filter(None, [roster.console_person])
-    units[WATCH] = writer.service("beekeep's watchdog", watch, [*keys, *heartbeat], everything)
-    units[SERVE] = writer.service("beekeep's HTTP service", ["serve"], served, everything)
+    units[WATCH] = writer.service(
+        "beekeep's watchdog", watch, roster.secrets_of("watch"), everything
+    )
+    units[SERVE] = writer.service(
+        "beekeep's HTTP service", ["serve"], roster.secrets_of("serve"), everything
+    )
     if not roster.file.relay:
         settings = (roster.relay_url, roster.state_dir)
         units[RELAY] = writer.service("beekeep's embedded relay", ["relay"], [], settings)
@@ -118,13 +119,13 @@ class _Writer:
                 roster.pubkey_of(agent),
                 roster.state_dir,
             ),
-            variables.read_bytes() if variables.exists() else b"",
+            [read_variables(path) for path in (variables, agent.table.env_file) if path],
         )
         table = agent.table
         return self.service(
             f"beekeep's agent {agent.name}",
             ["run", agent.name],
-            [agent.slot],
+            roster.secrets_of(agent),
             settings,
             drain=agent.limits.drain_timeout,
             more=fill(

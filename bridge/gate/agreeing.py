@@ -79,26 +79,27 @@ async def propose(desk: Desk, call: Proposal) -> Result:
         return says("too_many", failed=True, limit=MAX_SENDS)
     terms = seat.redact(visible(call.terms)).strip()[: notes.MOST_CHARS]
     wanted = Contract(name=call.name, version=1, proposer=seat.name, partner=partner, terms=terms)
-    result = await seat.ledger.write(_propose, desk, wanted)
+    result, sent = await seat.ledger.write(_propose, desk, wanted)
+    desk.sent += sent
     seat.posts_waiting.ring()
     if not result.failed:
         desk.turn.on_sent(call.terms, time.monotonic())
     return result
 
 
-def _propose(db: Connection, desk: Desk, wanted: Contract) -> Result:
+def _propose(db: Connection, desk: Desk, wanted: Contract) -> tuple[Result, list[str]]:
     if last := contracts.latest(db, wanted.name):
         if {last.proposer, last.partner} != {wanted.proposer, wanted.partner}:
-            return says("name_taken", failed=True)
+            return says("name_taken", failed=True), []
         if last == wanted.model_copy(update={"version": last.version}):
-            return says("proposed_before", version=last.version)
+            return says("proposed_before", version=last.version), []
         wanted = wanted.model_copy(update={"version": last.version + 1})
     contracts.propose(db, wanted, desk.voice.composer.thread.key)
     text = prompts.render("contracts/proposal", **wanted.model_dump(), shown=fenced(wanted.terms))
     posts = desk.voice.message(text)
     outbox.add(db, posts, time.time())
-    desk.sent.append(posts[-1].event.content)
-    return says("proposed", version=wanted.version, partner=wanted.partner)
+    sent = [post.event.content for post in posts]
+    return says("proposed", version=wanted.version, partner=wanted.partner), sent
 
 
 async def accept(desk: Desk, call: Acceptance) -> Result:

@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from ...bridge import claims
 from ...common import logs
-from ...common.errors import ConfigError
+from ...common.errors import BusyError, ConfigError
+from ...common.locks import try_lock
 from ...common.redaction import Redactor
 from ...owners.evaluation import boundaries as sweeping
 from ...owners.evaluation import drawing, replaying, reports, reviewing, task_sets
@@ -142,15 +142,17 @@ def _conduct(
         opening = nullcontext(entering.control_field(plan.control or ""))
 
     async def main() -> Sequence[Record]:
-        lock = claims.holding(plan.out / f".{name}.lock", f"writing to {plan.out}")
-        async with lock, opening as field:
+        async with opening as field:
             planned = list(trials(field)(chosen, arms))
             journal = Journal(plan.out / f"{name}.jsonl")
             return await Harness(journal, task_set.hash, plan.runs, field.sealed, _tell).run(
                 planned
             )
 
-    report = reports.report(task_set, run(main))
+    if (lock := try_lock(plan.out / f".{name}.lock")) is None:
+        raise BusyError(f"Another run is writing to {plan.out}", remedy="Name another --out")
+    with lock:
+        report = reports.report(task_set, run(main))
     (plan.out / f"{name}.json").write_text(json.dumps(asdict(report), indent=2) + "\n")
     (plan.out / f"{name}.svg").write_text(drawing.chart(report), "utf-8")
     if plan.as_json:

@@ -30,7 +30,7 @@ def new_thread() -> Thread:
 
 @asynccontextmanager
 async def open_office(roster: Roster, *, allow: bool) -> AsyncIterator[Office]:
-    async with Ledger.open(roster.state_dir) as ledger:
+    async with Ledger.open(roster) as ledger:
         thread, redact = new_thread(), launcher.redactor_of(roster)
         yield Office(roster, ledger, redact, thread, thread.key, FAMILY, partial(_permit, allow))
 

@@ -168,6 +168,13 @@ def upgrade() -> None:
     )
     op.create_index("jobs_by_agent", "jobs", ["agent", "ended_at"])
     op.create_table(
+        "leases",
+        sa.Column("job", sa.Text(), nullable=False),
+        sa.Column("holder", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("job"),
+    )
+    op.create_table(
         "notes",
         sa.Column("agent", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
