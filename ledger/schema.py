@@ -334,6 +334,15 @@ schedules = Table(
     Column("post", Integer),
 )
 
+# Used only on PostgreSQL.
+leases = Table(
+    "leases",
+    metadata,
+    Column("job", Text, primary_key=True),
+    Column("holder", Text, nullable=False),
+    Column("expires_at", Double, nullable=False),
+)
+
 # A review or a build that was asked for in a thread, and runs beside the agent's turns.
 jobs = Table(
     "jobs",
@@ -371,13 +380,4 @@ contracts = Table(
     Column("terms", Text, nullable=False),
     Column("thread", Text, nullable=False),
     Column("agreed_at", Double),
-)
-
-# Used only on PostgreSQL.
-leases = Table(
-    "leases",
-    metadata,
-    Column("job", Text, primary_key=True),
-    Column("holder", Text, nullable=False),
-    Column("expires_at", Double, nullable=False),
 )

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from ... import prompts
+from ...chat.marks import marks_of
 from ...chat.markup import fenced
 from ...chat.threads import Thread
 from ...common.logs import log
@@ -62,7 +63,8 @@ async def remarks(seat: Seat, thread: Thread, requests: Sequence[Event]) -> list
     here = await seat.ledger.read(contracts.in_force, seat.name, thread.key)
     await _save(seat, thread, here)
     bound = {name for contract in here for name in (contract.proposer, contract.partner)}
-    givers = {seat.roster.team.name_of(request.pubkey) for request in requests}
+    team = seat.roster.team
+    givers = {team.name_of(r.pubkey) for r in requests if not marks_of(r, team).routed}
     unbound = [name for name in partners if name in givers - bound]
     said = [context.inert(notes.section({}, mine))] if mine else []
     return said + [prompts.render("contracts/crossing", name=name) for name in unbound]

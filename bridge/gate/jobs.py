@@ -8,6 +8,7 @@ After a restart a job that was working starts again, a build from its last whole
 
 import shutil
 import time
+from functools import partial
 
 import anyio
 from sqlalchemy import Connection
@@ -19,7 +20,6 @@ from ...ledger import approvals, jobs, orders, outbox, sightings
 from ...ledger.approvals import Approval, Question
 from ...ledger.jobs import Job
 from ...owners.build.building import Build
-from ...owners.review.gate import Review
 from ...relay.dialects import Dialect
 from .. import launcher
 from ..admission import MAX_INTERRUPTIONS
@@ -101,20 +101,20 @@ class JobRun:
     async def _tell(self, done: Done) -> str | None:
         """Post the result. Return the id of the approval that it asks for, if any."""
         name, result = done
-        parts = words.of_review(result) if isinstance(result, Review) else words.of_build(result)
+        post = partial(
+            words.for_chat, name, result, self._seat.roster.file.service.listen, self._fits
+        )
         passed = result.passed if isinstance(result, Build) else None
         if not (passed and self._seat.roster.team.approvers):
             closing = words.nobody_approves(name) if passed else ""
-            await self._end(self._kind, words.for_chat(parts, name, self._fits, closing))
+            await self._end(self._kind, post(closing))
             return None
         seat, branch = self._seat, work.branch_for(name)
         patience = seat.roster.file.review.expire_after
         subject = f"{self._doing.task.repo} {branch} {passed.commit}"
         question = Question(new_id(), "branch", subject, branch, time.time() + patience)
         closing = words.asking(branch, passed.commit, patience)
-        await seat.ledger.write(
-            self._ask, question, words.for_chat(parts, name, self._fits, closing)
-        )
+        await seat.ledger.write(self._ask, question, post(closing))
         seat.posts_waiting.ring()
         seat.approvals_waiting.ring()
         return question.id

@@ -1,6 +1,5 @@
 """Makes a roster's agent a worker: sandboxed, guarded by the turn proxy, and under its budgets."""
 
-import os
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -13,6 +12,7 @@ import anyio
 from ... import prompts
 from ...chat.threads import Thread
 from ...common.errors import first_cause
+from ...common.places import owners_cache
 from ...common.redaction import Redactor, secret_values
 from ...common.spend import Spend
 from ...common.text import digest, one_line
@@ -40,8 +40,7 @@ async def refuse_pause(agent: Agent, pause: Pause) -> None:
 
 def yard_for(family: str) -> Path:
     """Not beside the roster, which may itself be in the user's checkout."""
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return cache / "beekeep/checkouts" / family
+    return owners_cache().with_name("checkouts") / family
 
 
 async def run_command(launch: Launch, at_most: float) -> Ran:

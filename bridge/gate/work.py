@@ -26,6 +26,13 @@ async def load(ledger: Ledger, name: str) -> Review | Build | None:
     return (Review if stored.kind == "review" else Build).model_validate_json(stored.body)
 
 
+async def find(ledger: Ledger, name: str) -> Review | Build:
+    if (found := await load(ledger, one_line(name, 100))) is None:
+        remedy = "Give the whole id. Results are kept for `retention`"
+        raise OperatorError(f"No result has the id {one_line(name, 100)!r}", remedy=remedy)
+    return found
+
+
 async def review(
     office: Office, change: Change, panel: Panel, *, again: bool = False
 ) -> tuple[str, Review]:

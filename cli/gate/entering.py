@@ -10,6 +10,7 @@ from ...bridge import launcher
 from ...bridge.gate import staffing
 from ...bridge.gate.office import run_command, yard_for
 from ...common.errors import ConfigError
+from ...common.places import owners_cache
 from ...owners.build.files import Files
 from ...owners.evaluation import controls
 from ...owners.evaluation.controls import Entrant
@@ -52,8 +53,8 @@ def control_field(control: str) -> Field:
 async def roster_field(
     roster: Roster, answers: Sequence[Path], *, allow: bool
 ) -> AsyncIterator[Field]:
-    # The clone's history holds our sets, and the owners' indexes the words of later commits.
-    ours = (BUILT_IN, PRODUCT.parent / ".git", yard_for(FAMILY).parents[1] / "owners")
+    # A clone's history holds our sets too, and an index holds the words of later commits.
+    ours = (BUILT_IN, PRODUCT.parent / ".git", owners_cache())
     hidden = (*roster.file.hide, *ours, *(path.resolve() for path in answers))
     roster.file = roster.file.model_copy(update={"hide": hidden})
     async with open_office(roster, allow=allow) as office:

@@ -2,7 +2,6 @@
 
 import secrets
 import sys
-import textwrap
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -105,9 +104,7 @@ def result(
 
     async def main() -> Review | Build:
         async with open_office(roster, allow=False) as office:
-            if (found := await work.load(office.ledger, name)) is None:
-                remedy = "Give the whole id. Results are kept for `retention`"
-                raise OperatorError(f"No result has the id {name!r}", remedy=remedy)
+            found = await work.find(office.ledger, name)
             if isinstance(found, Review) and (patch or branch):
                 raise OperatorError(f"{name} is a review", remedy="Name a build")
             if isinstance(found, Build) and branch:
@@ -128,13 +125,5 @@ def _print(name: str, done: Review | Build, branch: str | None, *, as_json: bool
             more = {"outcome": done.attempts[-1].outcome, "branch": branch}
         print_json({"id": name, **more, **done.model_dump(mode="json")})
         return
-
-    def indented(text: str) -> str:
-        return textwrap.indent(text, "    ")
-
-    parts = (
-        words.of_review(done, indented)
-        if isinstance(done, Review)
-        else words.of_build(done, indented)
-    )
-    show("\n\n".join([*parts, f"Made the branch {branch}." if branch else f"Stored as {name}."]))
+    ending = f"Made the branch {branch}." if branch else f"Stored as {name}."
+    show(f"{words.in_full(done)}\n\n{ending}")

@@ -4,11 +4,13 @@ import { api, takeToken } from "./api.js";
 import { chat } from "./chat.js";
 import { address, complain, el, redraw } from "./dom.js";
 import { map } from "./map.js";
+import { result } from "./result.js";
 import { spend } from "./spend.js";
 import { agents, approvals, incidents } from "./team.js";
 
 // A view takes the element to fill, and returns the function that refreshes it.
-const VIEWS = { chat, agents, approvals, incidents, spend, map };
+const TABS = { chat, agents, approvals, incidents, spend, map };
+const VIEWS = { ...TABS, result };
 
 let shown = {};
 let latest = Promise.resolve();
@@ -22,7 +24,7 @@ async function draw() {
   document.title = counts.approvals ? `(${counts.approvals}) beekeep` : "beekeep";
   document.getElementById("me").textContent = team.me?.name ?? "read only";
   redraw(document.querySelector("nav"), [name, counts], () =>
-    Object.keys(VIEWS).filter((view) => view !== "map" || team.repositories.length).map((view) =>
+    Object.keys(TABS).filter((view) => view !== "map" || team.repositories.length).map((view) =>
       el(
         "a",
         { href: address(view), "data-key": view, "aria-current": view === name && "page" },

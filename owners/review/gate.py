@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from ... import prompts
 from ...common.spend import Spend
 from ...common.text import digest
-from ..workshop.checkouts import checked_out, scratch
+from ..workshop.checkouts import checked_out, scratch, set_up
 from ..workshop.workers import Reply, Worker
 from . import dossier, verdicts
 from .dossier import Change
@@ -106,9 +106,8 @@ async def _run(
 @asynccontextmanager
 async def _desk(change: Change, worker: Worker, *, hands: bool) -> AsyncIterator[Path]:
     if hands:
-        async with checked_out(
-            worker.shop, change.repo, change.head, change.patch, set_up=True
-        ) as checkout:
+        async with checked_out(worker.shop, change.repo, change.head, change.patch) as checkout:
+            await set_up(worker.shop, checkout)
             yield checkout.path
     else:
         async with scratch(worker.shop) as empty:

@@ -135,7 +135,7 @@ async def scratch(shop: Shop) -> AsyncIterator[Path]:
 
 @asynccontextmanager
 async def checked_out(
-    shop: Shop, repo: Repository, commit: str, patch: Patch | None = None, *, set_up: bool = False
+    shop: Shop, repo: Repository, commit: str, patch: Patch | None = None
 ) -> AsyncIterator[Checkout]:
     """Yield `commit`, or the commit that `patch` makes on top of it."""
     patch = patch or Patch()
@@ -144,9 +144,13 @@ async def checked_out(
         (folder / "patch").write_bytes(patch.diff)
         given = (repo.store, repo.object_format, commit, patch.author, patch.at, patch.message)
         made = await insist(shop, "Making a checkout", _script(_CHECK_OUT, *given), path, _GIT_S)
-        if set_up and shop.setup:
-            await insist(shop, "`worktree_setup`", shop.setup, path, SETUP_S)
         yield Checkout(path, made.split()[-1])
+
+
+async def set_up(shop: Shop, checkout: Checkout) -> None:
+    """This may run an agent's code, so whatever we read of a checkout is read before it."""
+    if shop.setup:
+        await insist(shop, "`worktree_setup`", shop.setup, checkout.path, SETUP_S)
 
 
 async def snapshot(shop: Shop, repo: Repository, base: str, work: Path) -> bytes:

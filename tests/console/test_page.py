@@ -213,3 +213,28 @@ async def test_a_sandboxed_agent_cannot_read_the_token(world):
 
     assert "No such file" in (await world.answer()).content
     assert token_file.stat().st_mode & 0o077 == 0
+
+
+async def test_a_result_that_is_too_long_for_its_post_is_a_link_away(world, page):
+    (repo := Repo(world.folder / "shop")).commit("Begin", {"README.md": "Shop\n"})
+    world.puppet(
+        [["chat", "request_build", {"request": "Count."}], ["say", "Under way."]],
+        when={
+            "# Make this": [
+                ["shell", "(seq 3000; echo '<b>end</b>') > count.txt"],
+                ["say", "Done."],
+            ],
+            "# Review": [["say", '{"verdict": "pass"}']],
+        },
+        settings={"workdir": str(repo.root)},
+    )
+    await world.start()
+    await world.serve()
+    await world.ask("Build it.")
+    link = (await world.notice("approval")).content.partition("](")[2].partition(")")[0]
+
+    await page.goto(address_of(world.roster()))
+    await expect(page.locator("nav a").first).to_be_visible()
+    await page.goto(link)
+
+    await expect(page.locator("main.result pre")).to_contain_text("+<b>end</b>")

@@ -32,7 +32,9 @@ async def build(world, repo, *more):
 
 
 async def test_the_owner_builds_its_coordinator_reviews_and_only_apply_makes_a_branch(world, repo):
-    work = "printf '\\0\\377' > logo.bin; touch run.log; git rm -q zz/receipt.txt; rm -rf .git"
+    work = (
+        "printf '\\0\\377' > logo.bin; test -f ready.log && git rm -q zz/receipt.txt; rm -rf .git"
+    )
     settings = {"workdir": str(repo.root)}
     world.puppet(
         [
@@ -41,7 +43,7 @@ async def test_the_owner_builds_its_coordinator_reviews_and_only_apply_makes_a_b
             ["say", account(doubts=["Is 500 right?"])],
         ],
         name="fees",
-        settings={**settings, "owns": ["fees/"]},
+        settings={**settings, "owns": ["fees/"], "worktree_setup": ["touch", "ready.log"]},
     )
     world.puppet(says(verdict()), name="lead", settings={**settings, "owns": ["root"]})
     repo.write({"fees/late.py": "def late_fee(days):\n    return 'work of my own'\n"})

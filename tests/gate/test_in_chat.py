@@ -132,7 +132,7 @@ async def test_a_large_result_is_stored_and_a_rejected_one_makes_no_branch(world
     await eventually(lambda: world.sql("SELECT 1 FROM jobs WHERE ended_at"))
 
     ((name,),) = world.sql("SELECT id FROM jobs")
-    assert f"All of it is stored: `beekeep result {name}`" in asking.content
+    assert f"/#/result/{name}), or with `beekeep result {name}`" in asking.content
     assert "+9000" not in asking.content
     assert "+9000" in (await world.command("result", name)).stdout
     assert "No branch was made" in told.content
