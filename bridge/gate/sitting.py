@@ -33,7 +33,10 @@ class Paused(Halted):
             "an owner has paused it" if reason == BY_OWNER else wording.why(Ending(Outcome(reason)))
         )
         super().__init__(f"{agent.name} cannot work: {why}", remedy="See `beekeep status`")
-        self.agent = agent
+
+
+class OverBudget(Halted):
+    pass
 
 
 @dataclass(frozen=True)
@@ -105,4 +108,5 @@ def _halted(agent: Agent, ending: Ending) -> Halted:
     remedy = "Try again, or run `beekeep doctor`"
     if budget := ending.budget:
         remedy = wording.way_on(budget, f"`{budget.setting}` in the roster").rstrip(".")
-    return Halted(f"{agent.name} stopped: {wording.why(ending)}", remedy=remedy)
+    kind = OverBudget if ending.budget else Halted
+    return kind(f"{agent.name} stopped: {wording.why(ending)}", remedy=remedy)

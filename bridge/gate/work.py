@@ -21,7 +21,8 @@ from .office import Office
 
 
 async def load(ledger: Ledger, name: str) -> Review | Build | None:
-    if (stored := await ledger.read(jobs.result, name)) is None:
+    stored = await ledger.read(jobs.result, name)
+    if stored is None or stored.kind not in ("review", "build"):
         return None
     return (Review if stored.kind == "review" else Build).model_validate_json(stored.body)
 

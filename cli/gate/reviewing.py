@@ -66,6 +66,8 @@ def build(
     repo, branch = Repository.at(asked.repo), branch or work.branch_for(name)
     base, named = repo.commit(asked.base), roster.select([owner])[0].name if owner else None
     work.check_branch(repo, branch)
+    if asked.base == "HEAD" and repo.git.diff("HEAD"):
+        tell("The checkout has uncommitted changes, which the owner will not see.")
 
     async def on_retry(so_far: Build) -> None:
         tell(words.retrying(so_far))

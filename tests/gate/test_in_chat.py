@@ -185,3 +185,20 @@ async def test_the_threads_budget_ends_a_build_with_a_notice(world, repo):
 
     assert "The build has no result" in told.content
     assert "`thread_turns`" in told.content
+
+
+async def test_a_spent_quota_holds_a_build_until_it_is_back(world, repo):
+    agent = staff(
+        world, repo, **{OWNER: [["error", -32603, "Usage limit reached. Try in 2 hours."]]}
+    )
+    world.limits(pause_retry="1h")
+    await world.start()
+    request = await world.ask("Build it.")
+    held = await world.notice("paused")
+
+    agent.script(when={OWNER: BUILDS, "# Review": says(verdict())})
+    await world.ask("!resume", reply_to=request)
+    asking = await world.notice("approval")
+
+    assert "out of quota" in held.content
+    assert "Attempts: pass." in asking.content

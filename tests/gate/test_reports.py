@@ -1,6 +1,8 @@
+from functools import partial
+
 import pytest
 
-from beekeep.owners.evaluation import estimates, reports
+from beekeep.owners.evaluation import estimates, reports, trials
 from beekeep.owners.evaluation.task_sets import Task, TaskSet
 from beekeep.owners.evaluation.trials import Record
 
@@ -43,3 +45,27 @@ def test_a_rates_interval_is_wilsons():
     found = estimates.of_rate([1] * 7 + [0] * 3)
 
     assert (found.low, found.high) == pytest.approx((0.3968, 0.8922), abs=1e-4)
+
+
+async def test_new_code_reruns_all_but_the_control_arms_and_a_new_prompt_reruns_those(
+    tmp_path, monkeypatch
+):
+    performed = []
+
+    async def perform(arm):
+        performed.append(arm)
+        return trials.Finding({"passed": 1})
+
+    for number, (code, prompt) in enumerate([("a", "a"), ("b", "a"), ("b", "b")]):
+        (product := tmp_path / str(number)).mkdir()
+        (product / "routing.py").write_text(code)
+        monkeypatch.setattr(trials, "PRODUCT", product)
+        harness = trials.Harness(
+            trials.Journal(tmp_path / "journal"), "set", 1, True, lambda *_: None
+        )
+        await harness.run(
+            trials.Trial("t", "dev", arm, {}, {"brief": prompt}, partial(perform, arm), arm == "B0")
+            for arm in ("B0", "B1")
+        )
+
+    assert performed == ["B0", "B1", "B1", "B0", "B1"]

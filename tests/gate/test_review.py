@@ -136,3 +136,21 @@ async def test_bad_input_is_explained_before_any_agent_starts(world, review, mor
 
     assert (done.returncode, reviewer.heard) == (78, [])
     assert said in done.stderr
+
+
+async def test_with_nobody_to_ask_a_tool_call_needs_allow_and_a_deny_rule_still_holds(
+    world, review
+):
+    calls = [["ask", name, "execute", {"command": name}] for name in ("make", "git push")]
+    play = [*calls, ["say", verdict()]]
+    reviewer = world.puppet(
+        play, when={FIT: says(verdict())}, settings={"deny_commands": ["git push"]}
+    )
+
+    unasked = await review()
+    await review("--allow", "--again")
+
+    answers = [each["result"]["outcome"]["optionId"] for each in reviewer.heard if "result" in each]
+    assert answers == ["no", "no", "yes", "no"]
+    assert "--allow permits it" in unasked.stderr
+    assert "tool calls that were not permitted: 2" in unasked.stdout
