@@ -13,7 +13,8 @@ from ..common.spend import Spend
 from ..ledger import jobs, turns
 from ..ledger.jobs import Stored
 from ..roster.loading import Agent
-from .gate.office import Office, OverBudget
+from .gate.office import Office
+from .gate.sitting import OverBudget
 
 MAX_GOAL_CHARS = 100_000
 GAVE_UP = "FAILED"

@@ -13,6 +13,7 @@ from starlette.routing import Route
 
 from ..bridge import owning
 from ..bridge.control.giving import Directive, give
+from ..bridge.gate import words, work
 from ..chat.approving import ALWAYS, NO, YES
 from ..chat.threads import Thread
 from ..chat.writing import write
@@ -83,6 +84,7 @@ class Console:
             ),
             ("GET", "drafts", lambda _: self._ledger.read(overview.past_drafts, self._roster)),
             ("GET", "map/{number:int}", self._map),
+            ("GET", "results/{id}", self._result),
             ("GET", "timeline/{id}", self._timeline),
             ("GET", "channels", self._channels),
             ("GET", "channels/{id:path}", self._conversation),
@@ -147,6 +149,9 @@ class Console:
                 {"id": channel.id, "name": names or f"#{channel.name}", "direct": channel.direct}
             )
         return sorted(listed, key=lambda each: (each["direct"], each["name"]))
+
+    async def _result(self, request: Request) -> object:
+        return words.in_full(await work.find(self._ledger, request.path_params["id"]))
 
     async def _conversation(self, request: Request) -> object:
         reader = self._as_me()

@@ -1,13 +1,14 @@
 """Each version of each interface note that one agent has proposed to another. None is pruned."""
 
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import ColumnElement, Connection, select, update
 
 from ..owners.contracts import Contract
+from .rows import append
 from .schema import contracts
 
 
 def propose(db: Connection, contract: Contract, thread: str) -> None:
-    db.execute(insert(contracts), {**contract.model_dump(), "thread": thread})
+    append(db, contracts, [{**contract.model_dump(), "thread": thread}])
 
 
 def accept(db: Connection, contract: Contract, now: float) -> None:

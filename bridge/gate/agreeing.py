@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from ... import prompts
+from ...chat.marks import marks_of
 from ...chat.markup import fenced
 from ...chat.threads import Thread
 from ...common.logs import log
@@ -62,7 +63,8 @@ async def remarks(seat: Seat, thread: Thread, requests: Sequence[Event]) -> list
     here = await seat.ledger.read(contracts.in_force, seat.name, thread.key)
     await _save(seat, thread, here)
     bound = {name for contract in here for name in (contract.proposer, contract.partner)}
-    givers = {seat.roster.team.name_of(request.pubkey) for request in requests}
+    team = seat.roster.team
+    givers = {team.name_of(r.pubkey) for r in requests if not marks_of(r, team).routed}
     unbound = [name for name in partners if name in givers - bound]
     said = [context.inert(notes.section({}, mine))] if mine else []
     return said + [prompts.render("contracts/crossing", name=name) for name in unbound]
@@ -79,26 +81,27 @@ async def propose(desk: Desk, call: Proposal) -> Result:
         return says("too_many", failed=True, limit=MAX_SENDS)
     terms = seat.redact(visible(call.terms)).strip()[: notes.MOST_CHARS]
     wanted = Contract(name=call.name, version=1, proposer=seat.name, partner=partner, terms=terms)
-    result = await seat.ledger.write(_propose, desk, wanted)
+    result, sent = await seat.ledger.write(_propose, desk, wanted)
+    desk.sent += sent
     seat.posts_waiting.ring()
     if not result.failed:
         desk.turn.on_sent(call.terms, time.monotonic())
     return result
 
 
-def _propose(db: Connection, desk: Desk, wanted: Contract) -> Result:
+def _propose(db: Connection, desk: Desk, wanted: Contract) -> tuple[Result, list[str]]:
     if last := contracts.latest(db, wanted.name):
         if {last.proposer, last.partner} != {wanted.proposer, wanted.partner}:
-            return says("name_taken", failed=True)
+            return says("name_taken", failed=True), []
         if last == wanted.model_copy(update={"version": last.version}):
-            return says("proposed_before", version=last.version)
+            return says("proposed_before", version=last.version), []
         wanted = wanted.model_copy(update={"version": last.version + 1})
     contracts.propose(db, wanted, desk.voice.composer.thread.key)
     text = prompts.render("contracts/proposal", **wanted.model_dump(), shown=fenced(wanted.terms))
     posts = desk.voice.message(text)
     outbox.add(db, posts, time.time())
-    desk.sent.append(posts[-1].event.content)
-    return says("proposed", version=wanted.version, partner=wanted.partner)
+    sent = [post.event.content for post in posts]
+    return says("proposed", version=wanted.version, partner=wanted.partner), sent
 
 
 async def accept(desk: Desk, call: Acceptance) -> Result:

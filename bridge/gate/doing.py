@@ -21,7 +21,8 @@ from ..claims import HostSessions
 from ..seat import Seat
 from ..voice import Voice
 from . import staffing, words, work
-from .office import Office, Paused
+from .office import Office
+from .sitting import Paused
 from .staffing import Wishes
 from .tasks import Task
 

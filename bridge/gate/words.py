@@ -1,11 +1,12 @@
 """A review or a build, in words for people. Models' words stay text, in a thread or a terminal."""
 
+import textwrap
 from collections.abc import Callable, Iterator
 
 from ...chat.approving import NO, YES
 from ...chat.markup import code, fenced
 from ...common.text import visible
-from ...common.units import format_duration
+from ...common.units import Address, format_duration, is_loopback
 from ...owners.build.building import Build
 from ...owners.review.gate import Review
 from ...owners.review.verdicts import Opinion
@@ -20,8 +21,15 @@ _HEADLINES = {
 }
 
 
-def of_review(review: Review, quote: Quote = fenced) -> list[str]:
-    """Return paragraphs, the most important first."""
+def paragraphs(result: Review | Build, quote: Quote = fenced) -> list[str]:
+    return _of_review(result, quote) if isinstance(result, Review) else _of_build(result, quote)
+
+
+def in_full(result: Review | Build) -> str:
+    return "\n\n".join(paragraphs(result, lambda text: textwrap.indent(text, "    ")))
+
+
+def _of_review(review: Review, quote: Quote) -> list[str]:
     lines = [line for opinion in review.opinions for line in _opinion(opinion)]
     headline = f"{_HEADLINES[review.outcome]} {review.commit[:12]}."
     return [headline, quote(visible("\n".join(lines))), f"Spent: {review.spend}."]
@@ -43,7 +51,7 @@ def _opinion(opinion: Opinion) -> Iterator[str]:
     yield from (f"  {line}" for line in dict.fromkeys(said))
 
 
-def of_build(build: Build, quote: Quote = fenced) -> list[str]:
+def _of_build(build: Build, quote: Quote) -> list[str]:
     last, how = build.attempts[-1], "passed the gate" if build.passed else "did not pass the gate"
     tries = ", ".join(attempt.outcome for attempt in build.attempts)
     told = [last.explanation or "(no explanation)", *(f"Doubt: {each}" for each in last.doubts)]
@@ -53,7 +61,7 @@ def of_build(build: Build, quote: Quote = fenced) -> list[str]:
         quote(visible("\n".join(told))),
     ]
     if last.review:
-        parts.append(of_review(last.review, quote)[1])
+        parts.append(_of_review(last.review, quote)[1])
     else:
         parts.append(quote(visible(f"Nothing was reviewed, because {last.problem}.")))
     if last.patch.diff:
@@ -61,15 +69,21 @@ def of_build(build: Build, quote: Quote = fenced) -> list[str]:
     return [*parts, f"Spent: {build.spend}."]
 
 
-def for_chat(parts: list[str], result: str, fits: Callable[[str], bool], closing: str = "") -> str:
+def for_chat(
+    name: str, result: Review | Build, console: Address, fits: Callable[[str], bool], closing: str
+) -> str:
     """Keep the paragraphs that fit one post, and say where the whole is."""
-    kept, rest = list(parts), ""
+    kept, rest = paragraphs(result), f"Stored: `beekeep result {name}`"
+    host = console if is_loopback(console.host) else console._replace(host="127.0.0.1")
     while True:
-        text = "\n\n".join(filter(None, [*kept, f"{rest}`beekeep result {result}`", closing]))
+        text = "\n\n".join(filter(None, [*kept, rest, closing]))
         if len(kept) == 1 or (len(text) <= _POSTED_CHARS and fits(text)):
             return text
         kept.remove(max(kept[1:], key=len))
-        rest = "Some of it is too long for a post. All of it is stored: "
+        rest = (
+            f"Some of it is too long for a post. On beekeep's host, read it all in [the console]"
+            f"(http://{host}/#/result/{name}), or with `beekeep result {name}`."
+        )
 
 
 def asking(branch: str, commit: str, patience: float) -> str:

@@ -21,9 +21,17 @@ from .office import Office
 
 
 async def load(ledger: Ledger, name: str) -> Review | Build | None:
-    if (stored := await ledger.read(jobs.result, name)) is None:
+    stored = await ledger.read(jobs.result, name)
+    if stored is None or stored.kind not in ("review", "build"):
         return None
     return (Review if stored.kind == "review" else Build).model_validate_json(stored.body)
+
+
+async def find(ledger: Ledger, name: str) -> Review | Build:
+    if (found := await load(ledger, one_line(name, 100))) is None:
+        remedy = "Give the whole id. Results are kept for `retention`"
+        raise OperatorError(f"No result has the id {one_line(name, 100)!r}", remedy=remedy)
+    return found
 
 
 async def review(

@@ -2,7 +2,6 @@
 
 import secrets
 import sys
-import textwrap
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -67,6 +66,8 @@ def build(
     repo, branch = Repository.at(asked.repo), branch or work.branch_for(name)
     base, named = repo.commit(asked.base), roster.select([owner])[0].name if owner else None
     work.check_branch(repo, branch)
+    if asked.base == "HEAD" and repo.git.diff("HEAD"):
+        tell("The checkout has uncommitted changes, which the owner will not see.")
 
     async def on_retry(so_far: Build) -> None:
         tell(words.retrying(so_far))
@@ -105,9 +106,7 @@ def result(
 
     async def main() -> Review | Build:
         async with open_office(roster, allow=False) as office:
-            if (found := await work.load(office.ledger, name)) is None:
-                remedy = "Give the whole id. Results are kept for `retention`"
-                raise OperatorError(f"No result has the id {name!r}", remedy=remedy)
+            found = await work.find(office.ledger, name)
             if isinstance(found, Review) and (patch or branch):
                 raise OperatorError(f"{name} is a review", remedy="Name a build")
             if isinstance(found, Build) and branch:
@@ -128,13 +127,5 @@ def _print(name: str, done: Review | Build, branch: str | None, *, as_json: bool
             more = {"outcome": done.attempts[-1].outcome, "branch": branch}
         print_json({"id": name, **more, **done.model_dump(mode="json")})
         return
-
-    def indented(text: str) -> str:
-        return textwrap.indent(text, "    ")
-
-    parts = (
-        words.of_review(done, indented)
-        if isinstance(done, Review)
-        else words.of_build(done, indented)
-    )
-    show("\n\n".join([*parts, f"Made the branch {branch}." if branch else f"Stored as {name}."]))
+    ending = f"Made the branch {branch}." if branch else f"Stored as {name}."
+    show(f"{words.in_full(done)}\n\n{ending}")

@@ -17,7 +17,7 @@ from ..review import gate
 from ..review.dossier import Change, TooLarge
 from ..review.gate import Panel, Review
 from ..workshop.answers import objects_with
-from ..workshop.checkouts import Checkout, Patch, Refused, Repository, checked_out, snapshot
+from ..workshop.checkouts import Checkout, Patch, Refused, Repository, checked_out, set_up, snapshot
 from ..workshop.workers import Reply, Worker
 from ..zones.knowledge import bullets
 from . import files
@@ -92,8 +92,9 @@ async def build(
 async def _attempt(so_far: Build, repo: Repository, owner: Worker) -> Attempt:
     shop, base = owner.shop, so_far.base
     earlier = next((a.patch for a in reversed(so_far.attempts) if a.review), None)
-    async with checked_out(shop, repo, base, earlier, set_up=True) as work:
-        prompt = await anyio.to_thread.run_sync(_prompt, so_far, repo, work)
+    async with checked_out(shop, repo, base, earlier) as work:
+        prompt = await anyio.to_thread.run_sync(_prompt, so_far, repo, work, abandon_on_cancel=True)
+        await set_up(shop, work)
         async with owner.session(work.path) as ask:
             reply = await ask(prompt)
         diff, problem = b"", reply.problem

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from ... import prompts
 from ...common.spend import Spend
 from ...common.text import digest
-from ..workshop.checkouts import checked_out, scratch
+from ..workshop.checkouts import checked_out, scratch, set_up
 from ..workshop.workers import Reply, Worker
 from . import dossier, verdicts
 from .dossier import Change
@@ -59,7 +59,8 @@ async def review(change: Change, panel: Panel) -> Review:
     shop = panel.reviewers[LENSES[0]].shop
     async with checked_out(shop, change.repo, change.head, change.patch) as fresh:
         told = await anyio.to_thread.run_sync(
-            partial(dossier.compile_for, change, fresh, as_owner=panel.as_owner)
+            partial(dossier.compile_for, change, fresh, as_owner=panel.as_owner),
+            abandon_on_cancel=True,
         )
     opinions = [await _opinion(change, panel, lens, told) for lens in LENSES]
     return Review(
@@ -105,9 +106,8 @@ async def _run(
 @asynccontextmanager
 async def _desk(change: Change, worker: Worker, *, hands: bool) -> AsyncIterator[Path]:
     if hands:
-        async with checked_out(
-            worker.shop, change.repo, change.head, change.patch, set_up=True
-        ) as checkout:
+        async with checked_out(worker.shop, change.repo, change.head, change.patch) as checkout:
+            await set_up(worker.shop, checkout)
             yield checkout.path
     else:
         async with scratch(worker.shop) as empty:

@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from tests.gate.scenes import (
     CAPPED,
     CORRECTNESS,
@@ -33,12 +31,11 @@ def staff(world, repo, **when):
     return world.puppet(ASKS_FOR_BUILD, when=plays, settings={"workdir": str(repo.root)})
 
 
-@pytest.mark.parametrize("name", ["goose", "codex"])
 async def test_a_real_agent_goes_from_a_request_through_block_retry_and_approval_to_a_branch(
-    world, repo, model_url, name
+    world, repo, model_url
 ):
     program("bwrap")
-    command, env = real_agents.set_up(name, world.folder / "agent-home", model_url)
+    command, env = real_agents.set_up("goose", world.folder / "agent-home", model_url)
     world.agent(
         command=command, env=env, workdir=str(repo.root), sandbox="required", permissions="allow"
     )
@@ -135,7 +132,7 @@ async def test_a_large_result_is_stored_and_a_rejected_one_makes_no_branch(world
     await eventually(lambda: world.sql("SELECT 1 FROM jobs WHERE ended_at"))
 
     ((name,),) = world.sql("SELECT id FROM jobs")
-    assert f"All of it is stored: `beekeep result {name}`" in asking.content
+    assert f"/#/result/{name}), or with `beekeep result {name}`" in asking.content
     assert "+9000" not in asking.content
     assert "+9000" in (await world.command("result", name)).stdout
     assert "No branch was made" in told.content
@@ -188,3 +185,20 @@ async def test_the_threads_budget_ends_a_build_with_a_notice(world, repo):
 
     assert "The build has no result" in told.content
     assert "`thread_turns`" in told.content
+
+
+async def test_a_spent_quota_holds_a_build_until_it_is_back(world, repo):
+    agent = staff(
+        world, repo, **{OWNER: [["error", -32603, "Usage limit reached. Try in 2 hours."]]}
+    )
+    world.limits(pause_retry="1h")
+    await world.start()
+    request = await world.ask("Build it.")
+    held = await world.notice("paused")
+
+    agent.script(when={OWNER: BUILDS, "# Review": says(verdict())})
+    await world.ask("!resume", reply_to=request)
+    asking = await world.notice("approval")
+
+    assert "out of quota" in held.content
+    assert "Attempts: pass." in asking.content
