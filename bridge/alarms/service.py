@@ -60,7 +60,9 @@ class Alarms:
         is_shared = bool(self._roster.file.database)  # so a standby may have stored one
         while True:
             unfinished = await self._ledger.read(incidents.unfinished)
-            if any(incident.root_post is None for incident in unfinished):
+            if opened := [each.opened_at for each in unfinished if each.root_post is None]:
+                # One that came just before this round has its full time too.
+                await anyio.sleep(max(0, GATHER_S - abs(time.time() - max(opened))))
                 known = self._herald.channels.values()
                 self._herald.channels = await discover(link, self._roster.channels, known)
             if has_news := any(incident.has_news for incident in unfinished):

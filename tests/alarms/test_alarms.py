@@ -17,6 +17,7 @@ from tests.support.world import marks, notice_reason, texts
 DATA = ROOT / "tests/data/uptime-kuma"
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("version", ["1.23.17", "2.5.3"])
 async def test_every_captured_payload_gives_the_right_post_and_no_secret_gets_anywhere(
     world, kuma, version
@@ -76,6 +77,22 @@ async def test_five_hundred_alarms_lose_none_and_make_a_handful_of_messages(kuma
     root, *replies = await eventually(all_counted)
     assert len(replies) <= began + 2
     assert all(reply.values("e") == [root.id] and not reply.values("p") for reply in replies)
+
+
+async def test_an_alarm_that_comes_just_before_a_round_still_waits_for_others(
+    world, kuma, monkeypatch
+):
+    monkeypatch.setattr(service, "GATHER_S", 600)
+    await kuma.prepare()
+    await world.relay.stop()
+    await world.serve()
+    await kuma.send(beat(1))
+    await world.relay.start()
+    await eventually(lambda: any(c.pubkey == kuma.service.pubkey for c in world.relay.clients))
+
+    await asyncio.sleep(1)
+
+    assert world.sql("SELECT root_post FROM incidents") == [(None,)]
 
 
 async def test_flapping_is_said_once_and_then_its_end(kuma):

@@ -10,6 +10,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -19,19 +20,26 @@ ROOT = Path(__file__).parents[2]
 BEEKEEP = [sys.executable, "-P", "-m", "beekeep"]
 PATIENCE_S = 60
 
-# Below the range that the kernel hands out, and apart for each pytest worker, so that nothing takes
-# a port between our choosing it and a relay's binding it.
-_worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw8").removeprefix("gw")) % 10
-_ports = itertools.cycle(range(20_000 + _worker * 1000, 21_000 + _worker * 1000))
+
+def _own_ports():
+    """Yield from a block that is this process's for as long as it holds the block's first port.
+
+    Blocks lie below the range that the kernel hands out, so that nothing takes a port between our
+    choosing it and a relay's binding it.
+    """
+    for first in range(32_000, 20_000, -500):
+        with suppress(OSError), socket.create_server(("127.0.0.1", first)):
+            yield from itertools.cycle(range(first + 1, first + 500))
+
+
+_ports = _own_ports()
 
 
 def free_port():
-    while True:
-        try:
-            with socket.create_server(("127.0.0.1", port := next(_ports))):
-                return port
-        except OSError:
-            continue
+    for port in _ports:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("too many test runs at once")
 
 
 async def eventually(look, patience=PATIENCE_S):
