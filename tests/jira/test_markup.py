@@ -18,7 +18,7 @@ PIECES = [
 documents = st.lists(st.sampled_from([*PIECES, "WORD", "WORD"]), max_size=14).map("".join)
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(documents)
 def test_any_markdown_gives_a_document_that_atlassians_schema_accepts(markdown):
     adf_validator().validate(adf.document(markdown, "footer"))

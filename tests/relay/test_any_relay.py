@@ -99,7 +99,7 @@ async def test_mentions_made_while_it_was_down_are_answered_and_older_history_is
 
 
 async def test_a_name_in_an_answer_wakes_that_teammate(anywhere):
-    anywhere.puppet([["say", "Over to you, @BUILDER."]])
+    anywhere.puppet([["say", "Over to you, @BUILDER."]], [["say", "It is built."]])
     builder = anywhere.puppet([["say", "Built."]], name="builder")
     await anywhere.start()
 
@@ -113,7 +113,8 @@ async def test_a_name_in_an_answer_wakes_that_teammate(anywhere):
     assert marks(handoff, "chain") == [(question.id, "1")]
     assert "Over to you, @builder." in builder.prompts[0]
     assert question.id in result.values("e")
-    assert result.values("p") == []
+    assert result.values("p") == [anywhere.pubkey()]
+    assert (await anywhere.ending(result)).values("p") == [anywhere.me.pubkey]
 
 
 async def test_a_profile_link_without_a_tag_is_a_mention(anywhere):
@@ -183,14 +184,15 @@ async def test_history_longer_than_a_page_is_read_whole(anywhere):
 
 
 async def test_say_prints_the_answers_of_a_whole_hand_off(anywhere):
-    anywhere.puppet([["say", "Asking @builder."]])
+    anywhere.puppet([["say", "Asking @builder."]], [["say", "It is built."]])
     anywhere.puppet([["sleep", 0.3], ["say", "Built."]], name="builder")
     await anywhere.start()
 
     done = await anywhere.command("say", anywhere.channel, "@Scout please", "--json")
 
     assert done.returncode == 0, done.stderr
-    assert [reply["from"] for reply in json.loads(done.stdout)["replies"]] == ["scout", "builder"]
+    replies = json.loads(done.stdout)["replies"]
+    assert [reply["from"] for reply in replies] == ["scout", "builder", "scout"]
 
 
 async def test_a_strangers_record_cannot_archive_a_channel(anywhere):
