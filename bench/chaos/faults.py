@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 
 from tests.support.jira_double import Refusal
+from tests.support.tools import eventually
 
 SKEWED = [sys.executable, "-P", str(Path(__file__).with_name("skewed.py"))]
 MOST_SKEW_S = 10
@@ -23,6 +24,10 @@ class Part:
         self.process, self.was_killed = None, False
         self.unprovoked = []
 
+    def kill(self):
+        self.was_killed = True
+        self.process.kill()
+
     def keep_up(self, skew):
         if self.process and (status := self.process.poll()) is None:
             return
@@ -33,11 +38,18 @@ class Part:
         self.was_killed = False
 
 
+def _in_rounds(chooser, choices):
+    """Yield at random, and each once before any comes again."""
+    while True:
+        yield from chooser.sample(choices, len(choices))
+
+
 class Faults:
     def __init__(self, chooser, parts, buzz, jira, disk, database):
         self.chooser, self.parts, self.buzz, self.jira = chooser, parts, buzz, jira
         self.disk, self.database = disk, database
         self.counts = Counter()
+        self._to_kill, self._to_freeze = _in_rounds(chooser, parts), _in_rounds(chooser, parts)
 
     async def run(self, is_over):
         """Start one every two seconds, on average. Each kind comes once in each round."""
@@ -63,20 +75,18 @@ class Faults:
         return self.chooser.uniform(-MOST_SKEW_S, MOST_SKEW_S)
 
     async def kill(self):
-        part = self.chooser.choice(self.parts)
-        part.was_killed = True
-        part.process.kill()
+        next(self._to_kill).kill()
 
     async def freeze(self):
-        await self._freeze(self.chooser.choice(self.parts).process)
+        await self._freeze(next(self._to_freeze).process)
 
     async def kill_an_agent(self):
-        with suppress(psutil.Error, IndexError):
-            self.chooser.choice(self._agents()).kill()
+        with suppress(psutil.Error):
+            (await self._an_agent()).kill()
 
     async def freeze_an_agent(self):
-        with suppress(psutil.Error, IndexError):
-            await self._freeze(self.chooser.choice(self._agents()))
+        with suppress(psutil.Error):
+            await self._freeze(await self._an_agent())
 
     async def restart_the_relay(self):
         await self.buzz.stop()
@@ -118,8 +128,12 @@ class Faults:
         await asyncio.to_thread(self.database.crash)
         await asyncio.to_thread(self.database.start)
 
-    def _agents(self):
-        return [c for part in self.parts for c in psutil.Process(part.process.pid).children()]
+    async def _an_agent(self):
+        def running():
+            alive = (part.process.pid for part in self.parts if part.process.poll() is None)
+            return [child for pid in alive for child in psutil.Process(pid).children()]
+
+        return self.chooser.choice(await eventually(running))
 
     async def _freeze(self, process):
         process.send_signal(signal.SIGSTOP)

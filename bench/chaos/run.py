@@ -15,7 +15,7 @@ from beekeep.relay.events import Draft
 from tests.support.buzz import BuzzDouble, values
 from tests.support.jira_double import connect
 from tests.support.postgres import Server
-from tests.support.tools import eventually, free_port
+from tests.support.tools import eventually, free_port, toml
 from tests.support.world import World
 
 from . import judge
@@ -56,7 +56,7 @@ LIMITS = {
 
 
 async def run(folder, seed, agents, requests, postgres):
-    chooser, began = random.Random(seed), time.monotonic()
+    chooser, began, first_day = random.Random(seed), time.monotonic(), time.localtime().tm_yday
     async with AsyncExitStack() as stack:
         (disk := folder / "disk").mkdir()
         subprocess.run(["mount", "-t", "tmpfs", "-o", "size=192m", "tmpfs", disk], check=True)
@@ -67,11 +67,15 @@ async def run(folder, seed, agents, requests, postgres):
         world = World(folder, buzz.url, "buzz", buzz)
         database = stack.enter_context(closing(Server())) if postgres else None
         jira = stack.enter_context(closing(connect(world, cloud=False, search_lag=5)))
-        parts, channels = await set_up(world, agents, database)
+        # The last agent has a day's budget that is less than it is asked for.
+        day_turns = {f"bee{agents - 1}": requests // agents // 2}
+        parts, channels, puppets = await set_up(world, agents, day_turns, database)
         stack.callback(lambda: [part.process.kill() for part in parts])
         faults = Faults(random.Random(chooser.random()), parts, buzz, jira, disk, database)
         asking = asyncio.create_task(ask(world, chooser, channels, requests))
-        beside = [asyncio.create_task(job) for job in (supervise(parts, faults), approve(world))]
+        beside = [
+            asyncio.create_task(job) for job in (supervise(folder, parts, faults), approve(world))
+        ]
 
         await faults.run(asking.done)
         await asking
@@ -83,7 +87,15 @@ async def run(folder, seed, agents, requests, postgres):
         orphans = await shut_down(world, parts)
 
         labels = [issue["fields"]["labels"] for issue in jira.issues.values()]
-        broken = judge.broken_promises(buzz.events, keys, THREAD_TURNS, labels)
+        prompts = {name: puppet.prompts for name, puppet in puppets.items()}
+        days = len({first_day, time.localtime().tm_yday})
+        allowed = {name: turns * days for name, turns in day_turns.items()}
+        broken = [
+            *judge.wrong_endings(buzz.events, keys),
+            *judge.repeats(buzz.events),
+            *judge.overruns(buzz.events, prompts, THREAD_TURNS, allowed),
+            *judge.wrong_issues(buzz.events, labels),
+        ]
         notices = Counter(
             tag[0] for event in buzz.events for tag in judge.marks(event, "notice")[:1]
         )
@@ -94,21 +106,32 @@ async def run(folder, seed, agents, requests, postgres):
             "answers": sum(bool(judge.marks(event, "answer")) for event in buzz.events),
             "notices": dict(notices.most_common()),
             "issues": len(labels),
-            "takeovers": world.log.count("lease.taken"),
+            "leases_taken": world.log.count("lease.taken"),
+            "nudges": sum(bool(judge.marks(event, "nudge")) for event in buzz.events),
             "faults": dict(faults.counts),
             "broken": [*broken, *orphans, *(death for part in parts for death in part.unprovoked)],
         }
 
 
-async def set_up(world, agents, database):
-    """Return the running parts, and the channel of each agent."""
+async def set_up(world, agents, day_turns, database):
+    """Return the running parts, and the channel and the puppet of each agent."""
     service, names = world.service_key(), [f"bee{number}" for number in range(agents)]
     world.table |= {"state_dir": "disk/state", "limits": LIMITS, "relay_quota": 100_000}
-    world.table["watchdog"] = {"interval": 15, "nudge_after": 30, "restart_command": ["true"]}
+    world.table["watchdog"] = {
+        "interval": 15,
+        "nudge_after": 30,
+        "restart_after": 60,
+        "restart_command": ["touch", f"{world.folder}/restart-{{agent}}"],
+    }
     if database:
         world.use_database(database.create())
+    puppets = {}
     for name in names:
-        world.puppet(name=name, when={word: PLAYS[word][1] for word in reversed(PLAYS)})
+        plays = {word: PLAYS[word][1] for word in reversed(PLAYS)}
+        # One of them ignores a cancel and SIGTERM too.
+        plays |= {"hang": [["hang"]]} if name == "bee1" else {}
+        limits = {"day_turns": day_turns.get(name, "off")}
+        puppets[name] = world.puppet(name=name, when=plays, settings={"limits": limits})
     await world.prepare()
     await world.me.create_channel("ops", [service.pubkey])
     channels = {
@@ -119,13 +142,17 @@ async def set_up(world, agents, database):
     }
     parts = [Part(world, "run", name) for name in names for _ in range(2 if database else 1)]
     parts += [Part(world, "serve"), Part(world, "watch")]
+    if database:
+        elsewhere = {**world.table, "service": {"listen": f"127.0.0.1:{free_port()}"}}
+        (standby := world.folder / "standby.toml").write_text(toml(elsewhere))
+        parts.append(Part(world, "--roster", str(standby), "serve"))
     for part in parts:
         part.keep_up(skew=0)
     # Nothing that is dated before an agent's first start is a request.
     await eventually(
         lambda: all(world.pubkey(n) in world.relay.listeners(channels[n]) for n in names), 300
     )
-    return parts, channels
+    return parts, channels, puppets
 
 
 async def ask(world, chooser, channels, count):
@@ -171,9 +198,16 @@ async def approve(world):
         await asyncio.sleep(1)
 
 
-async def supervise(parts, faults):
+async def supervise(folder, parts, faults):
+    """Do as systemd would: start what has died, and restart what the watchdog names."""
     while True:
         await asyncio.sleep(0.5)
+        for order in folder.glob("restart-*"):
+            order.unlink()
+            faults.counts["restarted_by_the_watchdog"] += 1
+            for part in parts:
+                if part.arguments == ("run", order.name.removeprefix("restart-")):
+                    part.kill()
         for part in parts:
             part.keep_up(faults.skew())
 

@@ -150,7 +150,7 @@ class Play:
     def detach(self):
         """Leave a child in a session of its own that ignores TERM."""
         child = subprocess.Popen(
-            ["sleep", "600"],
+            ["sleep", "3600"],
             start_new_session=True,
             preexec_fn=lambda: signal.signal(signal.SIGTERM, signal.SIG_IGN),
         )
