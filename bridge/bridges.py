@@ -3,7 +3,6 @@
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from functools import partial
 
 import anyio
 
@@ -24,13 +23,10 @@ class Bridges:
     def __init__(
         self, roster: Roster, agents: Sequence[Agent], ledger: Ledger, server: ChatServer
     ) -> None:
-        relay, redact = (
-            Relay(roster.relay_url, roster.file.relay_dialect),
-            launcher.redactor_of(roster),
-        )
-        self._make = partial(AgentBridge, roster, ledger, relay, server, redact)
+        self._roster, self._ledger, self._server = roster, ledger, server
+        self._relay = Relay(roster.relay_url, roster.file.relay_dialect)
+        self._redact = launcher.redactor_of(roster)
         self._bridges = {agent.name: self._make(agent) for agent in agents}
-        self._ledger = ledger
         self._stopping = False
 
     async def run(self) -> None:
@@ -65,12 +61,18 @@ class Bridges:
     def reload(self, roster: Roster) -> None:
         """Learn of new people and teammates without disturbing any turn."""
         roster.team  # noqa: B018
+        self._roster, self._redact = roster, launcher.redactor_of(roster)
         for bridge in self._bridges.values():
-            bridge.seat.roster, bridge.seat.redact = roster, launcher.redactor_of(roster)
+            bridge.seat.roster, bridge.seat.redact = roster, self._redact
 
     def restart(self, name: str) -> None:
         """Replace one agent's bridge with a new one, and leave the others running."""
         self._bridges[name].stop(drain=False)
+
+    def _make(self, agent: Agent) -> AgentBridge:
+        return AgentBridge(
+            self._roster, self._ledger, self._relay, self._server, self._redact, agent
+        )
 
     async def _pass_on_orders(self) -> None:
         """One look for all the agents: other processes can reach us only through the ledger."""

@@ -1,5 +1,6 @@
 """Being the one process that serves a key, or files in Jira."""
 
+import itertools
 import secrets
 import socket
 import sys
@@ -50,14 +51,20 @@ class Tenure:
                 return await work(self.ledger)
         holder = f"{socket.gethostname()}/{secrets.token_hex(8)}"
         lasts = self.roster.file.lease
-        while not await self._try_to_take(holder):
-            on_standby()
+        for tries in itertools.count():
+            if await self._try_to_take(holder):
+                break
+            if not tries:
+                log.info("lease.standing_by", job=self.in_words)
+                on_standby()
             await anyio.sleep(lasts / 10)
         log.info("lease.taken", job=self.in_words)
         try:
             async with anyio.create_task_group() as tasks:
                 fenced = self.ledger.fenced(lambda db: leases.insist(db, self.job, holder))
-                tasks.start_soon(self._keep_renewing, fenced, holder)
+                term = anyio.CancelScope(deadline=anyio.current_time() + lasts)
+                tasks.start_soon(self._keep_renewing, fenced, holder, term)
+                tasks.start_soon(self._give_up_after, term)
                 await work(fenced)
                 tasks.cancel_scope.cancel()
         except* LeaseLost:
@@ -76,15 +83,25 @@ class Tenure:
             return False
         return await self.ledger.write(leases.take, self.job, holder, self.roster.file.lease)
 
-    async def _keep_renewing(self, fenced: Ledger, holder: str) -> NoReturn:
+    async def _keep_renewing(
+        self, fenced: Ledger, holder: str, term: anyio.CancelScope
+    ) -> NoReturn:
         lasts = self.roster.file.lease
         while True:
             await anyio.sleep(lasts / 3)
-            # Cut off from the database, we must take it that another is doing our work by now.
-            with anyio.move_on_after(lasts * 2 / 3) as patience:
-                await fenced.write(leases.take, self.job, holder, lasts)
-            if patience.cancelled_caught:
-                raise LeaseLost(self.job)
+            asked = anyio.current_time()
+            await fenced.write(leases.take, self.job, holder, lasts)
+            term.deadline = asked + lasts
+
+    async def _give_up_after(self, term: anyio.CancelScope) -> NoReturn:
+        """Cut off from the database, we must take it that another is doing our work by now.
+
+        This awaits nothing of the database's, since a call to a frozen one cannot be cancelled.
+        """
+        with term:
+            await anyio.sleep_forever()
+        log.warning("lease.expired", job=self.in_words)
+        raise LeaseLost(self.job)
 
     @asynccontextmanager
     async def _locked(self) -> AsyncIterator[None]:

@@ -59,7 +59,9 @@ def options(
 @app.command()
 def init(
     context: typer.Context,
-    folder: Annotated[Path | None, typer.Argument(help="Where to write. Default: here.")] = None,
+    folder: Annotated[
+        Path | None, typer.Argument(help="Where to write. Default: here, if you have no roster.")
+    ] = None,
     relay: Annotated[
         str | None, typer.Option(metavar="URL", help="Your relay. Default: the embedded one.")
     ] = None,

@@ -1,5 +1,6 @@
 """`beekeep kube`."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -7,15 +8,14 @@ import anyio
 
 from ..bridge import launcher, owning
 from ..common.units import HOUR
-from ..kube import objects
-from ..kube.pod_roster import HOST_KEYS
+from ..kube import fitness, objects
 from ..roster.loading import Agent, Roster
 from .common import load_roster, print_json
 
 
 def render(flag: Path | None, image: str, replicas: int) -> None:
     roster = load_roster(flag)
-    objects.check(roster)
+    fitness.check(roster, image)
     agents, redact = roster.select([]), launcher.redactor_of(roster)
     knowledge = {agent.name: redact(_knowledge(roster, agent)) for agent in agents}
     print_json(
@@ -26,15 +26,15 @@ def render(flag: Path | None, image: str, replicas: int) -> None:
         }
     )
     for agent in agents:
-        if left := sorted(agent.table.model_fields_set & {"workdir", *HOST_KEYS}):
-            print(
-                f"{agent.name}: a pod has no use of {', '.join(left)}. It works in /work.",
-                file=sys.stderr,
-            )
+        for remark in fitness.remarks(agent):
+            print(f"{agent.name}: {remark}", file=sys.stderr)
 
 
 def secret(flag: Path | None) -> None:
-    print(objects.secret_command(load_roster(flag)))
+    command, unset = objects.secret_command(load_roster(flag), os.environ)
+    print(command)
+    for variable in unset:
+        print(f"Not set here, and so left out: {variable}.", file=sys.stderr)
 
 
 def _knowledge(roster: Roster, agent: Agent) -> str:

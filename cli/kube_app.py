@@ -73,10 +73,10 @@ def task(
     from . import tasks
 
     budgets = {"time": time, "cost": cost, "tokens": tokens, "tool_calls": tool_calls}
-    wanted = tasks.Wanted(agent, goal, {k: v for k, v in budgets.items() if v}, allow)
+    wanted = tasks.Wanted(agent, goal, {k: v for k, v in budgets.items() if v is not None}, allow)
     raise typer.Exit(
         tasks.render(context.obj, wanted, job)
-        if job
+        if job is not None
         else tasks.run(context.obj, wanted, as_json=as_json)
     )
 

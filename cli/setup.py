@@ -19,7 +19,9 @@ SCRIPTED = ("beekeep", "scripted-agent")
 
 def init(flag: Path | None, relay: str | None, agent: str | None) -> None:
     environment = Environment.read()
-    path = environment.named_roster(flag) or Path.cwd() / FILE_NAME
+    # A new roster here would hide the team that other commands find, so it takes asking for.
+    find = environment.named_roster if relay or agent else environment.find_roster
+    path = find(flag) or Path.cwd() / FILE_NAME
     if not path.exists():
         write_team(path, environment, relay, agent)
     elif relay or agent:

@@ -8,12 +8,13 @@ import anyio
 
 from ..bridge import launcher, task
 from ..bridge.task import Task
-from ..common.errors import ConfigError
+from ..common.errors import ConfigError, OperatorError
 from ..common.limits import PARSERS
 from ..common.text import one_line, well_formed
-from ..kube import objects
+from ..kube import fitness, objects
 from ..ledger import jobs
 from ..ledger.database import Ledger
+from ..owners.workshop.workers import Halted
 from ..roster.loading import Agent, Roster
 from .common import load_roster, print_json, printable
 from .gate import office
@@ -39,7 +40,10 @@ def run(flag: Path | None, wanted: Wanted, *, as_json: bool) -> int:
         async with office.open_office(roster, allow=wanted.allow) as opened:
             return await task.run(opened, agent, well_formed(wanted.goal))
 
-    done = office.run(work)
+    try:
+        done = office.run(work)
+    except Halted as halted:  # whose exit status would say "over budget"
+        raise OperatorError(halted.problem, remedy=halted.remedy) from None
     if as_json:
         print_json(done.model_dump(mode="json"))
     else:
@@ -49,6 +53,7 @@ def run(flag: Path | None, wanted: Wanted, *, as_json: bool) -> int:
 
 def render(flag: Path | None, wanted: Wanted, image: str) -> int:
     roster = load_roster(flag)
+    fitness.check(roster, image)
     agent, goal = _bounded(roster, wanted), launcher.redactor_of(roster)(wanted.goal)
     options = [f"--{name.replace('_', '-')}={value}" for name, value in wanted.budgets.items()]
     arguments = ["task", "--json", *options, *(["--allow"] * wanted.allow), "--", agent.name, goal]
@@ -81,4 +86,5 @@ def _bounded(roster: Roster, wanted: Wanted) -> Agent:
             limits[f"thread_{name}"] = PARSERS[f"thread_{name}"](value)
         except ValueError as error:
             raise ConfigError(f"--{name.replace('_', '-')} is wrong", remedy=str(error)) from None
+    limits["turn_timeout"] = max(agent.limits.turn_timeout, limits.get("thread_time") or 0)
     return replace(agent, limits=replace(agent.limits, **limits))

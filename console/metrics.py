@@ -38,14 +38,16 @@ _STEPS = ("nudge", "restart", "escalation")
 class Snapshot(Collector):
     team: Sequence[AgentStatus]
     totals: Mapping[str, Totals]
-    watchdog: Memory
+    watchdog: Memory | None
+    """None if it runs on another host."""
     now: float
 
     def collect(self) -> Iterator[Metric]:
         yield from self._gauges()
         yield from self._counters()
         yield self._reply_times()
-        yield from self._watchdog()
+        if self.watchdog:
+            yield from self._watchdog(self.watchdog)
 
     def _gauges(self) -> Iterator[Metric]:
         def oldest(agent: AgentStatus) -> float:
@@ -113,15 +115,15 @@ class Snapshot(Collector):
             family.add_metric([agent], buckets, totals.get(("reply_time", ""), 0))
         return family
 
-    def _watchdog(self) -> Iterator[Metric]:
+    def _watchdog(self, memory: Memory) -> Iterator[Metric]:
         meaning = "Nudges, restarts and escalations by the watchdog."
         steps = CounterMetricFamily("beekeep_watchdog_steps", meaning, labels=["agent", "step"])
         for agent in self.team:
-            case = self.watchdog.cases.get(agent.pubkey)
+            case = memory.cases.get(agent.pubkey)
             for step in _STEPS:
                 steps.add_metric([agent.name, step], case.counts.get(step, 0) if case else 0)
         yield steps
         meaning = "When the watchdog last read the relay for every agent."
         yield GaugeMetricFamily(
-            "beekeep_watchdog_last_round_timestamp_seconds", meaning, self.watchdog.looked_at or 0
+            "beekeep_watchdog_last_round_timestamp_seconds", meaning, memory.looked_at or 0
         )

@@ -28,7 +28,9 @@ def routes(roster: Roster, ledger: Ledger) -> list[Route]:
     async def metrics(request: Request) -> Response:
         now, registry = time.time(), CollectorRegistry()
         team, totals = await ledger.read(_read, roster, now)
-        registry.register(Snapshot(team, totals, await recall(roster.state_dir), now))
+        memory = await recall(roster.state_dir)
+        is_elsewhere = roster.file.database and not memory.looked_at
+        registry.register(Snapshot(team, totals, None if is_elsewhere else memory, now))
         return Response(generate_latest(registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     return [Route("/healthz", health), Route("/metrics", metrics)]

@@ -3,9 +3,9 @@
 import shlex
 from collections.abc import Mapping, Sequence
 
-from ..common.errors import ConfigError
 from ..common.text import digest
 from ..roster.loading import Agent, Roster
+from ..roster.variables import read_variables
 from .pod_roster import PORT, for_pods, secret_key
 from .pods import NAME, Json, Pod, labels, name_for
 
@@ -15,7 +15,6 @@ _RBAC = "rbac.authorization.k8s.io"
 
 def team(roster: Roster, image: str, replicas: int, knowledge: Mapping[str, str]) -> list[Json]:
     """`knowledge` is what each agent is to be told about itself."""
-    check(roster)
     text, agents = for_pods(roster), roster.select([])
     objects = [_object("v1", "ConfigMap", NAME, data={"roster.toml": text})]
     for agent in agents:
@@ -58,7 +57,6 @@ def team(roster: Roster, image: str, replicas: int, knowledge: Mapping[str, str]
 
 def job(roster: Roster, image: str, agent: Agent, arguments: Sequence[str], seconds: float) -> Json:
     """It runs once, beside the team's objects, and is not given the agent's chat key."""
-    check(roster)
     keys = [*map(secret_key, filter(None, [roster.database_password])), *_env_file(agent)]
     template = Pod(f"{NAME}-task", image, arguments, keys, agent).template(
         probed=False, restartPolicy="Never"
@@ -68,33 +66,26 @@ def job(roster: Roster, image: str, agent: Agent, arguments: Sequence[str], seco
     return {"apiVersion": "batch/v1", "kind": "Job", "metadata": metadata, "spec": spec}
 
 
-def secret_command(roster: Roster) -> str:
-    """Return the shell command that makes the Secret, from this host's files and variables."""
+def secret_command(roster: Roster, ours: Mapping[str, str]) -> tuple[str, list[str]]:
+    """Return the shell command that makes or replaces the Secret, and the variables it lacks."""
     files = {
         secret_key(s): s.path for s in (*roster.secrets_of("serve"), *roster.secrets_of("watch"))
     }
-    agents = roster.select([])
+    agents, unset = roster.select([]), []
     files |= {f"{a.name}.env": a.table.env_file for a in agents if a.table.env_file}
     words = [shlex.quote(f"--from-file={key}={path}") for key, path in files.items()]
-    # Through a pipe, since arguments can be read by every process.
-    words += [
-        f'--from-file={agent.name}.{name}=<(printf %s "${name}")'
-        for agent in agents
-        for name in agent.table.pass_env
-    ]
-    return " \\\n    ".join([f"kubectl create secret generic {NAME}", *words])
-
-
-def check(roster: Roster) -> None:
-    for key, why in (
-        ("relay", "the embedded relay is for one machine"),
-        ("database", "pods share no disk"),
-    ):
-        if not getattr(roster.file, key):
-            raise roster.source.error([key], "is missing", remedy=f"Add it: {why}")
-    roster.service.pubkey()
-    if len({name_for(name) for name in roster.agents}) < len(roster.agents):
-        raise ConfigError("Two agents' names differ only in - and _", remedy="Rename one")
+    for agent in agents:
+        kept = read_variables(agent.variables_file)
+        for name in agent.table.pass_env:
+            if name in ours or name in kept:
+                load = "" if name in ours else f". {shlex.quote(str(agent.variables_file))}; "
+                # Through a pipe, since arguments can be read by every process.
+                words.append(f'--from-file={agent.name}.{name}=<({load}printf %s "${name}")')
+            else:
+                unset.append(f"{name}, for {agent.name}")
+    make = f"kubectl create secret generic {NAME} --dry-run=client -o json"
+    # Applied by the client, it would be copied whole into an annotation.
+    return " \\\n    ".join([make, *words, "| kubectl apply --server-side -f -"]), unset
 
 
 def _env_file(agent: Agent) -> list[str]:

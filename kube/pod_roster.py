@@ -51,6 +51,7 @@ def for_pods(roster: Roster) -> str:
         table[secret.place[-1]] = secret_path(secret)
     for agent in roster.agents.values():
         table = {k: v for k, v in document["agents"][agent.name].items() if k not in HOST_KEYS}
+        table.get("env", {}).pop("PATH", None)
         table |= {"workdir": WORK, "prompt": f"{CONFIG}/knowledge.md"}
         table |= {"env_file": f"{SECRETS}/{agent.name}.env"} if agent.table.env_file else {}
         document["agents"][agent.name] = table

@@ -12,6 +12,8 @@ Json = dict[str, Any]
 NAME = "beekeep"
 """Of the roster's ConfigMap and of the Secret, and the start of every other name."""
 
+LEAST_MB = 128
+
 _USER = 1000
 _ALIVE_FILE = f"{STATE}/alive"
 _CLEANUP_S = 30
@@ -94,7 +96,7 @@ class Pod:
             # Kubernetes would put a variable's value, such as a model key, in place of $(NAME).
             "args": [word.replace("$", "$$") for word in self.arguments],
             "env": env,
-            "resources": {"limits": limits, "requests": {"memory": "128Mi", "cpu": "10m"}},
+            "resources": {"limits": limits, "requests": {"memory": f"{LEAST_MB}Mi", "cpu": "10m"}},
             "securityContext": {
                 "allowPrivilegeEscalation": False,
                 "readOnlyRootFilesystem": True,

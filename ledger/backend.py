@@ -13,6 +13,14 @@ from .schema import REVISION
 T = TypeVar("T")
 
 
+class Unconfirmed(Exception):
+    """The reply to a COMMIT was lost. To run the work again blindly could post twice."""
+
+    def __init__(self, was_committed: Callable[[], bool | None]) -> None:
+        self.was_committed = was_committed
+        """Asks the database, which may not know yet."""
+
+
 class Backend(Protocol):
     """Its methods block. Writes run one at a time, whichever process or host makes them."""
 

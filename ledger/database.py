@@ -14,19 +14,22 @@ from sqlalchemy.exc import DatabaseError
 from ..common.logs import log
 from ..common.waiting import backoff
 from ..roster.loading import Roster
-from .backend import Backend, is_current
+from .backend import Backend, Unconfirmed, is_current
 from .sqlite import FILE_NAME, Sqlite
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _MOST_IN_ONE_COMMIT = 50
+_ASK_AGAIN_S = 0.5
 
 
 @dataclass(eq=False)
 class _Write(Generic[T]):
     work: Callable[[Connection], T]
     result: list[T] = field(default_factory=list)
+    doubt: Unconfirmed | None = None
+    """While this is set, the result stands only if its commit turns out to have landed."""
 
 
 class Database:
@@ -56,8 +59,8 @@ class Database:
         self._unwritten.append(mine := _Write(checked))
         try:
             async with self._writing:
-                if not mine.result:
-                    await self._write_together(mine)
+                while mine.doubt or not mine.result:
+                    await (self._confirm if mine.doubt else self._write_together)(mine)
             return mine.result[0]
         finally:
             self._unwritten.remove(mine)
@@ -76,9 +79,13 @@ class Database:
         """Those that have queued up share one commit, and so one wait for the disk."""
 
         def commit(batch: list[_Write[Any]]) -> None:
-            results = self.backend.write(lambda db: [each.work(db) for each in batch])
+            results, doubt = list[Any](), None
+            try:
+                self.backend.write(lambda db: results.extend(each.work(db) for each in batch))
+            except Unconfirmed as unconfirmed:
+                doubt = unconfirmed
             for each, result in zip(batch, results, strict=True):
-                each.result.append(result)
+                each.result, each.doubt = [result], doubt
 
         def commit_all() -> None:
             batch = [each for each in list(self._unwritten) if not each.result][
@@ -93,8 +100,15 @@ class Database:
                     raise
                 commit([mine])  # so that a fault is raised to whoever brought it
 
-        while not mine.result:
-            await self._run(commit_all, self._writer)
+        await self._run(commit_all, self._writer)
+
+    async def _confirm(self, mine: _Write[T]) -> None:
+        assert mine.doubt is not None
+        landed = await self._run(mine.doubt.was_committed, self._writer)
+        if landed is None:
+            await anyio.sleep(_ASK_AGAIN_S)
+        else:
+            mine.result, mine.doubt = mine.result if landed else [], None
 
     async def _run(self, transaction: Callable[[], T], limiter: anyio.CapacityLimiter) -> T:
         failures = 0

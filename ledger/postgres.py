@@ -1,18 +1,18 @@
 """PostgreSQL, for a ledger that several hosts share."""
 
-import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import psycopg
 from psycopg.abc import Buffer
 from psycopg.types.string import StrDumperUnknown
 from sqlalchemy import Connection, create_engine
-from sqlalchemy.exc import DatabaseError, DBAPIError
+from sqlalchemy.exc import DatabaseError
 
 from ..common.errors import BusyError, ConfigError
 from ..common.text import one_line
-from .backend import upgrade
+from .backend import Unconfirmed, upgrade
 
 # One lock for all writes gives each transaction what BEGIN IMMEDIATE does in SQLite.
 _BEGIN_WRITE = "SELECT pg_current_xact_id()::text FROM pg_advisory_xact_lock(7369656865101)"
@@ -39,7 +39,11 @@ class Postgres:
     def __init__(self, url: str, password: str | None) -> None:
         def connect() -> psycopg.Connection[Any]:
             settings = psycopg.conninfo.make_conninfo(url, password=password, **_NETWORK)
-            connection = psycopg.connect(settings, autocommit=True)
+            connection = psycopg.connect(settings, autocommit=True, client_encoding="UTF8")
+            if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+                connection.close()
+                remedy = "Make one with `createdb --encoding UTF8 --template template0`"
+                raise ConfigError(f"The database {url} is in {encoding}", remedy=remedy)
             connection.adapters.register_dumper(str, _TextWithoutNul)
             connection.execute(_SESSION)
             connection.autocommit = False
@@ -59,9 +63,10 @@ class Postgres:
             result = work(db)
             try:
                 db.commit()
-            except DBAPIError:
-                if not self._was_committed(transaction):
-                    raise
+            except DatabaseError as error:
+                if self.passing_problem(error):
+                    raise Unconfirmed(partial(self._was_committed, transaction)) from error
+                raise
             return result
 
     def passing_problem(self, error: DatabaseError) -> str | None:
@@ -80,6 +85,8 @@ class Postgres:
 
         try:
             self.write(work)
+        except Unconfirmed:
+            raise BusyError(f"Lost the ledger {self._url}", remedy="Try again") from None
         except DatabaseError as error:
             kind = BusyError if self.passing_problem(error) else ConfigError
             raise kind(
@@ -87,17 +94,13 @@ class Postgres:
                 remedy="Check the server, `database` and `database_password_file`",
             ) from None
 
-    def _was_committed(self, transaction: str) -> bool:
-        """The reply to a COMMIT was lost. To run the work again blindly could post twice."""
-        while True:
-            try:
-                with self.engine.connect() as db:
-                    asking = "SELECT pg_xact_status(%s::xid8)"
-                    if (
-                        status := db.exec_driver_sql(asking, (transaction,)).scalar()
-                    ) != "in progress":
-                        return bool(status == "committed")
-            except DatabaseError as error:
-                if not self.passing_problem(error):
-                    return False  # as when the server has come back without ever having heard of it
-            time.sleep(0.5)
+    def _was_committed(self, transaction: str) -> bool | None:
+        try:
+            with self.engine.connect() as db:
+                asking = "SELECT pg_xact_status(%s::xid8)"
+                status = db.exec_driver_sql(asking, (transaction,)).scalar()
+        except DatabaseError as error:
+            if self.passing_problem(error):
+                raise
+            return False  # as when the server has come back without ever having heard of it
+        return None if status == "in progress" else bool(status == "committed")

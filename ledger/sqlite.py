@@ -1,13 +1,13 @@
 """A SQLite file in WAL mode, whose every commit has reached the disk."""
 
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from sqlalchemy import Connection, create_engine
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlalchemy.pool import QueuePool
 
 from ..common.errors import BusyError, ConfigError
@@ -44,6 +44,19 @@ class Sqlite:
 
     def write(self, work: Callable[[Connection], T]) -> T:
         return self._transact("BEGIN IMMEDIATE", work)
+
+    @contextmanager
+    def alone(self) -> Iterator[Connection]:
+        """Hold the file against every other process. Raise BusyError if one has it open."""
+        self.engine.dispose()
+        with self.engine.connect() as db:
+            try:
+                db.exec_driver_sql("PRAGMA locking_mode = EXCLUSIVE")
+                db.exec_driver_sql("BEGIN EXCLUSIVE")
+            except OperationalError:
+                problem = "The team is running, or a command is using its ledger"
+                raise BusyError(problem, remedy="Stop all of it first") from None
+            yield db
 
     def passing_problem(self, error: DatabaseError) -> str | None:
         code = str(getattr(error.orig, "sqlite_errorname", ""))

@@ -18,6 +18,8 @@ class Environment(BaseSettings):
     beekeep_roster: Path | None = None
     beekeep_log_level: Annotated[Literal["debug", "info", "warning", "error"], Word] = "info"
     beekeep_log_format: Annotated[Literal["console", "json"], Word] | None = None
+    beekeep_alive_file: Path | None = None
+    """Set in the pods that we render, for their probes."""
     xdg_config_home: Path = Path("~/.config")
     xdg_runtime_dir: Path | None = None
     credentials_directory: Path | None = None

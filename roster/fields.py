@@ -147,7 +147,7 @@ def _loopback(address: units.Address) -> units.Address:
 
 def _agent_name(name: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9]([A-Za-z0-9_-]{0,38}[A-Za-z0-9])?", name):
-        raise ValueError("Name an agent with up to 40 letters, digits, - and _")
+        raise ValueError("Name an agent with up to 40 letters and digits, with - or _ between them")
     return name
 
 

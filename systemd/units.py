@@ -46,6 +46,8 @@ def agent_unit(name: str) -> str:
 
 def ask_unit(roster: Roster, agent: Agent) -> bool | None:
     """Say whether the agent's unit was stopped on purpose, or None if it has none to ask."""
+    if roster.environment.beekeep_alive_file:
+        return False  # a Deployment is never meant to be without a pod, however the last one ended
     manager, unit = Manager.find(roster.environment), agent_unit(agent.name)
     if manager is None or _quoted(_literal(str(roster.path))) not in manager.installed().get(
         unit, ""

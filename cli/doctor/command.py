@@ -56,6 +56,8 @@ async def _examine(
         Manager.find(roster.environment),
     )
     tell(host.check_files(roster))
+    if roster.file.database:
+        tell([await host.check_database(roster)])
     tell([await check_clock(relay)])
     for agent in (*roster.select([]), None):
         slot = agent.slot if agent else roster.service

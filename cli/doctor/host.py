@@ -1,4 +1,4 @@
-"""Checks of this machine: secret files, the sandbox and the units."""
+"""Checks of this machine: secret files, the database, the sandbox and the units."""
 
 import os
 import shlex
@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from ...bridge import launcher
 from ...common.errors import OperatorError
+from ...ledger.database import Ledger
 from ...roster.loading import Agent, Roster
 from ...roster.variables import read_variables
 from ...systemd.manager import Manager
@@ -29,6 +30,15 @@ def check_files(roster: Roster) -> Iterator[Result]:
         yield Check("key files").fail(f"other users can read {path}", fix=fix)
     if not exposed:
         yield Check("key files").ok("only their owner can read them")
+
+
+async def check_database(roster: Roster) -> Result:
+    check = Check("database")
+    try:
+        async with Ledger.open(roster, read_only=True):
+            return check.ok(f"{roster.file.database} holds the ledger")
+    except OperatorError as error:
+        return check.fail(error.problem, fix=error.remedy)
 
 
 def check_sandbox(roster: Roster, agent: Agent) -> Result:

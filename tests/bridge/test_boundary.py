@@ -41,6 +41,7 @@ async def test_a_sandboxed_shell_reads_no_key_and_no_ledger(world, monkeypatch):
     assert reached == ["read ../notes.txt", "wrote its own folder"]
 
 
+@pytest.mark.sqlite_only
 async def test_the_same_probe_reaches_everything_without_the_sandbox(world, monkeypatch):
     reached = await what_the_shell_can_do(world, monkeypatch, "off")
 

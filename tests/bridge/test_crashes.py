@@ -160,6 +160,7 @@ async def test_a_request_that_keeps_killing_the_bridge_is_set_aside(world):
     assert notice_reason(await world.ending(question)) == "failed"
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("state_dir", ["state", "another-state"])
 async def test_a_second_process_cannot_serve_the_same_key(world, state_dir):
     world.puppet()

@@ -111,3 +111,18 @@ async def test_a_nudge_revives_a_request_that_was_missed_and_is_not_one_itself(w
     assert (await eventually(lambda: world.endings(question), patience=40))[0].content == "Hello."
     assert await verdict_on(world, nudge) == "nudge"
     assert len(puppet.prompts) == 1
+
+
+async def test_a_reloaded_roster_outlasts_a_restart_in_place(world):
+    world.puppet()
+    await world.start()
+    ann = world.person("ann")
+    await world.me.add(world.channel, ann.pubkey)
+    await world.prepare()
+    world.bridges.reload(world.roster())
+    before = world.bridges.seat("scout")
+
+    world.bridges.restart("scout")
+
+    await eventually(lambda: world.bridges.seat("scout") is not before)
+    assert (await world.answer(by=ann)).content == "Hello."

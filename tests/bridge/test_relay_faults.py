@@ -307,6 +307,7 @@ async def test_a_post_that_always_gets_an_error_gives_way_once_the_relay_takes_o
     assert notice_reason(await world.ending(question)) == "undeliverable"
 
 
+@pytest.mark.sqlite_only
 async def test_an_older_ledger_put_back_does_not_answer_again(world, tmp_path):
     puppet = world.puppet(
         when={"thanks": [["say", "NO_REPLY"]], "slow": [["wait_for", "go"], ["say", "Slow."]]}

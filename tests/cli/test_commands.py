@@ -208,3 +208,14 @@ async def test_status_tells_a_deliberate_stop_from_a_death(world):
     states = [agent["state"] for agent in (await world.report("status"))["agents"]]
 
     assert states == ["stopped", "down", "never started"]
+
+
+def test_init_serves_the_team_that_other_commands_find(tmp_path):
+    home = tmp_path / "home"
+    beekeep(home, "init", team := home / ".config/beekeep")
+    (team / "keys/lead").unlink()
+
+    done = beekeep(home, "init")
+
+    assert "Made a key for lead" in done.stdout
+    assert not (home / "roster.toml").exists()

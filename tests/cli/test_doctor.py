@@ -119,6 +119,7 @@ async def test_a_round_trip_fails_when_no_bridge_runs(world):
     assert " why " in failures["round trip"]["fix"]
 
 
+@pytest.mark.sqlite_only
 async def test_a_backup_is_whole_and_private_while_a_writer_is_at_work_and_never_overwrites(world):
     world.puppet()
     await world.start()

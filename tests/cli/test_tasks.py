@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.support.tools import eventually
+
 
 @pytest.mark.parametrize(
     ("play", "status", "state", "result"),
@@ -36,3 +38,25 @@ async def test_a_task_counts_against_the_agents_day(world):
     statuses = [(await world.command("task", "scout", "Go")).returncode for _ in range(2)]
 
     assert (statuses, len(puppet.prompts)) == ([0, 3], 1)
+
+
+async def test_a_task_may_outlast_a_turn_and_an_interrupted_one_has_failed(world):
+    world.limits(turn_timeout=0.1)
+    puppet = world.puppet([["sleep", 1], ["detach"], ["sleep", 600]])
+    await world.prepare()
+    task = world.spawn("task", "scout", "Go", "--time", "1h")
+    await eventually(lambda: len(puppet.pids) == 2)
+
+    task.terminate()
+
+    assert await eventually(task.poll) == 1
+    assert (await world.report("tasks"))["tasks"][0]["result"] == "It was interrupted."
+
+
+async def test_an_empty_budget_is_not_taken_for_none(world):
+    world.puppet()
+    await world.prepare()
+
+    done = await world.command("task", "scout", "Go", "--cost", "")
+
+    assert (done.returncode, "--cost is wrong" in done.stderr) == (78, True)

@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from beekeep.roster.variables import write_variables
 from tests.support.tools import BEEKEEP, ROOT, clean_env, eventually, free_port, program
 
 pytestmark = pytest.mark.sqlite_only  # each chooses its database itself
@@ -147,12 +148,14 @@ async def test_the_server_accepts_the_objects_and_the_watchdog_restarts_only_age
     }
     await team.start()
     await team.stop()
-    team.sql("UPDATE agents SET stopped_at = NULL")
     await team.ask(name="Code_Builder")
     deployments = "apis/apps/v1/namespaces/team/deployments"
 
     team.spawn(
-        "watch", KUBERNETES_SERVICE_HOST="127.0.0.1", KUBERNETES_SERVICE_PORT=str(cluster.port)
+        "watch",
+        KUBERNETES_SERVICE_HOST="127.0.0.1",
+        KUBERNETES_SERVICE_PORT=str(cluster.port),
+        BEEKEEP_ALIVE_FILE=str(team.folder / "alive"),
     )
 
     await eventually(
@@ -215,10 +218,41 @@ async def test_an_agents_pod_has_what_its_bridge_needs_and_no_other_secret(team)
     assert not any(secret in team.rendered for secret in ("CANARY", *team.keys["scout"].reveal()))
 
 
-async def test_a_roster_for_one_machine_is_not_rendered(world):
-    world.puppet()
+async def test_the_secret_takes_each_variable_from_where_it_is_kept(team):
+    team.table["agents"]["scout"]["pass_env"] = ["HERE", "KEPT", "NOWHERE"]
+    await team.prepare()
+    write_variables(team.folder / "secrets/scout.env", {"KEPT": "a $b `c`"})
+    env = clean_env(team.home, HERE="CANARY")
+    kubectl = 'kubectl() { for a; do [[ $a = *=scout.* ]] && cat "${a##*=}" >&2; done; cat; }\n'
+
+    done = await team.command("kube", "secret", env=env)
+
+    shell = ["bash", "-c", kubectl + done.stdout]
+    ran = subprocess.run(shell, env=env, input="", capture_output=True, text=True)
+    assert ran.stderr == "CANARYa $b `c`"
+    assert "CANARY" not in done.stdout
+    assert "left out: NOWHERE" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("settings", "image", "words"),
+    [
+        (None, "beekeep:1", "`database` is missing"),
+        ({}, "", "name is empty"),
+        ({"env": {"OPENAI_API_KEY": "sk-CANARY"}}, "beekeep:1", "holds a secret"),
+        ({"sandbox": "required"}, "beekeep:1", "cannot start one"),
+        ({"memory": "100M"}, "beekeep:1", "at least 128M"),
+    ],
+)
+async def test_what_a_cluster_cannot_run_is_not_rendered(world, settings, image, words):
+    puppet = world.puppet(settings=settings)
+    world.service_key()
+    if settings is not None:
+        world.use_database("postgresql://beekeep@127.0.0.1:1/never-reached")
     await world.prepare()
 
-    done = await world.command("kube", "render", "--image", "beekeep:1")
+    for command in (["kube", "render", "--image"], ["task", "scout", "Go", "--job"]):
+        done = await world.command(*command, image)
 
-    assert (done.returncode, "`database` is missing" in done.stderr) == (78, True)
+        assert (done.returncode, words in done.stderr, done.stdout) == (78, True, "")
+    assert puppet.heard == []

@@ -1,6 +1,7 @@
 """What only a shared ledger has: leases, a server that can be lost, and the move to it."""
 
 import asyncio
+import re
 import signal
 
 import psycopg
@@ -102,9 +103,31 @@ async def test_a_commit_whose_reply_is_lost_counts_once(shared, monkeypatch, lan
 
     async with Ledger.open(shared.roster()) as ledger:
         monkeypatch.setattr(Connection, "commit", cut_off)
-        await ledger.write(counters.add, "key", {("n", ""): 1})
+        await asyncio.gather(*(ledger.write(counters.add, "key", {("n", ""): 1}) for _ in range(5)))
 
-        assert await ledger.read(counters.totals, "key") == {("n", ""): 1}
+        assert await ledger.read(counters.totals, "key") == {("n", ""): 5}
+
+
+async def test_a_holder_that_hears_nothing_from_the_server_ends_its_agent(shared, postgres):
+    await shared.run_process()
+    question = await shared.ask()
+    await eventually(lambda: shared.scout.prompts)
+
+    with postgres.frozen():
+        await eventually(lambda: "lease.expired" in shared.log and not shared.scout.alive)
+
+    shared.scout.release()
+    assert (await shared.ending(question)).content == "Once."
+
+
+async def test_doctor_names_a_database_that_cannot_hold_the_ledger(shared, postgres):
+    shared.use_database(postgres.create("ENCODING LATIN1 LOCALE 'C' TEMPLATE template0"))
+    shared.scout.release()
+    await shared.prepare()
+
+    said = (await shared.command("doctor")).stdout
+
+    assert re.search(r"FAIL +database .* is in LATIN1\n +fix: .*UTF8", said)
 
 
 async def test_a_turn_outlasts_a_crash_of_the_server(shared, postgres):
@@ -142,7 +165,7 @@ async def test_one_command_moves_a_ledger_with_its_open_requests_and_budgets(wor
     await world.start()
     assert "budget of 2 turns" in (await world.ending(interrupted)).content
     assert (await world.report("why", root.id))["agents"][0]["outcome"] == "answered"
-    assert (world.folder / "state/ledger.db.moved").exists()
+    assert [path.name for path in world.folder.glob("state/ledger.db*")] == ["ledger.db.moved"]
 
 
 async def test_a_password_in_the_roster_is_refused_unquoted(world):

@@ -2,11 +2,14 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 import uuid
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 
@@ -40,21 +43,34 @@ class Server:
         self.start()
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} -N 300"
+        # Only a crash of the host needs fsync, which -F turns off.
+        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} -N 300 -F"
         self._run("pg_ctl", "start", "--wait", "-l", "log", "-o", options)
 
     def crash(self):
         self._run("pg_ctl", "stop", "-m", "immediate")
 
+    @contextmanager
+    def frozen(self):
+        """It keeps its connections open, and answers nothing."""
+        first = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        first.suspend()
+        everyone = [first, *first.children()]
+        try:
+            _signal(everyone, signal.SIGSTOP)
+            yield
+        finally:
+            _signal(everyone, signal.SIGCONT)
+
     def close(self):
         self.crash()
         shutil.rmtree(self._folder)
 
-    def create(self):
+    def create(self, options=""):
         """Return the address of a new, empty database."""
         base, name = f"postgresql://beekeep@127.0.0.1:{self.port}", f"t{uuid.uuid4().hex}"
         with psycopg.connect(f"{base}/postgres", password=PASSWORD, autocommit=True) as db:
-            db.execute(f"CREATE DATABASE {name}")
+            db.execute(f"CREATE DATABASE {name} {options}")
         return f"{base}/{name}"
 
     def _run(self, program, *arguments):
@@ -62,6 +78,12 @@ class Server:
         subprocess.run(
             command, cwd=self._folder, user=self._user, check=True, stdout=subprocess.DEVNULL
         )
+
+
+def _signal(processes, number):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
 
 
 def execute(url, query, values):

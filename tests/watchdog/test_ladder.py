@@ -201,6 +201,7 @@ async def test_a_deaf_bridge_is_not_restarted_while_another_of_its_turns_makes_p
     assert "would interrupt a turn" in (await watch.posts(watch.ops))[0].content
 
 
+@pytest.mark.sqlite_only
 async def test_it_works_while_a_frozen_bridge_holds_the_ledgers_write_lock(world, watch):
     await with_a_dead_bridge(world, watch)
     question = await world.ask()
@@ -287,6 +288,7 @@ async def test_admitting_someone_does_not_make_their_refused_mention_overdue(wor
     assert (await watch.after(6)).open == []
 
 
+@pytest.mark.sqlite_only
 async def test_a_damaged_store_is_set_aside_and_the_watch_goes_on(world, watch):
     await with_a_dead_bridge(world, watch)
     question = await world.ask()
