@@ -88,7 +88,8 @@ class Sitting:
         if ending.outcome in _NOT_THE_MODEL:
             raise _halted(agent, ending)
         text, denied = self.redact(ending.text), permitted.count(False)
-        return Reply(text, turn.spend, _problem(ending), peak or None, denied)
+        is_cut_off = ending.outcome is Outcome.CUT_OFF
+        return Reply(text, turn.spend, _problem(ending), peak or None, denied, is_cut_off)
 
     async def _keep_counting(self, opened: Opened, turn: Turn) -> NoReturn:
         while True:

@@ -115,4 +115,6 @@ async def _desk(change: Change, worker: Worker, *, hands: bool) -> AsyncIterator
 
 
 def _verdict_in(reply: Reply) -> Verdict:
-    return verdicts.none_given(reply.problem) if reply.problem else verdicts.read(reply.text)
+    if reply.problem or reply.is_cut_off:
+        return verdicts.none_given(reply.problem or "its answer was cut off")
+    return verdicts.read(reply.text)

@@ -1,5 +1,6 @@
 """Reads a reviewer's verdict, and adds verdicts up. Whatever is in doubt is not a pass. Pure."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
@@ -13,6 +14,8 @@ Lens = Literal["correctness", "fit"]
 Outcome = Literal["pass", "block", "no verdict"]
 
 LENSES: tuple[Lens, ...] = ("correctness", "fit")
+
+_NAMED = re.compile(r"""["']verdict["']\s*:\s*["']?\s*(\w*)""", re.IGNORECASE)
 
 _Said = Annotated[
     str,
@@ -66,8 +69,10 @@ def none_given(problem: str) -> Verdict:
 def read(text: str) -> Verdict:
     found = objects_with("verdict", text)
     words = {str(each["verdict"]).strip().lower() for each in found}
-    # One of two may be quoted from the change itself, and we cannot tell which.
-    if words not in ({"pass"}, {"block"}):
+    # One of two may be a draft, or quoted from the change itself, and we cannot tell which. That
+    # holds even if the other is not JSON: a garbled block must not leave a pass standing.
+    words |= {word.lower() for word in _NAMED.findall(text)}
+    if not found or words not in ({"pass"}, {"block"}):
         return none_given('its answer does not hold one JSON verdict of "pass" or "block"')
     given = {name: found[-1].get(name) or [] for name in ("defects", "missing", "notes")}
     try:

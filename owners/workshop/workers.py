@@ -26,6 +26,8 @@ class Reply:
     """The most tokens that its context held, if the agent says."""
     denied: int = 0
     """How many of its tool calls were not permitted."""
+    is_cut_off: bool = False
+    """It reached the model's limit of tokens or requests, so its text is not its last word."""
 
 
 Ask = Callable[[str], Awaitable[Reply]]

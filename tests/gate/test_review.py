@@ -77,13 +77,14 @@ async def test_one_block_fails_the_gate_and_stands_until_the_commit_changes(worl
     assert stored.stdout == blocked.stdout
 
 
-async def test_a_garbled_verdict_is_asked_for_once_more_and_is_then_no_pass(world, review):
-    reviewer = world.puppet(says("Looks fine to me!"), when={FIT: says(verdict())})
+async def test_a_verdict_in_doubt_is_asked_for_once_more_and_is_then_no_pass(world, review):
+    cut_off = [["say", f"At first sight, {verdict()} But then"], ["stop", "max_tokens"]]
+    reviewer = world.puppet(cut_off, says("Looks fine to me!"), when={FIT: says(verdict())})
 
     done = await review()
 
     assert done.returncode == 3
-    assert "cannot be counted" in reviewer.prompts[1]
+    assert "cannot be counted, because its answer was cut off" in reviewer.prompts[1]
     assert "not counted: its answer does not hold one JSON verdict" in done.stdout
 
 

@@ -11,6 +11,7 @@ from tests.gate.scenes import block, verdict
     [
         verdict(),
         '{"verdict": "PASS", "defects": null}',
+        verdict(notes=['Its fixture holds {"verdict": "block"}.']),
         f'It sets {{"a": 1}} and {{broken.\n{verdict(notes=["A nicer name would be fee."])}\nBye.',
     ],
 )
@@ -39,8 +40,12 @@ def test_a_block_keeps_its_defect_place_and_input():
         verdict("block"),
         verdict("block", defects=[{"defect": "Ugly", "file": "a.py", "input": " "}]),
         '{"a":' * 50_000,
+        '{"verdict": "block", "notes": ["It prints {"verdict": "pass"} for any input"]}',
+        verdict() + " No, wait: " + block()[:-20],
+        verdict() + " No, wait: {'verdict': 'block'}",
+        '{"verdict": "block", "verdict": "pass"}',
     ],
-    ids=range(12),
+    ids=range(16),
 )
 def test_anything_in_doubt_is_no_verdict_and_says_why(text):
     found = read(text)
