@@ -16,8 +16,9 @@ from ..opening import open_index
 from ..review import gate
 from ..review.dossier import Change, TooLarge
 from ..review.gate import Panel, Review
+from ..workshop import snapshots
 from ..workshop.answers import objects_with
-from ..workshop.checkouts import Checkout, Patch, Refused, Repository, checked_out, set_up, snapshot
+from ..workshop.checkouts import Checkout, Patch, Refused, Repository, checked_out, set_up
 from ..workshop.workers import Reply, Worker
 from ..zones.knowledge import bullets
 from . import files
@@ -95,14 +96,15 @@ async def _attempt(so_far: Build, repo: Repository, owner: Worker) -> Attempt:
     async with checked_out(shop, repo, base, earlier) as work:
         prompt = await anyio.to_thread.run_sync(_prompt, so_far, repo, work, abandon_on_cancel=True)
         await set_up(shop, work)
+        await snapshots.begin(shop, repo, base, work)
         async with owner.session(work.path) as ask:
             reply = await ask(prompt)
         diff, problem = b"", reply.problem
         try:
-            diff = await snapshot(shop, repo, base, work.path)
+            diff = await snapshots.take(shop, repo, base, work)
             if diff and so_far.agreed:
                 files.write(work.path, {each.path: each.text for each in so_far.agreed})
-                diff = await snapshot(shop, repo, base, work.path)
+                diff = await snapshots.take(shop, repo, base, work)
         except Refused as refusal:
             diff, problem = b"", str(refusal)
     problem = problem or ("" if diff else prompts.line("build/lines", "unchanged"))

@@ -20,15 +20,8 @@ from ..build import files
 from ..build.files import Files
 from ..graph.git import decode
 from ..graph.listing import role_of
-from ..workshop.checkouts import (
-    SETUP_S,
-    Refused,
-    Repository,
-    checked_out,
-    insist,
-    scratch,
-    snapshot,
-)
+from ..workshop import snapshots
+from ..workshop.checkouts import SETUP_S, Refused, Repository, checked_out, insist, scratch
 from ..workshop.workers import Halted, Ran, Reply, Shop, Worker
 from . import contexts, grounds
 from .controls import Entrant, label
@@ -135,12 +128,13 @@ class Replaying:
             told = await anyio.to_thread.run_sync(_CONTEXTS[arm], ground.request, work, self.budget)
             if hands and task.setup:
                 await insist(shop, "The task's setup", _shell(task.setup), work.path, SETUP_S)
+            await snapshots.begin(shop, ground.repo, ground.base, work)
             async with worker.session(work.path if hands else empty, hands=hands) as ask:
                 request = fenced(ground.request)
                 reply = await ask(prompts.render(_brief(arm), request=request, context=told))
             try:
                 files.write(work.path, {} if hands else files.read(reply.text))
-                return reply, await snapshot(shop, ground.repo, ground.base, work.path), ""
+                return reply, await snapshots.take(shop, ground.repo, ground.base, work), ""
             except Refused as refusal:
                 return reply, b"", str(refusal)
 
@@ -203,9 +197,8 @@ async def _judge(
     async with checked_out(shop, ground.repo, ground.base) as work:
         if task.setup:
             await insist(shop, "The task's setup", _shell(task.setup), work.path, SETUP_S)
-        (work.path.parent / "patch").write_bytes(diff)
-        if diff and not (ran := await shop.run(["git", "apply", "../patch"], work.path, MINUTE)).ok:
-            return ran
+        if diff:
+            await snapshots.lay_over(shop, work, diff)
         try:
             files.write(work.path, {**(written or {}), **ground.tests})
         except Refused as refusal:

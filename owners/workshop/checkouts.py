@@ -1,4 +1,4 @@
-"""Throwaway checkouts, the patch that an agent's work amounts to, and the branch that it becomes.
+"""Throwaway checkouts, and the branch that a patch becomes.
 
 A checkout has a git directory of its own, which borrows the repository's objects and has no remote.
 One made by `git worktree` would share the user's branches, hooks and settings with the agent.
@@ -18,17 +18,14 @@ from pydantic import BaseModel, ConfigDict
 from ...common.errors import ConfigError
 from ...common.text import one_line
 from ...common.units import MINUTE
-from ..graph.git import Git, GitFailed, decode
+from ..graph.git import Git, GitFailed
 from .workers import Halted, Shop
 
 SETUP_S = 15 * MINUTE
-MOST_PATCH_BYTES = 5_000_000
-
-_GIT_S = 5 * MINUTE
-_LINK, _SUBMODULE = "120000", "160000"
+GIT_S = 5 * MINUTE
 
 # No settings but ours, so that one patch makes one commit wherever it is applied.
-_BORROW = """set -e
+BORROW = """set -e
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
 git init --quiet --template= --object-format="$2"
 own=${GIT_DIR:-.git}
@@ -37,7 +34,7 @@ echo '* !diff' > "$own/info/attributes"
 echo "$1/objects" > "$own/objects/info/alternates"
 [ ! -f "$1/shallow" ] || cp "$1/shallow" "$own"
 """
-_CHECK_OUT = f"""{_BORROW}
+_CHECK_OUT = f"""{BORROW}
 git checkout --quiet --detach "$3"
 if [ -s ../patch ]; then
     git apply --index --whitespace=nowarn ../patch
@@ -46,14 +43,6 @@ if [ -s ../patch ]; then
     GIT_COMMITTER_DATE="@$5 +0000" git commit --quiet --cleanup=whitespace --message "$6"
 fi
 git rev-parse HEAD
-"""
-# Through a new git directory: the agent may have committed in its own, or broken it.
-_SNAPSHOT = f"""export GIT_DIR="$PWD/git" GIT_WORK_TREE="$4"
-{_BORROW}
-git read-tree "$3"
-git add --all
-git diff --cached --no-renames --binary --output="$PWD/patch" "$3"
-git diff --cached --no-renames --raw -z --output="$PWD/listing" "$3"
 """
 # The empty old value makes git refuse a branch that exists.
 _BRANCH = """set -e
@@ -143,7 +132,7 @@ async def checked_out(
         (path := folder / (repo.root.name + ".work")).mkdir()
         (folder / "patch").write_bytes(patch.diff)
         given = (repo.store, repo.object_format, commit, patch.author, patch.at, patch.message)
-        made = await insist(shop, "Making a checkout", _script(_CHECK_OUT, *given), path, _GIT_S)
+        made = await insist(shop, "Making a checkout", script(_CHECK_OUT, *given), path, GIT_S)
         yield Checkout(path, made.split()[-1])
 
 
@@ -151,28 +140,6 @@ async def set_up(shop: Shop, checkout: Checkout) -> None:
     """This may run an agent's code, so whatever we read of a checkout is read before it."""
     if shop.setup:
         await insist(shop, "`worktree_setup`", shop.setup, checkout.path, SETUP_S)
-
-
-async def snapshot(shop: Shop, repo: Repository, base: str, work: Path) -> bytes:
-    """Return how the files in `work` differ from `base`. What git ignores is left out."""
-    async with scratch(shop) as folder:
-        given = (repo.store, repo.object_format, base, work)
-        ran = await shop.run(_script(_SNAPSHOT, *given), folder, _GIT_S)
-        if not ran.ok:
-            raise Refused(f"git cannot read the files: {ran.how}")
-        if (folder / "patch").stat().st_size > MOST_PATCH_BYTES:
-            raise Refused(f"the change is over {MOST_PATCH_BYTES:,} bytes")
-        fields = (folder / "listing").read_bytes().split(b"\0")
-        for modes, name in zip(fields[::2], fields[1::2], strict=False):
-            _check_entry(work, os.fsdecode(name), decode(modes).split()[1])
-        return (folder / "patch").read_bytes()
-
-
-def _check_entry(root: Path, name: str, mode: str) -> None:
-    if mode == _SUBMODULE:
-        raise Refused(f"{name!r} is another repository")
-    if mode == _LINK and ((root / name).readlink().is_absolute() or not is_within(root, name)):
-        raise Refused(f"{name!r} is a link that leads outside the repository")
 
 
 def is_within(root: Path, name: str) -> bool:
@@ -194,8 +161,8 @@ async def make_branch(
             if made.commit != commit:
                 problem = f"The patch makes {made.commit[:12]}, but {commit[:12]} was reviewed"
                 raise Halted(problem, remedy="Build it again")
-            command = _script(_BRANCH, made.path, name, commit)
-            await insist(shop, "Making the branch", command, repo.root, _GIT_S)
+            command = script(_BRANCH, made.path, name, commit)
+            await insist(shop, "Making the branch", command, repo.root, GIT_S)
 
 
 async def insist(
@@ -207,5 +174,5 @@ async def insist(
     return ran.output
 
 
-def _script(text: str, *arguments: object) -> list[str]:
+def script(text: str, *arguments: object) -> list[str]:
     return ["/bin/sh", "-c", text, "sh", *map(str, arguments)]

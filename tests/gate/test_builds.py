@@ -35,6 +35,7 @@ async def test_the_owner_builds_its_coordinator_reviews_and_only_apply_makes_a_b
     work = (
         "printf '\\0\\377' > logo.bin; test -f ready.log && git rm -q zz/receipt.txt; rm -rf .git"
     )
+    setup = ["sh", "-c", "touch ready.log; echo private > .env; echo : >> fees/check.sh"]
     settings = {"workdir": str(repo.root)}
     world.puppet(
         [
@@ -43,7 +44,7 @@ async def test_the_owner_builds_its_coordinator_reviews_and_only_apply_makes_a_b
             ["say", account(doubts=["Is 500 right?"])],
         ],
         name="fees",
-        settings={**settings, "owns": ["fees/"], "worktree_setup": ["touch", "ready.log"]},
+        settings={**settings, "owns": ["fees/"], "worktree_setup": setup},
     )
     world.puppet(says(verdict()), name="lead", settings={**settings, "owns": ["root"]})
     repo.write({"fees/late.py": "def late_fee(days):\n    return 'work of my own'\n"})

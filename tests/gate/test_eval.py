@@ -109,9 +109,10 @@ async def test_control_reviewers_get_the_scores_that_they_must(
 @pytest.mark.parametrize(("control", "passed"), [("reference", 1), ("no-patch", 0)])
 async def test_control_builders_get_the_scores_that_they_must(world, replay, control, passed):
     control = ("--control", control)
+    untidy = "echo locked > made.lock; echo '# stamped' >> fees/late.py"
 
     reports = [
-        await evaluate(world, *replay(), *control, *only("--arm", "A0", "B0")),
+        await evaluate(world, *replay(setup=untidy), *control, *only("--arm", "A0", "B0")),
         await evaluate(world, "build", *control, "--split", "all", "--arm", "A0"),
         await evaluate(
             world,
