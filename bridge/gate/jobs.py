@@ -3,7 +3,7 @@
     stored ──▶ working ──▶ ended               each step and its post are one commit
                   └──▶ asking for ✅ ──▶ ended
 
-After a restart a job that was working starts again, a build from its last whole attempt.
+After a restart a job that was working starts again, a build from its last patch or review.
 """
 
 import shutil
@@ -65,7 +65,7 @@ class JobRun:
             if not isinstance(error, OperatorError):
                 log.error("job.fault", agent=self._seat.name, job=self._job.id, exc_info=error)
                 problem = f"A fault in beekeep: {type(error).__name__}"
-            await self._end("failed", words.failed(self._kind, problem))
+            await self._end_early("failed", words.failed(self._kind, problem))
 
     async def _work_unless_stopped(self, bench: anyio.Lock) -> Done | None:
         job, ledger = self._job, self._seat.ledger
@@ -87,7 +87,7 @@ class JobRun:
                     await anyio.sleep(POLL_S)
                 tasks.cancel_scope.cancel()
         if by and not done:
-            await self._end("stopped", words.stopped(self._kind, by))
+            await self._end_early("stopped", words.stopped(self._kind, by))
         return done
 
     def _stopped_by(self, db: Connection) -> str | None:
@@ -141,6 +141,11 @@ class JobRun:
             await self._end("branch", words.landed(branch, commit, by))
         else:  # the thread has been told what became of the question
             await seat.ledger.write(jobs.change, self._job.id, ended_at=time.time())
+
+    async def _end_early(self, reason: str, text: str) -> None:
+        if await work.has_patch(self._seat.ledger, self._job.id):
+            text += f"\n\n{words.patch_kept(self._job.id)}"
+        await self._end(reason, text)
 
     async def _end(self, reason: str, text: str) -> None:
         def commit(db: Connection, now: float) -> None:

@@ -60,10 +60,10 @@ def _of_build(build: Build, quote: Quote) -> list[str]:
         f"{'🟢' if build.passed else '🔴'} {build.owner}'s change {how}. Attempts: {tries}.",
         quote(visible("\n".join(told))),
     ]
-    if last.review:
-        parts.append(_of_review(last.review, quote)[1])
-    else:
-        parts.append(quote(visible(f"Nothing was reviewed, because {last.problem}.")))
+    if not last.review:
+        why = last.problem or "the work has not got that far"
+        parts.append(quote(visible(f"The last attempt was not reviewed, because {why}.")))
+    parts += [_of_review(review, quote)[1] for review in build.reviews[:1]]
     if last.patch.diff:
         parts.append(quote(visible(last.patch.diff.decode(errors="replace").rstrip("\n"))))
     return [*parts, f"Spent: {build.spend}."]
@@ -108,6 +108,10 @@ def retrying(build: Build) -> str:
 
 def failed(kind: str, problem: str) -> str:
     return f"⚠️ The {kind} has no result.\n\n{fenced(visible(problem[:2000]))}"
+
+
+def patch_kept(name: str, command: str = "beekeep") -> str:
+    return f"The owner's latest patch is kept: `{command} result {name} --patch`"
 
 
 def stopped(kind: str, by: str) -> str:

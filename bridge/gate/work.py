@@ -6,7 +6,7 @@ from pathlib import Path
 
 import anyio
 
-from ...common.errors import OperatorError
+from ...common.errors import ConfigError, OperatorError
 from ...common.text import digest, one_line
 from ...ledger import jobs
 from ...ledger.database import Ledger
@@ -25,6 +25,10 @@ async def load(ledger: Ledger, name: str) -> Review | Build | None:
     if stored is None or stored.kind not in ("review", "build"):
         return None
     return (Review if stored.kind == "review" else Build).model_validate_json(stored.body)
+
+
+async def has_patch(ledger: Ledger, name: str) -> bool:
+    return isinstance(found := await load(ledger, name), Build) and bool(found.diff)
 
 
 async def find(ledger: Ledger, name: str) -> Review | Build:
@@ -64,12 +68,12 @@ async def build(
     async def keep(progress: Build) -> None:
         stored = Stored("build", progress.model_dump_json())
         await office.ledger.write(jobs.store_result, name, stored, time.time())
-        if progress.goes_on(attempts):
+        if progress.goes_on(attempts) and not progress.awaits_review:
             await on_retry(progress)
 
     owner = office.worker(office.roster.select([so_far.owner])[0])
     repo = await anyio.to_thread.run_sync(Repository.at, Path(so_far.repo))
-    return await building.build(so_far, repo, Crew(owner, panel, attempts), keep)
+    return await building.build(so_far, repo, Crew(owner, panel, attempts, office.redact), keep)
 
 
 def branch_for(name: str) -> str:
@@ -90,4 +94,4 @@ async def land(office: Office, done: Build, branch: str) -> str:
 def check_branch(repo: Repository, branch: str) -> None:
     if not branch.isprintable() or repo.git.maybe("check-ref-format", "--branch", branch) != branch:
         problem = f"{one_line(branch, 100)!r} cannot be the name of a branch"
-        raise OperatorError(problem, remedy="Choose one such as fix/late-fees")
+        raise ConfigError(problem, remedy="Choose one such as fix/late-fees")

@@ -9,7 +9,7 @@ from ...bridge import launcher
 from ...bridge.gate import staffing, words, work
 from ...bridge.gate.office import Office
 from ...bridge.gate.staffing import Wishes as Wishes
-from ...common.errors import OperatorError
+from ...common.errors import ConfigError, OperatorError
 from ...common.text import one_line, well_formed
 from ...owners import LONGEST_TEXT
 from ...owners.build.building import Build
@@ -66,6 +66,8 @@ def build(
     repo, branch = Repository.at(asked.repo), branch or work.branch_for(name)
     base, named = repo.commit(asked.base), roster.select([owner])[0].name if owner else None
     work.check_branch(repo, branch)
+    if repo.git.commit(f"refs/heads/{branch}"):
+        raise ConfigError(f"{repo.root} has a branch named {branch}", remedy="Choose a new name")
     if asked.base == "HEAD" and repo.git.diff("HEAD"):
         tell("The checkout has uncommitted changes, which the owner will not see.")
 
@@ -86,9 +88,14 @@ def build(
 
     async def main() -> Build:
         async with open_office(roster, allow=asked.allow) as office:
-            done = await make(office)
-            if done.passed and apply:
-                await work.land(office, done, branch)
+            try:
+                done = await make(office)
+                if done.passed and apply:
+                    await work.land(office, done, branch)
+            except OperatorError:
+                if await work.has_patch(office.ledger, name):
+                    tell(words.patch_kept(name, self_command(roster)))
+                raise
             return done
 
     done = run(main)
@@ -115,7 +122,7 @@ def result(
 
     found = run(main)
     if isinstance(found, Build) and patch:
-        sys.stdout.buffer.write(found.attempts[-1].patch.diff)
+        sys.stdout.buffer.write(found.diff)
     else:
         _print(name, found, branch, as_json=as_json)
 

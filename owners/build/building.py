@@ -8,6 +8,7 @@ import anyio
 from pydantic import BaseModel
 
 from ... import prompts
+from ...common.redaction import Redactor
 from ...common.spend import Spend
 from ...common.text import fenced, one_line, well_formed
 from .. import contracts
@@ -38,7 +39,8 @@ class Attempt(BaseModel):
 
     @property
     def outcome(self) -> str:
-        return self.review.outcome if self.review else "no change"
+        unjudged = "no change" if self.problem else "not reviewed"
+        return self.review.outcome if self.review else unjudged
 
 
 class Build(BaseModel):
@@ -55,14 +57,28 @@ class Build(BaseModel):
         return last if last and last.outcome == "pass" else None
 
     @property
+    def awaits_review(self) -> bool:
+        return any(attempt.outcome == "not reviewed" for attempt in self.attempts)
+
+    @property
+    def reviews(self) -> list[Review]:
+        """Return them newest first."""
+        return [attempt.review for attempt in reversed(self.attempts) if attempt.review]
+
+    @property
+    def diff(self) -> bytes:
+        """Return the newest that any attempt has left."""
+        return next((each.patch.diff for each in reversed(self.attempts) if each.patch.diff), b"")
+
+    @property
     def spend(self) -> Spend:
-        reviews = [attempt.review.spend for attempt in self.attempts if attempt.review]
-        return sum([*(attempt.spend for attempt in self.attempts), *reviews], Spend())
+        parts = [*(each.spend for each in self.attempts), *(each.spend for each in self.reviews)]
+        return sum(parts, Spend())
 
     def goes_on(self, most_attempts: int) -> bool:
         """With no verdict there is nothing for the owner to mend."""
         is_settled = any(each.outcome in ("pass", "no verdict") for each in self.attempts)
-        return not is_settled and len(self.attempts) < most_attempts
+        return self.awaits_review or (not is_settled and len(self.attempts) < most_attempts)
 
 
 @dataclass(frozen=True)
@@ -70,34 +86,44 @@ class Crew:
     owner: Worker
     panel: Panel
     attempts: int
+    redact: Redactor
 
 
 async def build(
     so_far: Build, repo: Repository, crew: Crew, keep: Callable[[Build], Awaitable[None]]
 ) -> Build:
-    """Go on from the attempts made so far. `keep` is given the build after each one."""
+    """Go on from the attempts made so far.
+
+    `keep` is given the build after each attempt and after each review, so that a reviewer that is
+    stopped does not take the owner's work with it.
+    """
     while so_far.goes_on(crew.attempts):
-        attempt = await _attempt(so_far, repo, crew.owner)
-        if not attempt.problem:
-            base = so_far.base
-            change = Change(repo, base, base, so_far.request, attempt.patch, so_far.agreed)
-            try:
-                attempt.review = await gate.review(change, crew.panel)
-            except TooLarge as error:
-                attempt.problem = error.problem
-        so_far = so_far.model_copy(update={"attempts": [*so_far.attempts, attempt]})
+        if so_far.awaits_review:
+            attempts = [*so_far.attempts[:-1], await _reviewed(so_far, repo, crew.panel)]
+        else:
+            attempts = [*so_far.attempts, await _attempt(so_far, repo, crew)]
+        so_far = so_far.model_copy(update={"attempts": attempts})
         await keep(so_far)
     return so_far
 
 
-async def _attempt(so_far: Build, repo: Repository, owner: Worker) -> Attempt:
-    shop, base = owner.shop, so_far.base
+async def _reviewed(so_far: Build, repo: Repository, panel: Panel) -> Attempt:
+    base, attempt = so_far.base, so_far.attempts[-1]
+    change = Change(repo, base, base, so_far.request, attempt.patch, so_far.agreed)
+    try:
+        return attempt.model_copy(update={"review": await gate.review(change, panel)})
+    except TooLarge as error:
+        return attempt.model_copy(update={"problem": error.problem})
+
+
+async def _attempt(so_far: Build, repo: Repository, crew: Crew) -> Attempt:
+    shop, base = crew.owner.shop, so_far.base
     earlier = next((a.patch for a in reversed(so_far.attempts) if a.review), None)
     async with checked_out(shop, repo, base, earlier) as work:
         prompt = await anyio.to_thread.run_sync(_prompt, so_far, repo, work, abandon_on_cancel=True)
         await set_up(shop, work)
         await snapshots.begin(shop, repo, base, work)
-        async with owner.session(work.path) as ask:
+        async with crew.owner.session(work.path) as ask:
             reply = await ask(prompt)
         diff, problem = b"", reply.problem
         try:
@@ -105,10 +131,24 @@ async def _attempt(so_far: Build, repo: Repository, owner: Worker) -> Attempt:
             if diff and so_far.agreed:
                 files.write(work.path, {each.path: each.text for each in so_far.agreed})
                 diff = await snapshots.take(shop, repo, base, work)
+            _check_for_secrets(diff, crew.redact)
         except Refused as refusal:
             diff, problem = b"", str(refusal)
-    problem = problem or ("" if diff else prompts.line("build/lines", "unchanged"))
-    return _as_told(reply, so_far, diff, problem)
+    return _as_told(reply, so_far, diff, problem or _nothing_new(so_far, diff))
+
+
+def _check_for_secrets(diff: bytes, redact: Redactor) -> None:
+    """Reviewers and approvers would see a mask, and the branch would hold the secret."""
+    added = b"\n".join(line[1:] for line in diff.split(b"\n") if line.startswith(b"+"))
+    if redact(text := added.decode(errors="replace")) != text:
+        raise Refused(prompts.line("build/lines", "secret"))
+
+
+def _nothing_new(so_far: Build, diff: bytes) -> str:
+    """To review a blocked change again would be to roll for a pass."""
+    if any(attempt.review and attempt.patch.diff == diff for attempt in so_far.attempts):
+        return prompts.line("build/lines", "same")
+    return "" if diff else prompts.line("build/lines", "unchanged")
 
 
 def _as_told(reply: Reply, so_far: Build, diff: bytes, problem: str) -> Attempt:
@@ -135,10 +175,9 @@ def _as_told(reply: Reply, so_far: Build, diff: bytes, problem: str) -> Attempt:
 
 
 def _prompt(so_far: Build, repo: Repository, work: Checkout) -> str:
-    reviews = [attempt.review for attempt in reversed(so_far.attempts) if attempt.review]
     pointed_at = [
         path.removeprefix("./")
-        for review in reviews
+        for review in so_far.reviews
         for path in (*review.missing, *(defect.file for defect in review.defects))
     ]
     with open_index(work.path, cache=work.cache) as index:
@@ -146,7 +185,7 @@ def _prompt(so_far: Build, repo: Repository, work: Checkout) -> str:
         pack = index.pack(so_far.request, include=pointed_at).text
     parts = [
         prompts.render("build/owner", request=fenced(so_far.request)),
-        *_feedback(so_far.attempts, reviews),
+        *_feedback(so_far.attempts, so_far.reviews),
         contracts.section(contracts.kept_at(repo.git, so_far.base), so_far.agreed),
         known,
         pack,

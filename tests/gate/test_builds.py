@@ -1,6 +1,7 @@
 """`beekeep owners build`, with scripted ACP agents."""
 
 import json
+import re
 
 import pytest
 
@@ -88,16 +89,60 @@ async def test_what_a_block_points_at_leads_the_next_pack_and_no_pass_means_no_b
     assert (status, refused.returncode, branches(repo)) == (1, 1, ["main"])
 
 
-async def test_a_link_out_of_the_repository_is_refused_and_the_owner_is_told(world, repo):
+async def test_a_blocked_change_cannot_pass_by_being_handed_in_again(world, repo):
     agent = world.puppet(
-        [["shell", "ln -s ../../outside fees/leak"], ["say", account()]], says("No.")
+        says(block()),
+        says(verdict()),
+        when={OWNER: [write("fees/late.py", CAPPED), ["say", account()]]},
     )
+    await world.prepare()
 
-    status, built = await build(world, repo, "--attempts", "2")
+    done = await world.command("owners", "build", repo.root, GOAL, "--attempts", "2", "--apply")
+
+    assert (done.returncode, len(agent.prompts), branches(repo)) == (1, 4, ["main"])
+    assert "because it is the very change that was blocked" in done.stdout
+    assert "The fee has no cap" in done.stdout
+
+
+async def test_a_patch_outlasts_a_review_that_is_stopped(world, repo):
+    world.puppet([write("fees/late.py", CAPPED), ["say", account()]])
+    world.limits(thread_turns=1)
+    await world.prepare()
+
+    done = await world.command("owners", "build", repo.root, GOAL)
+    patch = await world.command(*re.search(r"(result \w+ --patch)`", done.stderr)[1].split())
+
+    assert (done.returncode, "+    return min(" in patch.stdout) == (3, True)
+
+
+async def test_a_branch_that_exists_is_refused_before_any_work(world, repo):
+    agent = world.puppet()
+    await world.prepare()
+
+    done = await world.command("owners", "build", repo.root, GOAL, "--branch", "main")
+
+    assert (done.returncode, agent.heard) == (78, [])
+
+
+async def test_a_link_out_of_the_repository_or_a_secret_is_refused_and_the_owner_is_told(
+    world, repo
+):
+    agent = world.puppet(
+        [["shell", "ln -s ../../outside fees/leak"], ["say", account()]],
+        [["shell", "env > debug.txt"], ["say", account()]],
+        says("No."),
+        settings={"env_file": "model.env"},
+    )
+    (world.folder / "model.env").touch(mode=0o600)
+    (world.folder / "model.env").write_text("MODEL_API_KEY=not-for-a-branch\n")
+
+    status, built = await build(world, repo)
 
     assert (status, built["outcome"]) == (1, "no change")
     assert "'fees/leak' is a link that leads outside" in agent.prompts[1]
-    assert built["attempts"][1]["problem"] == "no file was changed"
+    assert "it adds a key or a token" in agent.prompts[2]
+    assert built["attempts"][2]["problem"] == "no file was changed"
+    assert [attempt["patch"]["diff"] for attempt in built["attempts"]] == [""] * 3
 
 
 @pytest.mark.parametrize(

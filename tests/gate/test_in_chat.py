@@ -185,12 +185,11 @@ async def test_the_threads_budget_ends_a_build_with_a_notice(world, repo):
 
     assert "The build has no result" in told.content
     assert "`thread_turns`" in told.content
+    assert "patch is kept" in told.content
 
 
 async def test_a_spent_quota_holds_a_build_until_it_is_back(world, repo):
-    agent = staff(
-        world, repo, **{OWNER: [["error", -32603, "Usage limit reached. Try in 2 hours."]]}
-    )
+    agent = staff(world, repo, **{FIT: [["error", -32603, "Usage limit reached. Try in 2 hours."]]})
     world.limits(pause_retry="1h")
     await world.start()
     request = await world.ask("Build it.")
@@ -202,3 +201,4 @@ async def test_a_spent_quota_holds_a_build_until_it_is_back(world, repo):
 
     assert "out of quota" in held.content
     assert "Attempts: pass." in asking.content
+    assert sum(OWNER in prompt for prompt in agent.prompts) == 1
