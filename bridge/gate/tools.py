@@ -18,7 +18,7 @@ from ...owners.workshop.checkouts import Repository
 from ..mcp.desk import Desk
 from ..mcp.protocol import Result, Tool, says
 from ..seat import Seat
-from ..workplaces import workplace
+from ..workplaces import folder_for, workplace
 from . import agreeing
 from .tasks import Task
 
@@ -72,8 +72,11 @@ async def _start(desk: Desk, task_in: Callable[[Path], Task]) -> Result:
     async with workplace(seat, composer.thread) as folder:
         try:
             task = await anyio.to_thread.run_sync(task_in, folder)
+            # A thread's own worktree may be tidied away before the branch is asked for.
+            clone = await anyio.to_thread.run_sync(Repository.at, folder_for(seat, composer.thread))
         except OperatorError as error:
             return says("job_refused", failed=True, problem=error)
+    task.repo = str(clone.root)
     task.text = seat.redact(task.text).replace("\0", "")
     request = composer.requests[-1]
     job = Job(

@@ -139,6 +139,21 @@ async def test_a_large_result_is_stored_and_a_rejected_one_makes_no_branch(world
     assert branches(repo) == ["main"]
 
 
+async def test_a_branch_can_be_made_after_the_threads_own_worktree_has_gone(world, repo):
+    staff(world, repo)
+    world.table["agents"]["scout"]["worktrees"] = True
+    await world.start()
+    await world.answer("Build it.")
+    asking = await world.notice("approval")
+
+    (worktree,) = world.roster().worktrees_dir.iterdir()
+    repo.git("worktree", "remove", worktree)
+    await world.me.react(asking)
+
+    await world.notice("branch")
+    assert any(name.startswith("beekeep/build-") for name in branches(repo))
+
+
 async def test_stop_ends_a_build_and_its_agent(world, repo):
     agent = staff(world, repo, **{OWNER: [["sleep", 600]]})
     await world.start()
