@@ -67,9 +67,12 @@ class Office:
     """Returns when it is worth looking at the pause again."""
     host: HostSessions = field(default_factory=lambda: HostSessions(Path(), None))
     may_fall_back: bool = True
+    allows: bool = False
+    """`permit` grants, unasked, what an agent's rules would ask about."""
 
     def worker(self, agent: Agent) -> Worker:
-        return Worker(agent.name, _identity(agent), self.shop(agent), partial(self._session, agent))
+        identity = _identity(agent, allows=self.allows)
+        return Worker(agent.name, identity, self.shop(agent), partial(self._session, agent))
 
     def shop(self, agent: Agent) -> Shop:
         async def run(command: Sequence[str], folder: Path, at_most: float) -> Ran:
@@ -130,14 +133,14 @@ class Office:
         return Halted(problem, remedy="Run `beekeep doctor`")
 
 
-def _identity(agent: Agent) -> str:
+def _identity(agent: Agent, *, allows: bool) -> str:
     """A variable may choose the model. A renewed key, or another shell's PATH, changes nothing."""
     env = launcher.environment_of(agent)
     secrets = secret_values(env)
     chosen = sorted((k, v) for k, v in env.items() if k not in SAFE_VARIABLES and v not in secrets)
-    return digest(
-        repr((agent.table.command, agent.table.home, chosen, agent.settings, agent.rules))
-    )
+    model = (agent.table.command, agent.table.home, chosen, agent.settings)
+    hands = (agent.rules, allows, agent.table.worktree_setup)
+    return digest(repr((model, hands)))
 
 
 def _without_fallback(agent: Agent) -> Agent:

@@ -32,7 +32,8 @@ def new_thread() -> Thread:
 async def open_office(roster: Roster, *, allow: bool) -> AsyncIterator[Office]:
     async with Ledger.open(roster) as ledger:
         thread, redact = new_thread(), launcher.redactor_of(roster)
-        yield Office(roster, ledger, redact, thread, thread.key, FAMILY, partial(_permit, allow))
+        permit = partial(_permit, allow)
+        yield Office(roster, ledger, redact, thread, thread.key, FAMILY, permit, allows=allow)
 
 
 async def _permit(allow: bool, agent: Agent, call: ToolCall) -> bool:

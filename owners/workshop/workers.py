@@ -58,6 +58,6 @@ class Shop:
 class Worker:
     name: str
     identity: str
-    """Changes with the program, its model or its settings."""
+    """Changes with the program, its model, its settings or what it may do."""
     shop: Shop
     session: Session

@@ -73,8 +73,17 @@ async def test_one_block_fails_the_gate_and_stands_until_the_commit_changes(worl
     assert (blocked.returncode, still.returncode, passed.returncode) == (1, 1, 0)
     assert "defect at fees/late.py:2: Off by [2Jone" in blocked.stdout
     assert len(reviewer.prompts) == 4
+
+
+async def test_a_stored_verdict_is_shown_in_full_and_only_again_replaces_it(world, review):
+    world.puppet(says(block()), says(verdict()))
+
+    blocked = await review()
     stored = await world.command("result", blocked.stdout.split()[-1].rstrip("."))
+    replaced = await review("--again")
+
     assert stored.stdout == blocked.stdout
+    assert (blocked.returncode, replaced.returncode) == (1, 0)
 
 
 async def test_a_verdict_in_doubt_is_asked_for_once_more_and_is_then_no_pass(world, review):
@@ -149,7 +158,7 @@ async def test_with_nobody_to_ask_a_tool_call_needs_allow_and_a_deny_rule_still_
     )
 
     unasked = await review()
-    await review("--allow", "--again")
+    await review("--allow")
 
     answers = [each["result"]["outcome"]["optionId"] for each in reviewer.heard if "result" in each]
     assert answers == ["no", "no", "yes", "no"]
