@@ -8,6 +8,7 @@ from statistics import fmean
 
 _Z = 1.959964
 _RESAMPLES = 2000
+_TOSSES = 20_000
 
 
 @dataclass(frozen=True)
@@ -32,3 +33,13 @@ def of_amount(values: Sequence[float]) -> Estimate:
     draw, count = random.Random(0), len(values)
     means = sorted(fmean(draw.choices(values, k=count)) for _ in range(_RESAMPLES))
     return Estimate(fmean(values), means[_RESAMPLES // 40], means[-1 - _RESAMPLES // 40], count)
+
+
+def is_beyond_chance(gains: Sequence[float]) -> bool:
+    """Say whether gains with random signs would be as far from zero less than one time in twenty.
+
+    A bootstrap of a few tasks is too narrow: three wins and three ties are enough for it.
+    """
+    draw, seen = random.Random(0), abs(math.fsum(gains))
+    sums = (math.fsum(g if draw.random() < 0.5 else -g for g in gains) for _ in range(_TOSSES))
+    return sum(abs(each) >= seen for each in sums) < _TOSSES / 20

@@ -93,9 +93,11 @@ def _decide(task_set: TaskSet[Any], records: Sequence[Record]) -> tuple[str, Est
     if len(gains) < FEWEST_PAIRS:
         return f"undecided: {len(gains)} tasks have {rule.measure}, of {FEWEST_PAIRS} needed", None
     gain = estimates.of_amount(gains)
-    if gain.low > rule.margin:
-        return "supported", gain
-    return "refuted" if gain.high < rule.margin else "undecided", gain
+    if gain.low <= rule.margin <= gain.high:
+        return "undecided", gain
+    if not estimates.is_beyond_chance([each - rule.margin for each in gains]):
+        return "undecided: too few tasks differ to rule out chance", gain
+    return "supported" if gain.low > rule.margin else "refuted", gain
 
 
 def _means(arms: Table, measure: str) -> Mapping[str, float]:

@@ -20,6 +20,7 @@ from ..graph.git import Git
 PRODUCT = Path(__file__).resolve().parents[1]
 
 _ERRORS_IN_A_ROW = 5
+_USED_BY_CONTROLS = ("build", "evaluation", "review", "workshop")
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Trial:
     prompts: Mapping[str, str]
     perform: Callable[[], Awaitable[Finding]]
     is_control: bool = False
-    """It uses nothing of the owners', so a change to them leaves its record good."""
+    """It uses no index, zone or pack, so a change to those leaves its record good."""
     settings: str = ""
 
 
@@ -116,7 +117,8 @@ class Harness:
         return records
 
     def _key(self, trial: Trial, run: int) -> str:
-        code = _code_hash(PRODUCT / "evaluation" if trial.is_control else PRODUCT)
+        folders = [PRODUCT / name for name in _USED_BY_CONTROLS] if trial.is_control else [PRODUCT]
+        code = [_code_hash(folder) for folder in folders]
         made_by = (trial.agents, trial.prompts, trial.settings, code, self.sealed)
         return digest(repr((self.set_hash, trial.task, trial.arm, run, made_by)))
 

@@ -30,6 +30,9 @@ def report_of(ours, theirs, *, held=None, runs=1, **rule):
         ("11111111", "00000001", {"margin": 0.8}, "undecided"),
         ("11110000", "00101100", {}, "undecided"),
         ("111", "000", {}, "undecided"),
+        ("111000", "000000", {}, "undecided"),
+        ("000000", "111000", {}, "undecided"),
+        ("111111", "000000", {}, "supported"),
         ("11111111", "00000000", {"held": 9}, "not tested"),
     ],
 )
@@ -47,7 +50,7 @@ def test_a_rates_interval_is_wilsons():
     assert (found.low, found.high) == pytest.approx((0.3968, 0.8922), abs=1e-4)
 
 
-async def test_new_code_reruns_all_but_the_control_arms_and_a_new_prompt_reruns_those(
+async def test_new_routing_reruns_all_but_the_control_arms_and_a_new_prompt_or_gate_reruns_all(
     tmp_path, monkeypatch
 ):
     performed = []
@@ -56,9 +59,10 @@ async def test_new_code_reruns_all_but_the_control_arms_and_a_new_prompt_reruns_
         performed.append(arm)
         return trials.Finding({"passed": 1})
 
-    for number, (code, prompt) in enumerate([("a", "a"), ("b", "a"), ("b", "b")]):
-        (product := tmp_path / str(number)).mkdir()
-        (product / "routing.py").write_text(code)
+    for number, (routing, prompt, gate) in enumerate(["aaa", "baa", "bba", "bbb"]):
+        (product := tmp_path / str(number)).joinpath("review").mkdir(parents=True)
+        (product / "routing.py").write_text(routing)
+        (product / "review/verdicts.py").write_text(gate)
         monkeypatch.setattr(trials, "PRODUCT", product)
         harness = trials.Harness(
             trials.Journal(tmp_path / "journal"), "set", 1, True, lambda *_: None
@@ -68,4 +72,4 @@ async def test_new_code_reruns_all_but_the_control_arms_and_a_new_prompt_reruns_
             for arm in ("B0", "B1")
         )
 
-    assert performed == ["B0", "B1", "B1", "B0", "B1"]
+    assert performed == ["B0", "B1", "B1", "B0", "B1", "B0", "B1"]
