@@ -24,10 +24,15 @@ _Said = Annotated[
 ]
 
 
+def _first_number(value: object) -> int | None:
+    """A line is optional, so a range or a word in its place does not spoil a block."""
+    return int(found[0]) if (found := re.search(r"[0-9]{1,9}", str(value))) else None
+
+
 class Defect(BaseModel):
     defect: _Said
     file: _Said
-    line: int | None = None
+    line: Annotated[int | None, BeforeValidator(_first_number)] = None
     input: _Said
     """The input or the situation in which it does harm."""
 

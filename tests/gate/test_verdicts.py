@@ -19,10 +19,13 @@ def test_a_pass_is_found_among_other_words(text):
     assert read(text).verdict == "pass"
 
 
-def test_a_block_keeps_its_defect_place_and_input():
-    (defect,) = read(block()).defects
+@pytest.mark.parametrize(
+    ("line", "at"), [("2", ":2"), ('"2-3"', ":2"), ('"all"', ""), ("null", "")]
+)
+def test_a_block_keeps_its_defect_place_and_input(line, at):
+    (defect,) = read(block().replace('"line": 2', f'"line": {line}')).defects
 
-    assert (defect.place, defect.input) == ("fees/late.py:2", "late_fee(99)")
+    assert (defect.place, defect.input) == (f"fees/late.py{at}", "late_fee(99)")
 
 
 @pytest.mark.parametrize(
