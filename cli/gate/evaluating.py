@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...common import logs
 from ...common.errors import BusyError, ConfigError
@@ -26,10 +26,17 @@ from . import entering
 from .entering import Field
 from .office import run, tell
 
-_SHAPES: Mapping[str, tuple[type[TaskSet[Any]], Sequence[str]]] = {
-    "review": (reviewing.ReviewSet, reviewing.ARMS),
-    "build": (replaying.BuildSet, replaying.ARMS),
-    "boundaries": (sweeping.BoundarySet, sweeping.ARMS),
+
+class Experiment(NamedTuple):
+    shape: type[TaskSet[Any]]
+    arms: Sequence[str]
+    measures: Sequence[str]
+
+
+_EXPERIMENTS = {
+    "review": Experiment(reviewing.ReviewSet, reviewing.ARMS, reviewing.MEASURES),
+    "build": Experiment(replaying.BuildSet, replaying.ARMS, replaying.MEASURES),
+    "boundaries": Experiment(sweeping.BoundarySet, sweeping.ARMS, sweeping.MEASURES),
 }
 
 Trials = Callable[[Sequence[Any], Sequence[str]], Iterator[Trial]]
@@ -92,12 +99,13 @@ def boundaries(plan: Plan, agent: str | None) -> int:
 
 def freeze(path: Path) -> None:
     logs.configure("error", "console", Redactor())
-    if (experiment := str(task_sets.read(path).get("experiment"))) not in _SHAPES:
-        remedy = f"Set `experiment` to one of {', '.join(_SHAPES)}"
+    if (experiment := str(task_sets.read(path).get("experiment"))) not in _EXPERIMENTS:
+        remedy = f"Set `experiment` to one of {', '.join(_EXPERIMENTS)}"
         raise ConfigError(f"{path} names no experiment", remedy=remedy)
-    shape, arms = _SHAPES[experiment]
+    shape, arms, measures = _EXPERIMENTS[experiment]
     found = task_sets.load(path, shape, frozen=False)
-    _check_arms([found.rule.arm, found.rule.against], arms)
+    _check("arm", [found.rule.arm, found.rule.against], arms)
+    _check("measure", [found.rule.measure], measures)
     if isinstance(found, reviewing.ReviewSet):
         run(lambda: reviewing.prove(found, entering.plain_shop()))
     task_sets.freeze(path, found)
@@ -111,10 +119,10 @@ def _source(given: str) -> tuple[str, Repository]:
     return name, Repository.at(Path(folder).expanduser())
 
 
-def _check_arms(given: Sequence[str], known: Sequence[str]) -> None:
-    if unknown := [arm for arm in given if arm not in known]:
+def _check(what: str, given: Sequence[str], known: Sequence[str]) -> None:
+    if unknown := [name for name in given if name not in known]:
         raise ConfigError(
-            f"There is no arm {unknown[0]!r}", remedy=f"Choose from {', '.join(known)}"
+            f"There is no {what} {unknown[0]!r}", remedy=f"Choose from {', '.join(known)}"
         )
 
 
@@ -125,8 +133,8 @@ def _conduct(
     trials: Callable[[Field], Trials],
     answers: Sequence[Path] = (),
 ) -> int:
-    name, known = task_set.experiment, _SHAPES[task_set.experiment][1]
-    _check_arms(plan.arms, known)
+    name, known = task_set.experiment, _EXPERIMENTS[task_set.experiment].arms
+    _check("arm", plan.arms, known)
     chosen = task_set.chosen(plan.split, plan.tasks)
     arms = [arm for arm in known if arm in (plan.arms or known)]
     try:

@@ -29,9 +29,13 @@ from ..workshop.workers import Ask, Reply, Shop
 from . import grounds
 from .controls import Entrant, label
 from .task_sets import Table, Task, TaskSet
-from .trials import Finding, Trial, costs, hashes
+from .trials import COSTS, Finding, Trial, costs, hashes
 
 ARMS = ("one-cold", "one-long", "two-cold", "two-long")
+MEASURES = (
+    *("passed", "changes_passed", *COSTS),
+    *("peak_context", "specifications", "specification_bytes", "contract_versions"),
+)
 
 _SIDES = ("sender", "receiver")
 _ROUNDS = 2

@@ -25,8 +25,8 @@ from ..workshop.checkouts import SETUP_S, Refused, Repository, checked_out, insi
 from ..workshop.workers import Halted, Ran, Reply, Shop, Worker
 from . import contexts, grounds
 from .controls import Entrant, label
-from .task_sets import Edit, Task, TaskSet, edited
-from .trials import Finding, Trial, costs, hashes
+from .task_sets import Edit, FileName, Task, TaskSet, edited
+from .trials import COSTS, Finding, Trial, costs, hashes
 
 _CONTEXTS = {
     "A0": contexts.nothing,
@@ -35,6 +35,7 @@ _CONTEXTS = {
     "B1": contexts.owners_files,
 }
 ARMS = tuple(_CONTEXTS)
+MEASURES = ("passed", *COSTS)
 
 _OWNERS_PROMPTS = ("owners/knowledge", "owners/lines", "owners/pack")
 _TEST_S = 20 * MINUTE
@@ -48,9 +49,9 @@ class BuildTask(Task):
     request: str = ""
     setup: str = ""
     test: str
-    tests: tuple[str, ...] = ()
+    tests: tuple[FileName, ...] = ()
     """The fix's files that are tests, if their names do not show it."""
-    hidden: dict[str, str] = Field(default_factory=dict)
+    hidden: dict[FileName, str] = Field(default_factory=dict)
     """Tests that were written beforehand."""
     reference: tuple[Edit, ...] = ()
 

@@ -11,15 +11,15 @@ from ..review.verdicts import LENSES
 from . import estimates
 from .estimates import Estimate
 from .task_sets import Rule, TaskSet
-from .trials import Record
+from .trials import COSTS, Record
 
 FEWEST_PAIRS = 6
 """With fewer, even a clean sweep is likelier than 5% by chance."""
 
 _NEARLY_ALL = 0.95
 _AMOUNTS = (
-    *("tokens", "dollars", "tool_calls", "seconds", "peak_context"),
-    *("specifications", "specification_bytes", "contract_versions"),
+    *COSTS,
+    *("peak_context", "specifications", "specification_bytes", "contract_versions"),
 )
 
 Table = dict[str, dict[str, Estimate]]

@@ -20,10 +20,17 @@ from ..workshop.workers import Shop
 from . import grounds
 from .controls import Entrant, label
 from .task_sets import Edit, Task, TaskSet, edited
-from .trials import Finding, Trial, costs, hashes
+from .trials import COSTS, Finding, Trial, costs, hashes
 
 ARMS = ("generalist", "generalist+hands", "owner", "owner+hands")
 CLEAN = "clean"
+
+_SHARES = ("caught", "false_blocks", "named", "missing_recall", "no_verdict")
+MEASURES = (
+    *(f"gate.{share}" for share in (*_SHARES, "right")),
+    *(f"{lens}.{share}" for lens in LENSES for share in (*_SHARES, "caught_its_own", "strayed")),
+    *COSTS,
+)
 
 _PROMPTS = ("review/change", "review/lines", "review/system", "review/verdict")
 _OWNERS_PROMPTS = ("review/check", "owners/knowledge", "owners/lines")

@@ -7,15 +7,23 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from ...common.errors import ConfigError
 from ...common.text import decode_saved
 
 BUILT_IN = Path(__file__).resolve().with_name("sets")
 
+
+def _inside(path: str) -> str:
+    if {"", ".", "..", ".git"} & set(path.lower().split("/")):
+        raise ValueError("a path must be that of a file in the repository")
+    return path
+
+
 Split = Literal["dev", "holdout"]
-Edit = tuple[str, str, str]
+FileName = Annotated[str, AfterValidator(_inside)]
+Edit = tuple[FileName, str, str]
 """A path, a text that is in it once, and what replaces that. An empty text means the file's end."""
 
 
@@ -46,7 +54,7 @@ class TaskSet(Table, Generic[T]):
     experiment: str
     claim: str
     rule: Rule
-    project: dict[str, str] = {}
+    project: dict[FileName, str] = {}
     """The files of a repository, for tasks that name none."""
     tasks: Annotated[list[T], Field(min_length=1)]
 

@@ -18,6 +18,7 @@ from ...common.text import digest
 from ..graph.git import Git
 
 PRODUCT = Path(__file__).resolve().parents[1]
+COSTS = ("tokens", "dollars", "tool_calls", "seconds")
 
 _ERRORS_IN_A_ROW = 5
 _USED_BY_CONTROLS = ("build", "evaluation", "review", "workshop")
@@ -69,8 +70,7 @@ def hashes(*names: str) -> dict[str, str]:
 
 
 def costs(spend: Spend) -> dict[str, float | None]:
-    amounts = {"tokens": spend.tokens, "dollars": spend.cost, "tool_calls": spend.tool_calls}
-    return {**amounts, "seconds": spend.time}
+    return dict(zip(COSTS, (spend.tokens, spend.cost, spend.tool_calls, spend.time), strict=True))
 
 
 class Journal:

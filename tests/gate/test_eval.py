@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from beekeep.owners.build import files
-from beekeep.owners.evaluation import task_sets
+from beekeep.owners.evaluation import boundaries, replaying, reviewing, task_sets
 from beekeep.owners.evaluation.boundaries import BoundarySet
 from beekeep.owners.evaluation.replaying import BuildSet
 from beekeep.owners.evaluation.reviewing import ReviewSet
@@ -34,7 +34,10 @@ async def evaluate(world, *arguments, status=0):
         await world.prepare()
     done = await world.command("eval", *arguments, "--json", timeout=240)
     assert done.returncode == status, done.stdout + done.stderr
-    return json.loads(done.stdout)
+    report = json.loads(done.stdout)
+    known = {"review": reviewing, "build": replaying, "boundaries": boundaries}[arguments[0]]
+    assert all(set(found) <= set(known.MEASURES) for found in report["arms"].values())
+    return report
 
 
 @pytest.fixture
@@ -79,6 +82,23 @@ def test_each_planted_defect_is_proved_and_a_changed_set_is_refused(tmp_path):
     assert mine.with_suffix(".sha256").read_text() == CASES.with_suffix(".sha256").read_text()
     assert (changed.returncode, "has changed since it was frozen" in changed.stderr) == (78, True)
     assert "label-of-unknown-book passes on the defect" in harmless.stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('measure = "passed"', 'measure = "passes"', "no measure 'passes'. Choose from passed"),
+        ('hidden."tests/', 'hidden."../', "a file in the repository"),
+    ],
+)
+def test_a_set_that_could_never_be_scored_is_not_frozen(tmp_path, old, new, said):
+    (mine := tmp_path / "mine.toml").write_text(
+        task_sets.path_of("build").read_text().replace(old, new)
+    )
+
+    done = beekeep(tmp_path / "home", "eval", "freeze", mine)
+
+    assert (done.returncode, said in done.stderr) == (78, True)
 
 
 @pytest.mark.parametrize(
