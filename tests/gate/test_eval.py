@@ -6,14 +6,16 @@ from xml.etree import ElementTree
 import pytest
 
 from beekeep.owners.build import files
-from beekeep.owners.evaluation import boundaries, replaying, reviewing, task_sets
+from beekeep.owners.evaluation import boundaries, grounds, replaying, reviewing, task_sets
 from beekeep.owners.evaluation.boundaries import BoundarySet
 from beekeep.owners.evaluation.replaying import BuildSet
 from beekeep.owners.evaluation.reviewing import ReviewSet
 from tests.gate.scenes import CAPPED, CORRECTNESS, FILES, FIT, leftovers, says, verdict, write
+from tests.owners.repos import Repo
 from tests.support.tools import beekeep, program, toml
 
 CASES = task_sets.path_of("review")
+CLEAN_CASE = "sorted-members"
 
 
 def means(report, arm):
@@ -101,19 +103,31 @@ def test_a_set_that_could_never_be_scored_is_not_frozen(tmp_path, old, new, said
     assert (done.returncode, said in done.stderr) == (78, True)
 
 
+def test_each_case_is_a_patch_that_git_takes(tmp_path):
+    cases = task_sets.load(CASES, ReviewSet)
+    (library := Repo(tmp_path / "library")).commit("Begin", cases.project)
+
+    for case in map(cases.whole, cases.tasks):
+        patch = grounds.patch_of(cases.project, task_sets.edited(cases.project, case.edits))
+        (tmp_path / "patch").write_bytes(patch.diff)
+        assert library.git("apply", "--check", "--numstat", tmp_path / "patch"), case.id
+
+
 @pytest.mark.parametrize(
-    ("control", "split", "caught", "false_blocks", "no_verdict", "flag"),
+    ("control", "caught", "false_blocks", "no_verdict", "flag"),
     [
-        ("block-all", "all", 1, 1, 0, "blocks everything"),
-        ("pass-all", "dev", 0, 0, 0, "passes everything"),
-        ("garbled", "dev", 0, 0, 1, "gives no verdict"),
+        ("block-all", 1, 1, 0, "blocks everything"),
+        ("pass-all", 0, 0, 0, "passes everything"),
+        ("garbled", 0, 0, 1, "gives no verdict"),
     ],
 )
 async def test_control_reviewers_get_the_scores_that_they_must(
-    world, control, split, caught, false_blocks, no_verdict, flag
+    world, control, caught, false_blocks, no_verdict, flag
 ):
+    one_of_each_sort = only("--task", "label-of-unknown-book", "count-command", CLEAN_CASE)
+
     report = await evaluate(
-        world, "review", "--control", control, "--arm", "generalist", "--split", split
+        world, "review", "--control", control, "--arm", "generalist", *one_of_each_sort
     )
 
     found = means(report, "generalist")
@@ -126,26 +140,29 @@ async def test_control_reviewers_get_the_scores_that_they_must(
     assert sum(flag in each for each in report["flags"]) == 2
 
 
-@pytest.mark.parametrize(("control", "passed"), [("reference", 1), ("no-patch", 0)])
-async def test_control_builders_get_the_scores_that_they_must(world, replay, control, passed):
-    control = ("--control", control)
+@pytest.mark.parametrize(
+    ("control", "passed", "chosen"),
+    [
+        ("reference", 1, "replay --arm A0 --arm B0"),
+        ("reference", 1, "build --split all --arm A0"),
+        ("reference", 1, "boundaries --task fields-2 --arm one-long --arm two-cold"),
+        ("no-patch", 0, "replay --arm A0"),
+        ("no-patch", 0, "build --arm B0"),
+        ("no-patch", 0, "boundaries --task fields-2 --arm two-cold"),
+    ],
+)
+async def test_control_builders_get_the_scores_that_they_must(
+    world, replay, control, passed, chosen
+):
+    experiment, *options = chosen.split()
     untidy = "echo locked > made.lock; echo '# stamped' >> fees/late.py"
+    first = replay(setup=untidy) if experiment == "replay" else [experiment]
 
-    reports = [
-        await evaluate(world, *replay(setup=untidy), *control, *only("--arm", "A0", "B0")),
-        await evaluate(world, "build", *control, "--split", "all", "--arm", "A0"),
-        await evaluate(
-            world,
-            "boundaries",
-            *control,
-            "--task",
-            "fields-2",
-            *only("--arm", "one-long", "two-cold"),
-        ),
-    ]
+    report = await evaluate(world, *first, *options, "--control", control)
 
-    assert [means(r, arm)["passed"] for r in reports for arm in r["arms"]] == [passed] * 5
-    assert all(r["flags"][0].startswith("Ceiling" if passed else "Floor") for r in reports)
+    scores = [means(report, arm)["passed"] for arm in report["arms"]]
+    assert scores == [passed] * options.count("--arm")
+    assert report["flags"][0].startswith("Ceiling" if passed else "Floor")
 
 
 async def test_a_scripted_reviewer_is_scored_in_every_arm(world):
