@@ -20,20 +20,13 @@ from ..build import files
 from ..build.files import Files
 from ..graph.git import decode
 from ..graph.listing import role_of
-from ..workshop.checkouts import (
-    SETUP_S,
-    Refused,
-    Repository,
-    checked_out,
-    insist,
-    scratch,
-    snapshot,
-)
+from ..workshop import snapshots
+from ..workshop.checkouts import SETUP_S, Refused, Repository, checked_out, insist, scratch
 from ..workshop.workers import Halted, Ran, Reply, Shop, Worker
 from . import contexts, grounds
 from .controls import Entrant, label
-from .task_sets import Edit, Task, TaskSet, edited
-from .trials import Finding, Trial, costs, hashes
+from .task_sets import Edit, FileName, Task, TaskSet, edited
+from .trials import COSTS, Finding, Trial, costs, hashes
 
 _CONTEXTS = {
     "A0": contexts.nothing,
@@ -42,6 +35,7 @@ _CONTEXTS = {
     "B1": contexts.owners_files,
 }
 ARMS = tuple(_CONTEXTS)
+MEASURES = ("passed", *COSTS)
 
 _OWNERS_PROMPTS = ("owners/knowledge", "owners/lines", "owners/pack")
 _TEST_S = 20 * MINUTE
@@ -55,9 +49,9 @@ class BuildTask(Task):
     request: str = ""
     setup: str = ""
     test: str
-    tests: tuple[str, ...] = ()
+    tests: tuple[FileName, ...] = ()
     """The fix's files that are tests, if their names do not show it."""
-    hidden: dict[str, str] = Field(default_factory=dict)
+    hidden: dict[FileName, str] = Field(default_factory=dict)
     """Tests that were written beforehand."""
     reference: tuple[Edit, ...] = ()
 
@@ -135,12 +129,13 @@ class Replaying:
             told = await anyio.to_thread.run_sync(_CONTEXTS[arm], ground.request, work, self.budget)
             if hands and task.setup:
                 await insist(shop, "The task's setup", _shell(task.setup), work.path, SETUP_S)
+            await snapshots.begin(shop, ground.repo, ground.base, work)
             async with worker.session(work.path if hands else empty, hands=hands) as ask:
                 request = fenced(ground.request)
                 reply = await ask(prompts.render(_brief(arm), request=request, context=told))
             try:
                 files.write(work.path, {} if hands else files.read(reply.text))
-                return reply, await snapshot(shop, ground.repo, ground.base, work.path), ""
+                return reply, await snapshots.take(shop, ground.repo, ground.base, work), ""
             except Refused as refusal:
                 return reply, b"", str(refusal)
 
@@ -203,9 +198,8 @@ async def _judge(
     async with checked_out(shop, ground.repo, ground.base) as work:
         if task.setup:
             await insist(shop, "The task's setup", _shell(task.setup), work.path, SETUP_S)
-        (work.path.parent / "patch").write_bytes(diff)
-        if diff and not (ran := await shop.run(["git", "apply", "../patch"], work.path, MINUTE)).ok:
-            return ran
+        if diff:
+            await snapshots.lay_over(shop, work, diff)
         try:
             files.write(work.path, {**(written or {}), **ground.tests})
         except Refused as refusal:

@@ -11,15 +11,15 @@ from ..review.verdicts import LENSES
 from . import estimates
 from .estimates import Estimate
 from .task_sets import Rule, TaskSet
-from .trials import Record
+from .trials import COSTS, Record
 
 FEWEST_PAIRS = 6
 """With fewer, even a clean sweep is likelier than 5% by chance."""
 
 _NEARLY_ALL = 0.95
 _AMOUNTS = (
-    *("tokens", "dollars", "tool_calls", "seconds", "peak_context"),
-    *("specifications", "specification_bytes", "contract_versions"),
+    *COSTS,
+    *("peak_context", "specifications", "specification_bytes", "contract_versions"),
 )
 
 Table = dict[str, dict[str, Estimate]]
@@ -93,9 +93,11 @@ def _decide(task_set: TaskSet[Any], records: Sequence[Record]) -> tuple[str, Est
     if len(gains) < FEWEST_PAIRS:
         return f"undecided: {len(gains)} tasks have {rule.measure}, of {FEWEST_PAIRS} needed", None
     gain = estimates.of_amount(gains)
-    if gain.low > rule.margin:
-        return "supported", gain
-    return "refuted" if gain.high < rule.margin else "undecided", gain
+    if gain.low <= rule.margin <= gain.high:
+        return "undecided", gain
+    if not estimates.is_beyond_chance([each - rule.margin for each in gains]):
+        return "undecided: too few tasks differ to rule out chance", gain
+    return "supported" if gain.low > rule.margin else "refuted", gain
 
 
 def _means(arms: Table, measure: str) -> Mapping[str, float]:

@@ -139,6 +139,21 @@ async def test_a_large_result_is_stored_and_a_rejected_one_makes_no_branch(world
     assert branches(repo) == ["main"]
 
 
+async def test_a_branch_can_be_made_after_the_threads_own_worktree_has_gone(world, repo):
+    staff(world, repo)
+    world.table["agents"]["scout"]["worktrees"] = True
+    await world.start()
+    await world.answer("Build it.")
+    asking = await world.notice("approval")
+
+    (worktree,) = world.roster().worktrees_dir.iterdir()
+    repo.git("worktree", "remove", worktree)
+    await world.me.react(asking)
+
+    await world.notice("branch")
+    assert any(name.startswith("beekeep/build-") for name in branches(repo))
+
+
 async def test_stop_ends_a_build_and_its_agent(world, repo):
     agent = staff(world, repo, **{OWNER: [["sleep", 600]]})
     await world.start()
@@ -185,12 +200,11 @@ async def test_the_threads_budget_ends_a_build_with_a_notice(world, repo):
 
     assert "The build has no result" in told.content
     assert "`thread_turns`" in told.content
+    assert "patch is kept" in told.content
 
 
 async def test_a_spent_quota_holds_a_build_until_it_is_back(world, repo):
-    agent = staff(
-        world, repo, **{OWNER: [["error", -32603, "Usage limit reached. Try in 2 hours."]]}
-    )
+    agent = staff(world, repo, **{FIT: [["error", -32603, "Usage limit reached. Try in 2 hours."]]})
     world.limits(pause_retry="1h")
     await world.start()
     request = await world.ask("Build it.")
@@ -202,3 +216,4 @@ async def test_a_spent_quota_holds_a_build_until_it_is_back(world, repo):
 
     assert "out of quota" in held.content
     assert "Attempts: pass." in asking.content
+    assert sum(OWNER in prompt for prompt in agent.prompts) == 1

@@ -11,6 +11,7 @@ from tests.gate.scenes import block, verdict
     [
         verdict(),
         '{"verdict": "PASS", "defects": null}',
+        verdict(notes=['Its fixture holds {"verdict": "block"}.']),
         f'It sets {{"a": 1}} and {{broken.\n{verdict(notes=["A nicer name would be fee."])}\nBye.',
     ],
 )
@@ -18,10 +19,13 @@ def test_a_pass_is_found_among_other_words(text):
     assert read(text).verdict == "pass"
 
 
-def test_a_block_keeps_its_defect_place_and_input():
-    (defect,) = read(block()).defects
+@pytest.mark.parametrize(
+    ("line", "at"), [("2", ":2"), ('"2-3"', ":2"), ('"all"', ""), ("null", "")]
+)
+def test_a_block_keeps_its_defect_place_and_input(line, at):
+    (defect,) = read(block().replace('"line": 2', f'"line": {line}')).defects
 
-    assert (defect.place, defect.input) == ("fees/late.py:2", "late_fee(99)")
+    assert (defect.place, defect.input) == (f"fees/late.py{at}", "late_fee(99)")
 
 
 @pytest.mark.parametrize(
@@ -39,8 +43,12 @@ def test_a_block_keeps_its_defect_place_and_input():
         verdict("block"),
         verdict("block", defects=[{"defect": "Ugly", "file": "a.py", "input": " "}]),
         '{"a":' * 50_000,
+        '{"verdict": "block", "notes": ["It prints {"verdict": "pass"} for any input"]}',
+        verdict() + " No, wait: " + block()[:-20],
+        verdict() + " No, wait: {'verdict': 'block'}",
+        '{"verdict": "block", "verdict": "pass"}',
     ],
-    ids=range(12),
+    ids=range(16),
 )
 def test_anything_in_doubt_is_no_verdict_and_says_why(text):
     found = read(text)
