@@ -41,7 +41,8 @@ async def run(office: Office, agent: Agent, goal: str) -> Task:
         async with office.worker(agent).session(agent.workdir) as ask:
             reply = await ask(prompts.render("task", persona=persona, goal=goal, gave_up=GAVE_UP))
         task.result = reply.text or reply.problem or "It said nothing."
-        if reply.text and not reply.problem and not reply.text.lstrip("*#` ").startswith(GAVE_UP):
+        gave_up = reply.text.lstrip("*#` ").startswith(GAVE_UP)
+        if reply.text and not (reply.problem or reply.is_cut_off or gave_up):
             task.state = "succeeded"
     except OperatorError as error:
         task.state = "over budget" if isinstance(error, OverBudget) else "failed"

@@ -5,9 +5,13 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from functools import partial
 
+from beekeep.ledger.database import Ledger
+from beekeep.ledger.status import team_status
+from beekeep.watchdog.account import read_account
 from tests.support.tools import BEEKEEP, clean_env
 
 from . import history
@@ -30,7 +34,7 @@ async def timed(work, count):
         began = time.perf_counter()
         await work()
         times.append(time.perf_counter() - began)
-    return round(statistics.median(times), 3)
+    return round(statistics.median(times) * 1000, 2)
 
 
 async def flood(team, requests_each):
@@ -80,10 +84,27 @@ async def idle():
                 ("--help", [*BEEKEEP, "--help"]),
             ) * (agents == 1):
                 run = partial(
-                    asyncio.to_thread, subprocess.run, command, env=env, capture_output=True
+                    asyncio.to_thread, subprocess.run, command, env=env, capture_output=True, check=True
                 )
-                yield f"{label}, s", await timed(run, 15)
+                yield f"{label}, ms", await timed(run, 15)
     yield "each further agent, MB", round((sizes[1] - sizes[0]) / (AGENTS - 1), 2)
+
+
+async def reports(world):
+    """Time the whole commands, and then their queries alone, which starting Python would hide."""
+
+    async def run(*command):
+        (await world.command(*command)).check_returncode()
+
+    for command in (["status"], ["watch", "--once", "--dry-run"]):
+        yield f"`{command[0]}`", await timed(partial(run, *command), 5)
+    roster, now = world.roster(), time.time()
+    ids = [row[0] for row in world.sql("SELECT event_id FROM requests WHERE seq <= 5")]
+    async with Ledger.open(roster) as ledger:
+        status = partial(ledger.read, team_status, roster, lambda *_: None, now)
+        yield "status's queries", await timed(status, 50)
+        about = (roster.agents["bee0"], world.pubkey("bee0"), ids, now)
+        yield "the watchdog's, for five requests", await timed(partial(ledger.read, read_account, *about), 50)
 
 
 async def big():
@@ -93,8 +114,8 @@ async def big():
         for label in ("small", "big"):
             await team.start()
             yield f"{label}: mention to answer, ms", await median_ms(team, 200)
-            for command in (["status"], ["watch", "--once", "--dry-run"]):
-                yield f"{label}: {command[0]}, s", await timed(partial(world.command, *command), 5)
+            async for what, figure in reports(world):
+                yield f"{label}: {what}, ms", figure
             await team.stop()
             if label == "small":
                 yield "rows", history.grow(world.folder / "state/ledger.db", 1_000_000)
@@ -113,6 +134,8 @@ async def soak():
 
 async def main(names):
     known = {each.__name__: each for each in (latency, throughput, idle, big, soak)}
+    # On a tmpfs nothing is durable, and every figure would flatter.
+    subprocess.run(["df", "--output=fstype,target", tempfile.gettempdir()], check=True)
     for name in names or known:
         print(f"{name} (load average {os.getloadavg()[0]:.1f})")
         async for label, figure in known[name]():

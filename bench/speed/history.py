@@ -1,4 +1,4 @@
-"""Gives a ledger a long past, by copying the rows of its real requests into earlier days."""
+"""Gives a ledger a long past, by copying the rows of its real requests over four weeks to today."""
 
 import sqlite3
 from contextlib import closing
@@ -26,7 +26,7 @@ def grow(path, rows):
             db.execute(f"CREATE TEMP TABLE real_{table} AS SELECT * FROM {table}")
         copies = rows // _count(db) + 1
         for copy in range(copies):
-            back = 86400 * (1 + _DAYS * (1 - copy / copies))
+            back = 86400 * _DAYS * (1 - copy / copies)
             for table in TABLES:
                 names = [
                     row[1]

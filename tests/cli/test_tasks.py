@@ -12,6 +12,7 @@ from tests.support.tools import eventually
     [
         ([["shell", "pwd"]], 0, "succeeded", "/work"),
         ([["say", "FAILED: there is no such file."]], 1, "failed", "no such file"),
+        ([["say", "Half of"], ["stop", "max_tokens"]], 1, "failed", "Half of"),
         ([["exit", 1]], 1, "failed", "its process ended"),
         ([["cost", 3], ["sleep", 600]], 3, "over budget", "budget of $2.00"),
     ],

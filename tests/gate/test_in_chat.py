@@ -129,7 +129,7 @@ async def test_a_large_result_is_stored_and_a_rejected_one_makes_no_branch(world
 
     await world.me.react(asking, "❌")
     told = await world.notice("rejected")
-    await eventually(lambda: world.sql("SELECT 1 FROM jobs WHERE ended_at"))
+    await eventually(lambda: world.sql("SELECT 1 FROM jobs WHERE ended_at > 0"))
 
     ((name,),) = world.sql("SELECT id FROM jobs")
     assert f"/#/result/{name}), or with `beekeep result {name}`" in asking.content
