@@ -22,6 +22,11 @@ def _run(arguments: list[str]) -> int:
         from . import proxy_command
 
         return proxy_command.run(arguments[1:])
+    if arguments[:1] == ["owners"] and arguments[1:]:
+        from .owners import arguments as owners
+
+        if arguments[1] in owners.COMMANDS:
+            return owners.run(arguments[1], arguments[2:])
     from .app import app
 
     app(arguments, prog_name="beekeep")

@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -6,7 +7,7 @@ import tomllib
 
 from beekeep.roster.schema import RosterFile
 from tests.owners.repos import SHOP, module
-from tests.support.tools import ROOT, clean_env
+from tests.support.tools import BEEKEEP, ROOT, clean_env
 
 
 def test_route_works_with_no_earlier_index_and_prints_fifty_files(repo, owners):
@@ -111,3 +112,35 @@ def test_an_agent_that_fails_is_reported(shop, owners, tmp_path):
         (puppet(tmp_path / "a", [["exit", 3]]), "status 3"),
     ):
         assert said in owners("route", shop.root, "xylophone", "--descend", agent, status=1)
+
+
+def test_a_route_starts_without_the_heavy_libraries(shop, tmp_path):
+    env = clean_env(tmp_path / "home") | {"PYTHONPROFILEIMPORTTIME": "1"}
+    command = [*BEEKEEP, "owners", "route", shop.root, "tax"]
+
+    done = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
+
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "sqlite3" in imported
+    assert not imported & {"typer", "pydantic", "rich", "anyio", "tree_sitter", "numpy"}
+
+
+def test_the_commands_are_listed_and_also_run_after_a_global_option(shop, owners, tmp_path):
+    command = [*BEEKEEP, "--roster", "none.toml", "owners", "route", shop.root, "--", "-templates"]
+
+    done = subprocess.run(command, env=clean_env(tmp_path / "home"), capture_output=True, text=True)
+
+    assert done.stdout.startswith("mail/  (confidence")
+    assert "route   Find the zone" in owners("--help")
+    assert "a number from 1 to" in owners("route", shop.root, "tax", "-n", "0", status=2)
+
+
+def test_a_reader_that_has_gone_ends_the_command_quietly(shop, tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command, env = [*BEEKEEP, "owners", "zones", shop.root], clean_env(tmp_path / "home")
+
+    done = subprocess.run(command, env=env, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+
+    assert (done.returncode, done.stderr) == (141, b"")
