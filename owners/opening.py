@@ -137,6 +137,13 @@ def _locked_store(
             with closing(store.db):
                 yield store, git, lock.close
     except sqlite3.DatabaseError as error:
+        if _is_damage(error):  # deeper in the file than opening it looks
+            with locked(folder / "lock"):
+                _discard(folder)
+            raise OperatorError(
+                f"The index of {root} was damaged, and has been discarded",
+                remedy="Try again, which builds it anew",
+            ) from error
         remedy = f"Make room on its disk, or delete {folder} to have it built anew"
         raise OperatorError(
             f"The index of {root} cannot be used: {error}", remedy=remedy
@@ -147,11 +154,20 @@ def _open(folder: Path) -> Store:
     try:
         return Store(folder)
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+        if not _is_damage(error):
             raise
-    for damaged in folder.glob(f"{FILE_NAME}*"):
-        damaged.unlink()
+    _discard(folder)
     return Store(folder)
+
+
+def _is_damage(error: sqlite3.DatabaseError) -> bool:
+    name = getattr(error, "sqlite_errorname", "")  # the module's own errors have none
+    return name.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT"))
+
+
+def _discard(folder: Path) -> None:
+    for file in folder.glob(f"{FILE_NAME}*"):
+        file.unlink(missing_ok=True)
 
 
 def _folder_for(root: Path, cache: Path | None) -> Path:

@@ -1,11 +1,13 @@
 import os
 import shutil
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import psutil
 import pytest
 
-from beekeep.common.errors import ConfigError
+from beekeep.common.errors import ConfigError, OperatorError
 from beekeep.owners import open_index
 from beekeep.owners.graph import history
 from beekeep.owners.graph.languages import grammar_of, parse
@@ -192,6 +194,21 @@ def test_a_damaged_index_is_built_anew(shop, tmp_path):
     database.write_bytes(b"not a database" * 1000)
 
     assert shop.update()["changed"] == len(SHOP)
+
+
+def test_damage_that_shows_only_in_a_query_is_told_once_and_then_mended(shop, tmp_path):
+    (database,) = (tmp_path / "home/.cache/beekeep/owners").glob("*/index-*.db")
+    with closing(sqlite3.connect(database)) as db:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'edges_by_name'"
+        [(page,)], [(size,)] = db.execute(query).fetchall(), db.execute("PRAGMA page_size")
+    with database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+
+    with pytest.raises(OperatorError, match="Try again"):
+        shop.ask("route", "apply_tax")
+
+    assert shop.ask("route", "apply_tax").files[0].path == "billing/tax.py"
 
 
 def test_an_interrupted_run_is_finished_by_the_next(repo):
