@@ -14,7 +14,7 @@ LARGEST_FILE = 1 << 20
 
 Role = Literal["source", "test", "prose", "other"]
 
-_VENDORED = re.compile(rb"/(?:vendor|node_modules|third[-_]?party|site-packages)/|^/deps/")
+_VENDORED = re.compile(rb"/(?:vendor|node_modules|third[-_]?party|site-packages)/")
 _TEST = re.compile(
     r"(^|/)(tests?|tests-[^/]*|__tests__|spec|testdata|bench(es|marks?)?|examples?)/"
     r"|[._-](test|spec|test-d|tst)\.|(^|/)test_|[a-z]Tests?\.\w+$"
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
 
 def list_files(git: Git, hidden: Sequence[Path] = ()) -> dict[str, Entry]:
     """List what is tracked or could be. No link is followed, so none can loop or lead outside."""
-    names = git.names("--cached", "--others", "--exclude-standard")
+    names = _not_ignored(git)
     if not names and git.stand_in:  # source packages may ship a .gitignore that covers everything
         names = git.names("--others")
     marked = _marked_vendored(git, names)
@@ -50,11 +50,12 @@ def list_files(git: Git, hidden: Sequence[Path] = ()) -> dict[str, Entry]:
                 skipped = "submodule" if stat.S_ISDIR(found.st_mode) else "link"
             elif covers and (b"%s/%s/" % (top, name)).startswith(covers):
                 skipped = "hidden"
-            elif name in marked or _VENDORED.search(b"/" + name):
+            elif name in marked or name.startswith(b"deps/") or _VENDORED.search(b"/" + name):
                 skipped = "vendored"
             elif found.st_size > LARGEST_FILE:
                 skipped = "huge"
-            stamp = 0 if skipped else hash((found.st_size, found.st_ctime_ns))
+            # Moving a folder changes no time of the files in it, so the inode counts too.
+            stamp = 0 if skipped else hash((found.st_size, found.st_ctime_ns, found.st_ino))
             entries[decode(name).rstrip("/")] = Entry(stamp, skipped)
     finally:
         os.close(folder)
@@ -63,7 +64,8 @@ def list_files(git: Git, hidden: Sequence[Path] = ()) -> dict[str, Entry]:
 
 def count_ignored(git: Git) -> int:
     """Count what .gitignore leaves out, a whole folder as one."""
-    return len(git.names("--others", "--ignored", "--exclude-standard", "--directory"))
+    ignored = git.names("--others", "--ignored", "--exclude-standard", "--directory")
+    return 0 if ignored and git.stand_in and not _not_ignored(git) else len(ignored)
 
 
 def read(root: Path, path: str) -> bytes | None:
@@ -109,6 +111,10 @@ def stem_of(path: str) -> str:
     *folders, name = path.rstrip("/").split("/")
     stem = name.lstrip(".").partition(".")[0] or name
     return folders[-1] if folders and stem in ("index", "mod", "__init__") else stem
+
+
+def _not_ignored(git: Git) -> list[bytes]:
+    return git.names("--cached", "--others", "--exclude-standard")
 
 
 def _marked_vendored(git: Git, names: list[bytes]) -> set[bytes]:

@@ -105,6 +105,18 @@ def test_only_what_changed_is_read_again_and_answers_follow_it(shop):
     assert shop.update()["changed"] == 0
 
 
+def test_a_folder_moved_into_the_place_of_a_lookalike_is_read_again(repo):
+    repo.write({"live/a.txt": "zebra\n", "next/a.txt": "tiger\n"})
+    for name in ("live", "next"):  # within one tick of the clock, as a rule
+        os.utime(repo.root / name / "a.txt")
+    repo.update()
+
+    shutil.rmtree(repo.root / "live")
+    (repo.root / "next").rename(repo.root / "live")
+
+    assert [file.path for file in repo.ask("route", "tiger").files] == ["live/a.txt"]
+
+
 def test_indexing_writes_nothing_in_the_repository(repo):
     repo.commit("Begin", SHOP)
     repo.append({"mail/sender.py": "extra = 1\n"})
@@ -179,6 +191,15 @@ def test_a_plain_folder_is_indexed_with_its_gitignore_but_cannot_be_checked(tmp_
     }
     with pytest.raises(ConfigError, match="not in a git repository"):
         folder.ask("check", "HEAD")
+
+
+def test_a_source_package_that_ignores_everything_is_indexed_and_counts_none_ignored(tmp_path):
+    folder = Repo(tmp_path / "package", git=False)
+    folder.write(SHOP | {".gitignore": "/*\n"})
+
+    summary = folder.update()
+
+    assert (summary["files"], summary["ignored"]) == (len(SHOP) + 1, 0)
 
 
 def test_an_empty_repository_has_a_root_and_nothing_else(repo):
