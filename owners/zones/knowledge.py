@@ -88,8 +88,10 @@ class Survey:
         )
 
     def authors(self, zone: Zone) -> list[str]:
-        commits = self._commits(zone)
-        return _most(commit.author for commit in commits if "[bot]" not in commit.author)
+        """Someone who has used several addresses counts once, with the latest."""
+        latest: dict[str, str] = {}
+        people = (commit.author for commit in self._commits(zone) if "[bot]" not in commit.author)
+        return _most(latest.setdefault(each.partition(" <")[0] or each, each) for each in people)
 
     def interfaces(self, zone: Zone) -> list[Interface]:
         if zone is self._tree.root:

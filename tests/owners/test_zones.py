@@ -168,3 +168,10 @@ def test_without_a_codeowners_the_export_names_each_leafs_authors(repo):
         assert (
             index.codeowners() == "* dev@example.com\n/mail/ poster@example.com dev@example.com\n"
         )
+
+
+def test_an_author_with_two_addresses_is_named_once_by_the_latest(shop):
+    shop.append({"mail/sender.py": "\n"})
+    shop.git("commit", "--all", "--message=Send", "--author=dev <new@example.com>")
+
+    assert shop.ask("zones", "mail/")["authors"] == ["dev <new@example.com>"]
