@@ -62,8 +62,11 @@ class Index:
         """Return the files in these zones, or that match these CODEOWNERS-style patterns."""
         found: set[str] = set()
         for name in scope:
-            zone = self.tree.named.get(name)
-            found.update(zone.paths if zone else filter(codeowners.matcher(name), self.store.files))
+            if zone := self.tree.named.get(name):
+                found.update(zone.paths)
+            else:
+                pattern = name.removeprefix(".") if name.startswith("./") else name
+                found.update(filter(codeowners.matcher(pattern), self.store.files))
         return found
 
     def knowledge(self, name: str) -> str:

@@ -60,4 +60,6 @@ def check(repo: Path, base: str, files: int, *, as_json: bool) -> bool:
 def _request(text: str) -> str:
     if text != "-":
         return text
+    if not sys.stdin:
+        return ""
     return sys.stdin.buffer.read(4 * LONGEST_TEXT + 1).decode(errors="replace")

@@ -47,6 +47,10 @@ def test_a_pack_stays_within_the_zones_and_patterns_given_but_for_what_is_includ
     assert sorted(paths[1:]) == ["mail/sender.py", "mail/templates.py", "web/pages/cart.py"]
 
 
+def test_a_path_may_begin_as_a_shell_completes_it(shop):
+    assert shop.ask("files_in", ["./mail/"]) == {"mail/sender.py", "mail/templates.py"}
+
+
 def test_a_hidden_file_is_never_quoted_though_it_was_indexed_before(shop):
     shop.write({"keys/lead": "tax secret\n", "keys.md": "tax notes\n"})
     assert "tax secret" in shop.ask("pack", "tax secret").text
