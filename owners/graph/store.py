@@ -12,7 +12,7 @@ from .facts import Facts
 from .languages import Edge
 
 # Raise this when the schema, the queries or the terms change: the index is then built anew.
-VERSION = 1
+VERSION = 2
 FILE_NAME = f"index-{VERSION}.db"
 
 Corpus = Literal["file", "commit"]

@@ -13,6 +13,8 @@ WHOLE = "="
 _LONGEST = 64
 _PART = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|[^\W\d_]+")
 _FOREIGN = re.compile(r"[^\W\d_]{2,}")
+# Scripts from U+2E80 on, such as Chinese, put no space before a name from the code.
+_WORD = re.compile(r"[^\W\x00-\u2e7f]+|[^\W\u2e80-\U0010ffff]+")
 _SPACED = bytes(b if b > 127 or b == ord("_") or chr(b).isalnum() else 32 for b in range(256))
 
 
@@ -43,6 +45,10 @@ class _Remembered(dict[bytes, tuple[str, ...]]):
     """A cache for the innermost loop of indexing, where the call to `lru_cache` would show."""
 
     def __missing__(self, name: bytes) -> tuple[str, ...]:
+        if not name.isascii():  # it may be several words, or one within “quotes”
+            words = [word.encode() for word in _WORD.findall(name.decode(errors="replace"))]
+            if words != [name]:
+                return tuple(term for word in words for term in self[word])
         if len(name) > _LONGEST or name[0] in b"0123456789":
             return ()
         if len(self) > 100_000:
@@ -56,7 +62,7 @@ _TERMS = _Remembered()
 
 def _terms_of(name: bytes) -> tuple[str, ...]:
     if not name.isascii():
-        return tuple(_FOREIGN.findall(name.decode(errors="ignore").lower()))
+        return tuple(_FOREIGN.findall(name.decode().lower()))
     parts = parts_of(name.decode())
     stems = [_stem(part) for part in parts if len(part) > 1]
     return (*stems, term_of(parts)) if len(parts) > 1 else tuple(stems)
