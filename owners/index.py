@@ -76,7 +76,7 @@ class Index:
     def route(self, text: str, *, files: int = 50, ask: Ask | None = None) -> Route:
         """Find the zone and the files for a request. `ask` takes over where the evidence stops."""
         found, shares = self._rank(text)
-        start, confidence = routing.descend(self.tree, routing.confidences(self.tree, shares))
+        start, confidence = routing.descend(self.tree, shares)
         zone, reason = start, routing.explain(start, shares, found)
         if ask:
             zone, sure = descent.descend(start, well_formed(text), shares, ask)
@@ -102,7 +102,7 @@ class Index:
             remedy = f"Allow {packing.SMALLEST_BUDGET} or more"
             raise ConfigError(f"No pack fits in {budget} tokens", remedy=remedy)
         _, shares = self._rank(text)
-        zone, _ = routing.descend(self.tree, routing.confidences(self.tree, shares))
+        zone, _ = routing.descend(self.tree, shares)
         scope = within or [(zone if zone.children else self.tree.parent(zone) or zone).name]
         allowed = self.files_in(scope) | set(() if within else list(shares)[:5])
         if within and not allowed:

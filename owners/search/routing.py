@@ -33,7 +33,7 @@ class Route:
     zone: str
     confidence: float
     """The chance that the work touches a file in the zone. The root holds every file, so there it
-    is the chance for the likeliest zone below, which was too low to go on."""
+    is the chance for the next zone towards the likeliest file, which was too low to go on."""
     files: tuple[Ranked, ...]
     reason: str
 
@@ -54,19 +54,23 @@ def zone_signals(tree: Tree, shares: Mapping[str, float]) -> dict[Zone, Signals]
     }
 
 
-def confidences(tree: Tree, shares: Mapping[str, float]) -> dict[Zone, float]:
-    return {z: scoring.chance("zone", each) for z, each in zone_signals(tree, shares).items()}
+def descend(tree: Tree, shares: Mapping[str, float]) -> tuple[Zone, float]:
+    """Go towards the likeliest file. Doubt stops at a coordinator, which widens the scope.
 
-
-def descend(tree: Tree, sure: Mapping[Zone, float]) -> tuple[Zone, float]:
-    """Doubt stops at a coordinator, which widens the scope and does not pick a wrong one."""
-    zone = tree.root
-    while zone.children:
-        child = max(zone.children, key=lambda child: sure.get(child, 0))
-        if sure.get(child, 0) < SURE:
-            return zone, sure.get(child if zone is tree.root else zone, 0)
-        zone = child
-    return zone, sure.get(zone, 0)
+    The child with the most evidence is no guide: many faint matches among the tests can outweigh
+    the one source file that a request is about.
+    """
+    if not shares:
+        return tree.root, 0
+    signals = zone_signals(tree, shares)
+    zone, *way = reversed(tree.lineage(tree.leaf_of[next(iter(shares))]))
+    confidence = 0.0
+    for child in way:
+        sure = scoring.chance("zone", signals[child])
+        if sure < SURE:
+            return zone, sure if zone is tree.root else confidence
+        zone, confidence = child, sure
+    return zone, confidence
 
 
 def explain(zone: Zone, shares: Mapping[str, float], signals: Mapping[str, Signals]) -> str:

@@ -4,6 +4,9 @@ import pytest
 
 from beekeep.common.errors import ConfigError
 from beekeep.owners import LONGEST_TEXT
+from beekeep.owners.search import routing
+from beekeep.owners.zones.division import Leaf
+from beekeep.owners.zones.tree import Tree
 from tests.owners.repos import module
 
 
@@ -38,6 +41,22 @@ def test_doubt_stops_at_the_coordinator(repo):
 
     assert route.zone == "web/"
     assert route.confidence > 0.8
+
+
+def test_many_faint_matches_elsewhere_do_not_draw_a_request_from_the_likeliest_file():
+    shares = {"lib/reply.js": 0.2} | {f"test/{n}.js": 0.1 for n in range(8)}
+    leaves = [Leaf(f, "", "", [p for p in shares if p.startswith(f)]) for f in ("lib/", "test/")]
+
+    zone, _ = routing.descend(Tree(leaves, dict.fromkeys(shares, 1)), shares)
+
+    assert "lib/reply.js" in zone.paths
+
+
+@pytest.mark.parametrize(
+    "text", ["“templates”", "twice—templates…", "修复renderTemplate的问题" * 3, "no\xa0templates"]
+)
+def test_a_word_counts_beside_punctuation_and_scripts_that_are_not_ascii(shop, text):
+    assert shop.ask("route", text).files[0].path == "mail/templates.py"
 
 
 def test_a_request_that_matches_nothing_stays_at_the_root_without_confidence(shop):
