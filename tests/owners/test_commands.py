@@ -4,6 +4,7 @@ import shlex
 import subprocess
 import sys
 import tomllib
+from contextlib import suppress
 
 from beekeep.roster.schema import RosterFile
 from tests.owners.repos import SHOP, module
@@ -144,3 +145,20 @@ def test_a_reader_that_has_gone_ends_the_command_quietly(shop, tmp_path):
     os.close(writing)
 
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_terminal_shows_a_progress_bar_apart_from_the_answer(repo, tmp_path):
+    repo.write({f"{n}.txt": "filler\n" for n in range(60)})
+    screen, terminal = os.openpty()
+    command = [*BEEKEEP, "owners", "index", repo.root, "--json"]
+    env, drawn = clean_env(tmp_path / "home") | {"TERM": "xterm"}, b""
+
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=terminal) as process:
+        os.close(terminal)
+        with os.fdopen(screen, "rb", 0) as shown, suppress(OSError):  # how a terminal ends
+            while more := shown.read(4096):
+                drawn += more
+        answer = json.load(process.stdout)
+
+    assert b"Reading " in drawn
+    assert answer["files"] == 60
