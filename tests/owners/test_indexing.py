@@ -1,11 +1,13 @@
 import os
 import shutil
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import psutil
 import pytest
 
-from beekeep.common.errors import ConfigError
+from beekeep.common.errors import ConfigError, OperatorError
 from beekeep.owners import open_index
 from beekeep.owners.graph import history
 from beekeep.owners.graph.languages import grammar_of, parse
@@ -103,6 +105,18 @@ def test_only_what_changed_is_read_again_and_answers_follow_it(shop):
     assert shop.update()["changed"] == 0
 
 
+def test_a_folder_moved_into_the_place_of_a_lookalike_is_read_again(repo):
+    repo.write({"live/a.txt": "zebra\n", "next/a.txt": "tiger\n"})
+    for name in ("live", "next"):  # within one tick of the clock, as a rule
+        os.utime(repo.root / name / "a.txt")
+    repo.update()
+
+    shutil.rmtree(repo.root / "live")
+    (repo.root / "next").rename(repo.root / "live")
+
+    assert [file.path for file in repo.ask("route", "tiger").files] == ["live/a.txt"]
+
+
 def test_indexing_writes_nothing_in_the_repository(repo):
     repo.commit("Begin", SHOP)
     repo.append({"mail/sender.py": "extra = 1\n"})
@@ -179,6 +193,15 @@ def test_a_plain_folder_is_indexed_with_its_gitignore_but_cannot_be_checked(tmp_
         folder.ask("check", "HEAD")
 
 
+def test_a_source_package_that_ignores_everything_is_indexed_and_counts_none_ignored(tmp_path):
+    folder = Repo(tmp_path / "package", git=False)
+    folder.write(SHOP | {".gitignore": "/*\n"})
+
+    summary = folder.update()
+
+    assert (summary["files"], summary["ignored"]) == (len(SHOP) + 1, 0)
+
+
 def test_an_empty_repository_has_a_root_and_nothing_else(repo):
     with repo.open() as index:
         assert index.zones()["children"] == []
@@ -192,6 +215,21 @@ def test_a_damaged_index_is_built_anew(shop, tmp_path):
     database.write_bytes(b"not a database" * 1000)
 
     assert shop.update()["changed"] == len(SHOP)
+
+
+def test_damage_that_shows_only_in_a_query_is_told_once_and_then_mended(shop, tmp_path):
+    (database,) = (tmp_path / "home/.cache/beekeep/owners").glob("*/index-*.db")
+    with closing(sqlite3.connect(database)) as db:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'edges_by_name'"
+        [(page,)], [(size,)] = db.execute(query).fetchall(), db.execute("PRAGMA page_size")
+    with database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+
+    with pytest.raises(OperatorError, match="Try again"):
+        shop.ask("route", "apply_tax")
+
+    assert shop.ask("route", "apply_tax").files[0].path == "billing/tax.py"
 
 
 def test_an_interrupted_run_is_finished_by_the_next(repo):
