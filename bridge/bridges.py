@@ -78,7 +78,7 @@ class Bridges:
         """One look for all the agents: other processes can reach us only through the ledger."""
         while True:
             await anyio.sleep(ORDERS_POLL_S)
-            ordered = await self._ledger.read(has_orders, time.time())
+            ordered = await self._ledger.glance(has_orders, time.time())
             for bridge in self._bridges.values():
                 if bridge.seat.pubkey in ordered:
                     bridge.seat.work_waiting.ring()

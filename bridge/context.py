@@ -68,7 +68,7 @@ class Writer:
             persona=seat.agent.persona or prompts.text("personas/default"),
             team="\n".join(lines),
         )
-        kept = await seat.ledger.read(notes.load, seat.pubkey) if seat.agent.table.notes else {}
+        kept = await seat.ledger.glance(notes.load, seat.pubkey) if seat.agent.table.notes else {}
         listed = inert("\n".join(f"- {name}: {note}" for name, note in kept.items()))
         return f"{text}\n\n{prompts.render('notes/own_notes', notes=listed)}" if kept else text
 

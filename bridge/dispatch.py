@@ -55,7 +55,7 @@ class Dispatcher:
     async def run(self) -> NoReturn:
         seat = self._seat
         while True:
-            waiting, pause, ordered = await seat.ledger.read(_waiting, seat, time.time())
+            waiting, pause, ordered = await seat.ledger.glance(_waiting, seat, time.time())
             if ordered and seat.dialect:
                 left = await self._obey(seat.dialect)
                 waiting = [each for each in waiting if each.thread not in left.unsettled]

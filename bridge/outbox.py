@@ -70,7 +70,7 @@ class Outbox:
             await self._bell.wait(min(waits, default=None))
 
     async def _pending(self) -> list[Pending]:
-        return await self._ledger.read(outbox.pending, self._connection.identity.key.pubkey)
+        return await self._ledger.glance(outbox.pending, self._connection.identity.key.pubkey)
 
     async def _try(self, link: Link, post: Pending) -> bool:
         """Return whether the post is settled. If not, only its own thread waits."""

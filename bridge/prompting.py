@@ -112,7 +112,7 @@ async def _history(seat: Seat, job: Admitted, live: Live) -> Transcript:
         live.up_to = asked
         return Transcript([])
     # Whatever the subscription may have missed, the next round of reading brings as news.
-    news = await seat.ledger.read(
+    news = await seat.ledger.glance(
         sightings.news_in, seat.pubkey, job.thread.key, seat.limits.history
     )
     if live.up_to and news <= live.up_to | asked:

@@ -14,6 +14,9 @@ log: structlog.typing.FilteringBoundLogger = structlog.get_logger()
 
 def configure(level: str, style: Literal["console", "json"], redact: Redactor) -> None:
     def mask(_logger: WrappedLogger, _method: str, fields: EventDict) -> EventDict:
+        whole = " ".join(value for value in fields.values() if isinstance(value, str))
+        if redact(whole) == whole:  # one search for a large team's keys, and not one a field
+            return fields
         return {k: redact(v) if isinstance(v, str) else v for k, v in fields.items()}
 
     renderer: Processor = structlog.processors.JSONRenderer(ensure_ascii=False)

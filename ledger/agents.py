@@ -50,7 +50,7 @@ def start(db: Connection, agent: str, name: str, now: float) -> int:
 
 def standing(db: Connection, agent: str) -> Standing | None:
     row = first(db, agents, pubkey=agent)
-    return Standing(**row._mapping) if row else None
+    return Standing(**row._asdict()) if row else None
 
 
 def stop(db: Connection, agent: str, now: float) -> None:

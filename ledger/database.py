@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
@@ -71,6 +71,16 @@ class Database:
         return await self._run(
             lambda: self.backend.read(lambda db: work(db, *args, **kwargs)), self._readers
         )
+
+    async def glance(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Read a few rows by an index. From a local file, that costs less than a thread does."""
+        if isinstance(self.backend, Sqlite):
+            await anyio.lowlevel.checkpoint_if_cancelled()
+            with suppress(DatabaseError):
+                return self.backend.read(lambda db: work(db, *args, **kwargs))
+        return await self.read(work, *args, **kwargs)
 
     def close(self) -> None:
         self.backend.engine.dispose()

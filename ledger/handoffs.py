@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, select, upd
 from ..chat.marks import Return
 from ..common.units import DAY
 from ..relay.events import Event
+from .prepared import fetch
 from .rows import insert_new
 from .schema import handoffs
 
@@ -21,6 +22,7 @@ _ALL = select(handoffs).where(_UNCLOSED).order_by(handoffs.c.made_at)
 _AROUND = _ALL.where(
     (handoffs.c.thread == bindparam("thread")) | (handoffs.c.home == bindparam("thread"))
 )
+_ONE = _ALL.filter_by(event_id=bindparam("event"), taker=bindparam("taker"))
 _DUE = _ALL.where(handoffs.c.due_at <= bindparam("now"))
 
 
@@ -67,7 +69,7 @@ def overdue(db: Connection, now: float) -> list[HandOff]:
 
 
 def find(db: Connection, ending: Return) -> HandOff | None:
-    return next(iter(_read(db, _ALL.where(_ended_by(ending)))), None)
+    return next(iter(_read(db, _ONE, event=ending.event, taker=ending.taker)), None)
 
 
 def is_closed(db: Connection, ending: Return) -> bool:
@@ -88,7 +90,7 @@ def _ended_by(ending: Return) -> ColumnElement[bool]:
 
 
 def _read(db: Connection, query: Select[Any], **values: object) -> list[HandOff]:
-    rows = db.execute(query, values)
+    rows = fetch(db, query, values)
     return [
         HandOff(
             Event.from_stored(row.event),

@@ -35,13 +35,13 @@ class Choice(NamedTuple):
 
 def current(db: Connection, account: str) -> Pause | None:
     row = first(db, pauses, account=account)
-    return Pause(**row._mapping) if row else None
+    return Pause(**row._asdict()) if row else None
 
 
 def choose(db: Connection, agent: Agent, pubkey: str, now: float) -> Choice:
     """Say what the agent's next turn would run on, and what holds it up."""
     accounts = [_own(pubkey), agent.account, agent.fallback.account if agent.fallback else ""]
-    found = {row.account: Pause(**row._mapping) for row in find(db, pauses)}
+    found = {row.account: Pause(**row._asdict()) for row in find(db, pauses)}
     by_owner, own, second = map(found.get, accounts)
     is_spent = own is not None and own.reason == "out_of_quota" and now < own.until
     if not by_owner and is_spent and agent.fallback and (second is None or now >= second.until):

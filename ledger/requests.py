@@ -16,6 +16,7 @@ from sqlalchemy import Connection, Integer, bindparam, func, select, update
 from ..chat.addressing import Verdict
 from ..relay.events import Event
 from . import counters, rows
+from .prepared import fetch
 from .schema import outbox, requests
 from .sightings import Sighting, add_step
 
@@ -90,7 +91,7 @@ def add(db: Connection, agent: str, seen: Sighting, now: float) -> None:
 
 def waiting_threads(db: Connection, agent: str) -> list[Waiting]:
     """List threads with queued requests: the untried first, so that none can starve the rest."""
-    found = db.execute(_WAITING, {"agent": agent})
+    found = fetch(db, _WAITING, {"agent": agent})
     return [Waiting(thread, all_held=not unheld) for thread, unheld in found]
 
 
@@ -107,7 +108,7 @@ def queued(db: Connection, agent: str, thread: str, limit: int | None) -> list[R
             row.resets,
             ran_before=row.turn is not None,
         )
-        for row in db.execute(_QUEUED, wanted)
+        for row in fetch(db, _QUEUED, wanted)
     ]
 
 
@@ -154,7 +155,7 @@ def hold(db: Connection, agent: str, ids: Sequence[str], why: str, now: float) -
 
 def end(db: Connection, agent: str, ids: Sequence[str], outcome: str, why: str, now: float) -> None:
     """Record the outcome. The same transaction must store the posts that close these requests."""
-    _move(db, agent, ids, [State.QUEUED, State.RUNNING], state=State.DELIVERING, outcome=outcome)
+    _move(db, agent, ids, [State.RUNNING, State.QUEUED], state=State.DELIVERING, outcome=outcome)
     add_step(db, agent, ids, outcome, why, now)
     counters.add(db, agent, {("requests", outcome): len(ids)})
 

@@ -4,7 +4,7 @@ Building a statement takes SQLAlchemy ten times as long as running it. These are
 is any other that a request runs on its way.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -12,7 +12,6 @@ from typing import Any
 from sqlalchemy import (
     Connection,
     Insert,
-    Row,
     Select,
     Table,
     Update,
@@ -22,41 +21,42 @@ from sqlalchemy import (
     update,
 )
 
-Values = Mapping[str, object]
+from .prepared import Values, apply, fetch
 
 
-def find(db: Connection, table: Table, /, **equal: object) -> Sequence[Row[Any]]:
-    return db.execute(_select(table, tuple(equal)), equal).all()
+def find(db: Connection, table: Table, /, **equal: object) -> Sequence[Any]:
+    return fetch(db, _select(table, tuple(equal)), equal)
 
 
-def first(db: Connection, table: Table, /, **equal: object) -> Row[Any] | None:
-    return db.execute(_select(table, tuple(equal)), equal).first()
+def first(db: Connection, table: Table, /, **equal: object) -> Any:
+    return next(iter(find(db, table, **equal)), None)
 
 
 def change(db: Connection, table: Table, equal: Values, /, **values: object) -> int:
     """Return the number of rows."""
     where = {f"is_{name}": value for name, value in equal.items()}
-    return db.execute(_update(table, tuple(equal)), {**where, **values}).rowcount
+    return apply(db, _update(table, tuple(equal)), {**where, **values})
 
 
 def append(db: Connection, table: Table, rows: Sequence[Values]) -> None:
-    if rows:
-        db.execute(_insert_plain(table), rows)
+    for row in rows:
+        apply(db, _insert_plain(table), row)
 
 
 def insert_new(db: Connection, table: Table, row: Values) -> Any:
     """Return the first column of the new row's primary key, or None if it would be a duplicate."""
-    return db.scalar(_insert_new(db.dialect.name, table), row)
+    return next((key for (key,) in fetch(db, _insert_new(db.dialect.name, table), row)), None)
 
 
 def upsert(db: Connection, table: Table, key: Values, /, **values: object) -> None:
-    db.execute(_upsert(db.dialect.name, table, tuple(key), tuple(values), False), {**key, **values})
+    apply(db, _upsert(db.dialect.name, table, tuple(key), tuple(values), False), {**key, **values})
 
 
 def add_to(db: Connection, table: Table, column: str, rows: Sequence[Values]) -> None:
     """Insert the rows, or add their `column` to that of the rows with the same primary key."""
     key = tuple(each.name for each in table.primary_key)
-    db.execute(_upsert(db.dialect.name, table, key, (column,), True), rows)
+    for row in rows:
+        apply(db, _upsert(db.dialect.name, table, key, (column,), True), row)
 
 
 @cache

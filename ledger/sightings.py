@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Integer, bindparam, select
 from ..chat.addressing import Verdict
 from ..chat.follow_ups import NOBODY
 from ..relay.events import Event
+from .prepared import fetch
 from .rows import append, change, first, insert_new, upsert
 from .schema import partners, sightings, steps
 
@@ -86,12 +87,15 @@ def verdict_on(db: Connection, agent: str, event_id: str) -> Verdict | None:
 
 
 def latest_in(db: Connection, agent: str, thread: str, limit: int) -> list[str]:
-    return list(db.scalars(_LATEST, {"agent": agent, "thread": thread, "limit": limit}))
+    return [
+        id_ for (id_,) in fetch(db, _LATEST, {"agent": agent, "thread": thread, "limit": limit})
+    ]
 
 
 def news_in(db: Connection, agent: str, thread: str, limit: int) -> set[str]:
     """Return the latest events that the agent has seen in the thread, apart from its own words."""
-    return set(db.scalars(_BY_OTHERS, {"agent": agent, "thread": thread, "limit": limit}))
+    wanted = {"agent": agent, "thread": thread, "limit": limit}
+    return {id_ for (id_,) in fetch(db, _BY_OTHERS, wanted)}
 
 
 def person_since(db: Connection, agent: str, thread: str, origin: str) -> str | None:

@@ -9,6 +9,7 @@ from ..chat.threads import Thread
 from ..common.budgets import Tally
 from ..common.spend import SUMS, Spend
 from ..common.units import DAY, day_start
+from .prepared import fetch
 from .rows import change, find, insert_new
 from .schema import turns
 
@@ -110,4 +111,4 @@ def chain(db: Connection, origin: str) -> ChainSoFar:
 
 
 def _spent(db: Connection, query: Select[Any], **values: object) -> Spend:
-    return Spend.from_sums(db.execute(query, values).one())
+    return Spend.from_sums(fetch(db, query, values)[0])

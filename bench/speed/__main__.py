@@ -84,7 +84,12 @@ async def idle():
                 ("--help", [*BEEKEEP, "--help"]),
             ) * (agents == 1):
                 run = partial(
-                    asyncio.to_thread, subprocess.run, command, env=env, capture_output=True, check=True
+                    asyncio.to_thread,
+                    subprocess.run,
+                    command,
+                    env=env,
+                    capture_output=True,
+                    check=True,
                 )
                 yield f"{label}, ms", await timed(run, 15)
     yield "each further agent, MB", round((sizes[1] - sizes[0]) / (AGENTS - 1), 2)
@@ -104,7 +109,10 @@ async def reports(world):
         status = partial(ledger.read, team_status, roster, lambda *_: None, now)
         yield "status's queries", await timed(status, 50)
         about = (roster.agents["bee0"], world.pubkey("bee0"), ids, now)
-        yield "the watchdog's, for five requests", await timed(partial(ledger.read, read_account, *about), 50)
+        yield (
+            "the watchdog's, for five requests",
+            await timed(partial(ledger.read, read_account, *about), 50),
+        )
 
 
 async def big():

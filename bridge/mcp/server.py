@@ -15,6 +15,7 @@ from starlette.routing import Route
 from ...common.text import digest
 from ...common.units import Address
 from ...common.web import listen, read_body, serving
+from ...ledger.leases import LeaseLost
 from ...proxy import frames
 from ...proxy.frames import Message
 from ...proxy.guards.record import CHAT_SERVER
@@ -76,7 +77,10 @@ class ChatServer:
             return Response(status_code=413)
         if (message := frames.decode(body)) is None:
             return _json(frames.error(None, _PARSE_ERROR, "Parse error"), 400)
-        response = await protocol.respond(message, door.tools, door.desk)
+        try:
+            response = await protocol.respond(message, door.tools, door.desk)
+        except LeaseLost:  # the bridge is about to end this agent
+            return Response(status_code=503)
         return _json(response, 200) if response else Response(status_code=202)
 
 

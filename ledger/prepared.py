@@ -1,0 +1,69 @@
+"""Runs the statements that are built once and run for every request.
+
+On SQLite, SQLAlchemy's work around a statement takes three times as long as the statement, so
+these go straight to the driver, as SQLAlchemy compiled them. They may not use `in_` with a list.
+"""
+
+import sqlite3
+from collections import namedtuple
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import Boolean, Connection, Insert, Select, Update
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import DBAPIError
+
+Statement = Select[*tuple[Any, ...]] | Insert | Update
+Values = Mapping[str, object]
+
+
+def fetch(db: Connection, statement: Statement, values: Values) -> Sequence[Any]:
+    """Return the rows, as named tuples."""
+    if db.dialect.name != "sqlite":
+        return db.execute(statement, values).all()
+    compiled = _compile(statement, tuple(values))
+    return compiled.named(*compiled.run(db, values))
+
+
+def apply(db: Connection, statement: Insert | Update, values: Values) -> int:
+    """Return the number of rows that changed."""
+    if db.dialect.name != "sqlite":
+        return db.execute(statement, values).rowcount
+    return _compile(statement, tuple(values)).run(db, values)[0].rowcount
+
+
+class _Compiled:
+    def __init__(self, statement: Statement, keys: tuple[str, ...]) -> None:
+        compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=keys)
+        self._sql = str(compiled)
+        self._literals = {
+            name: bind.effective_value
+            for bind, name in compiled.bind_names.items()
+            if not bind.required
+        }
+        self._flags = {c.key for c in statement.exported_columns if isinstance(c.type, Boolean)}
+        self._row: Any = None
+
+    def run(self, db: Connection, values: Values) -> tuple[sqlite3.Cursor, list[Any]]:
+        driver: Any = db.connection.driver_connection
+        try:
+            cursor = driver.execute(self._sql, {**self._literals, **values})
+            return cursor, cursor.fetchall()
+        except sqlite3.Error as error:
+            raise DBAPIError.instance(self._sql, None, error, sqlite3.Error) from error
+
+    def named(self, cursor: sqlite3.Cursor, rows: list[Any]) -> list[Any]:
+        if self._row is None:
+            names = [column[0] for column in cursor.description]
+            self._row = namedtuple("Row", names, rename=True)  # type: ignore[misc]
+        flags = [at for at, name in enumerate(self._row._fields) if name in self._flags]
+        named = []
+        for row in map(list, rows):
+            for at in flags:
+                row[at] = None if row[at] is None else bool(row[at])
+            named.append(self._row._make(row))
+        return named
+
+
+_compile = lru_cache(maxsize=512)(_Compiled)
