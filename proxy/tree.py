@@ -20,16 +20,18 @@ _KILL_WAIT_S = 3.0
 
 def members(marker: str, session: int | None = None) -> set[psutil.Process]:
     """Return the live processes whose marker starts with `marker`, and their descendants."""
-    children: dict[int, list[psutil.Process]] = {}
-    pending = []
+    everyone, pending = [], []
     for pid in psutil.pids():
         with suppress(psutil.Error, OSError):
-            process = psutil.Process(pid)
-            children.setdefault(process.ppid(), []).append(process)
+            everyone.append(process := psutil.Process(pid))
             if os.getsid(pid) == session or any(
                 word.startswith(marker) for word in process.environ().get(MARKER, "").split()
             ):
                 pending.append(process)
+    children: dict[int, list[psutil.Process]] = {}
+    for process in everyone if pending else ():
+        with suppress(psutil.Error):
+            children.setdefault(process.ppid(), []).append(process)
     found = set()
     while pending:
         process = pending.pop()
@@ -41,7 +43,8 @@ def members(marker: str, session: int | None = None) -> set[psutil.Process]:
 
 def end(marker: str, session: int | None = None, known: Iterable[psutil.Process] = ()) -> bool:
     """TERM, then KILL, and return whether all are gone. This blocks the thread."""
-    left = _alive(known) | members(marker, session)
+    if not (left := _alive(known) | members(marker, session)):
+        return True
     for process in left:
         with suppress(psutil.Error):
             process.terminate()
