@@ -29,6 +29,8 @@ from .seat import Seat
 _KINDS = (*MESSAGE_KINDS, *CHANGE_KINDS)
 _LIVE_BACKLOG = 5000  # past this the oldest are dropped, and the next round finds them
 _REMEMBERED = 1000
+_BUSY = 20  # events between two rounds
+_USUAL_SKEW_S = 10
 _LEAST_PAUSE_S = 0.5  # between rounds, however often the relay prompts one
 
 
@@ -36,6 +38,9 @@ _LEAST_PAUSE_S = 0.5  # between rounds, however often the relay prompts one
 class _Feed:
     subscription: Subscription | None = None
     heard: deque[str] = field(default_factory=lambda: deque(maxlen=_REMEMBERED))
+    heard_this_round: int = 0
+    sound_at: int | None = None
+    """When the last round began, if it was whole and found that nothing had been missed."""
 
 
 class Listener:
@@ -116,7 +121,14 @@ class Listener:
         was_live = feed.subscription is not None and self._link.wire.is_open(feed.subscription)
         if not was_live:
             await self._subscribe(channel, feed)
-        page = await history.read_all(self._link, channel.id, {"kinds": _KINDS, "since": since})
+        start, next_since = since, max(since, began - history.CLOCK_TOLERANCE_S)
+        if was_live and feed.sound_at and feed.heard_this_round >= _BUSY:
+            # To read a busy channel's last 15 minutes in every round would cost more than to serve
+            # it. The cursor stays behind, so that the first quiet round reads what this leaves out.
+            start = max(since, feed.sound_at - _USUAL_SKEW_S)
+            next_since = max(since, min(next_since, int(began - seat.limits.catch_up)))
+        feed.heard_this_round, feed.sound_at = 0, None
+        page = await history.read_all(self._link, channel.id, {"kinds": _KINDS, "since": start})
         unseen = await seat.ledger.read(sightings.unseen, seat.pubkey, page.events)
         flags: list[Event] = []
         if unseen and not was_live:
@@ -126,10 +138,10 @@ class Listener:
             await self._intake.take(self._link, channel, unseen, flags)
         if not page.certain:
             return since, f"the relay's history of #{channel.name} may be incomplete"
-        next_since = max(since, began - history.CLOCK_TOLERANCE_S)
         if was_live and any(e.id not in feed.heard for e in unseen if e.kind in MESSAGE_KINDS):
             await self._subscribe(channel, feed)
             return next_since, f"the subscription to #{channel.name} missed messages"
+        feed.sound_at = began
         return next_since, None
 
     async def _subscribe(self, channel: Channel, feed: _Feed) -> None:
@@ -138,6 +150,7 @@ class Listener:
             place = event.value("h") or (event.kind == Kind.DELETION and channel.id)
             if event.kind in _KINDS and place == channel.id:
                 feed.heard.append(event.id)
+                feed.heard_this_round += 1
                 self._live.append((channel.id, event))
                 self._arrived.ring()
 

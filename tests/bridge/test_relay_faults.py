@@ -126,6 +126,31 @@ async def test_a_deaf_subscription_is_noticed_by_the_periodic_query_and_renewed(
     await eventually(lambda: buzz.listeners(world.channel) == [world.pubkey()])
 
 
+async def test_a_busy_channel_is_read_again_in_full_only_once_it_is_quiet(world, buzz):
+    async def one_round():
+        before = world.sql("SELECT checked_at FROM agents")
+        world.bridges.seat("scout").look_again.ring()
+        await eventually(lambda: world.sql("SELECT checked_at FROM agents") != before)
+
+    world.limits(reconcile_every="1h")
+    world.puppet()
+    await world.start()
+    world.sql("UPDATE agents SET first_start = first_start - 600")
+    world.sql("UPDATE channels SET read_from = read_from - 600")
+    buzz.faults.deaf = True
+    dropped = await world.ask(at=time.time() - 300)
+    buzz.faults.deaf = False
+    for number in range(20):
+        last = await world.me.post(world.channel, f"chatter {number}")
+    await world.verdicts(last)
+
+    await one_round()
+    assert not world.sql("SELECT 1 FROM sightings WHERE event_id = ?", dropped.id)
+
+    await one_round()
+    assert (await world.ending(dropped)).content == "Hello."
+
+
 async def test_a_failed_query_that_looks_empty_does_not_skip_a_mention(world, buzz, monkeypatch):
     monkeypatch.setattr("beekeep.relay.history.CLOCK_TOLERANCE_S", 0)
     world.limits(reconcile_every="0.3s")
