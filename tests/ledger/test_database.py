@@ -81,7 +81,7 @@ async def test_a_transaction_that_would_end_a_request_twice_commits_nothing(tmp_
         requests.end(db, "key", ["not open"], "answered", "", 100.0)
 
     async with Ledger.on(Sqlite(tmp_path / "ledger.db")) as ledger:
-        with pytest.raises(RuntimeError, match="are not queued or running"):
+        with pytest.raises(RuntimeError, match="are not running or queued"):
             await ledger.write(work)
 
         assert await ledger.read(agents.standing, "key") is None

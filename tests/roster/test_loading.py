@@ -112,7 +112,7 @@ def test_an_agents_own_limits_override_the_shared_ones(load):
         ("Chat.example", "Chat..example", 1, "wss://"),
         ("relay = ", 'state_dir = "roster.toml"\nrelay = ', 1, "is not a folder"),
         ("[people.me]", "[people.Scout]", 7, "same name as `people.Scout`"),
-        ("[agents.scout]", '[agents."../x"]', 7, "letters, digits"),
+        ("[agents.scout]", '[agents."../x"]', 7, "letters and digits"),
         (npub(PERSON.pubkey), AGENT.pubkey, 7, "same key as `people.me`"),
         (npub(PERSON.pubkey), npub(PERSON.pubkey)[:-1], 4, "copied whole"),
         (npub(PERSON.pubkey), NSEC, 4, "This is a secret key"),
