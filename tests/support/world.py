@@ -162,12 +162,12 @@ class World:
         return process
 
     async def run_process(self, *arguments, command=BEEKEEP, **env):
-        """Start `beekeep run` and wait until it is connected."""
+        """Start `beekeep run` and wait until each agent that it names is connected."""
         await self.prepare()
-        before = self.log.count("relay.connected")
+        wanted = self.log.count("relay.connected") + max(1, len(self.keys.keys() & set(arguments)))
         process = self.spawn(*arguments or ["run"], command=command, **env)
         await eventually(
-            lambda: self.log.count("relay.connected") > before or process.poll() is not None
+            lambda: self.log.count("relay.connected") >= wanted or process.poll() is not None
         )
         return process
 
