@@ -52,17 +52,17 @@ async def test_long_messages_that_only_repeat_the_chain_are_idle_too(world):
 async def test_a_review_of_twenty_messages_gets_through(world):
     fixes = [[["tool", f"edit {n}"], ["say", "Fixed, @reviewer."]] for n in range(10)]
     findings = [[["say", f"@scout {prose(n)}"]] for n in range(9)]
-    world.puppet(*fixes)
+    world.puppet(*fixes, [["say", "Merged."]])
     world.puppet(*findings, [["say", "Pass."]], name="reviewer")
     await world.start()
 
     await world.ask()
 
     async def passed():
-        return "Pass." in texts(await world.posts())
+        return "Merged." in texts(await world.posts())
 
     await eventually(passed)
-    assert len(await world.posts()) == 20
+    assert len(await world.posts()) == 20 + 1
     assert await world.notices() == []
 
 
