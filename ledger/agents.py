@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete
 
 from ..relay.channels import Channel
 from . import counters
@@ -43,9 +43,9 @@ def start(db: Connection, agent: str, name: str, now: float) -> int:
     insert_new(db, agents, {"pubkey": agent, "first_start": int(now), **changes})
     _set(db, agent, **changes)
     counters.add(db, agent, {("starts", ""): 1})
-    return Standing(
-        **db.execute(select(agents).filter_by(pubkey=agent)).one()._mapping
-    ).history_start
+    started = standing(db, agent)
+    assert started is not None
+    return started.history_start
 
 
 def standing(db: Connection, agent: str) -> Standing | None:

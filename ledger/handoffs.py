@@ -6,13 +6,13 @@ open ──the taker signs its return──▶ returning ──the giver sees it
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, select, update
+from sqlalchemy import Connection, Select, bindparam, select, update
 
 from ..chat.marks import Return
 from ..common.units import DAY
 from ..relay.events import Event
 from .prepared import fetch
-from .rows import insert_new
+from .rows import first, insert_new
 from .schema import handoffs
 
 State = Literal["open", "returning", "closed"]
@@ -73,20 +73,18 @@ def find(db: Connection, ending: Return) -> HandOff | None:
 
 
 def is_closed(db: Connection, ending: Return) -> bool:
-    return db.scalar(select(handoffs.c.state).where(_ended_by(ending))) not in (None, "open")
+    row = first(db, handoffs, event_id=ending.event, taker=ending.taker)
+    return row is not None and row.state != "open"
 
 
 def move(db: Connection, ending: Return, state: State) -> None:
-    db.execute(update(handoffs).where(_UNCLOSED, _ended_by(ending)).values(state=state))
+    one = update(handoffs).filter_by(event_id=ending.event, taker=ending.taker)
+    db.execute(one.where(_UNCLOSED).values(state=state))
 
 
 def drop_chain(db: Connection, origin: str) -> None:
     """Wake nobody for a chain that a loop guard has stopped."""
     db.execute(update(handoffs).where(_UNCLOSED).filter_by(origin=origin).values(state="closed"))
-
-
-def _ended_by(ending: Return) -> ColumnElement[bool]:
-    return (handoffs.c.event_id == ending.event) & (handoffs.c.taker == ending.taker)
 
 
 def _read(db: Connection, query: Select[Any], **values: object) -> list[HandOff]:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete
 
-from .rows import upsert
+from .rows import first, upsert
 from .schema import sessions
 
 
@@ -22,7 +22,7 @@ class Saved:
 
 
 def load(db: Connection, agent: str, thread: str) -> Saved | None:
-    row = db.execute(select(sessions).filter_by(agent=agent, thread=thread)).first()
+    row = first(db, sessions, agent=agent, thread=thread)
     return Saved(row.id, row.setup, row.briefing, row.shown, row.cost) if row else None
 
 
