@@ -12,7 +12,7 @@ from ..common.logs import log
 from ..common.redaction import Redactor
 from ..common.units import DAY, HOUR
 from ..common.waiting import Bell
-from ..ledger import agents, orders, requests, retention, turns
+from ..ledger import agents, orders, outbox, requests, retention, turns
 from ..ledger.database import Ledger
 from ..ledger.requests import Strike
 from ..proxy import tree
@@ -34,6 +34,7 @@ from .presence import stay_visible
 from .seat import Seat
 from .sessions import SessionPool
 from .tenure import Tenure
+from .voice import AHEAD_FOR_S
 
 FLUSH_S = 5
 """How long a stopping bridge waits for the relay to take its last posts."""
@@ -154,6 +155,7 @@ class AgentBridge:
 
 
 def _start(db: Transaction, seat: Seat, now: float) -> int:
+    seat.stamps.resume(outbox.recent(db, seat.pubkey, now - AHEAD_FOR_S))
     _requeue_running(db, seat, "crashes", "the bridge died during its turn", now)
     orders.forget_shutdowns(db, seat.pubkey)
     return agents.start(db, seat.pubkey, seat.name, now)

@@ -1,19 +1,21 @@
 """Signs an agent's replies to a batch of requests, as posts for the outbox."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ..chat import marks
 from ..chat.posts import Composer
 from ..ledger.outbox import Post, Purpose
-from ..relay.events import MESSAGE_KINDS, Draft, Tag
+from ..relay.events import MESSAGE_KINDS, Draft, Event, Tag
 from ..relay.keys import SecretKey
 from ..roster.team import Member
 from . import notices
 
 MAX_LEAD_S = 20
+AHEAD_FOR_S = MAX_LEAD_S + 1
+"""For how long after it is signed a message can bear on the date of the next."""
 
 
 class Stamps:
@@ -24,6 +26,11 @@ class Stamps:
 
     def __init__(self) -> None:
         self._last: dict[str, int] = {}
+
+    def resume(self, earlier: Iterable[tuple[str, Event]]) -> None:
+        """Go on from the messages of the last process, which may be dated ahead of our clock."""
+        for thread, event in earlier:
+            self._last[thread] = max(self._last.get(thread, 0), event.created_at)
 
     def next(self, thread: str, now: float) -> int:
         at = min(max(int(now), self._last.get(thread, 0) + 1), int(now) + MAX_LEAD_S)

@@ -91,6 +91,13 @@ def messages_since(db: Connection, agent: str, thread: str, since: float) -> lis
     return [Event.from_stored(event) for event in db.scalars(query.order_by(outbox.c.seq))]
 
 
+def recent(db: Connection, agent: str, since: float) -> list[tuple[str, Event]]:
+    """Return the agent's latest messages, each with its thread."""
+    query = select(outbox.c.thread, outbox.c.event).filter_by(agent=agent)
+    rows = db.execute(query.where(outbox.c.stored_at >= since, outbox.c.purpose != "finished"))
+    return [(thread, Event.from_stored(event)) for thread, event in rows]
+
+
 def replace(
     db: Connection, post: Pending, event: Event, purpose: Purpose, why: str, now: float
 ) -> None:

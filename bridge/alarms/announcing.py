@@ -17,7 +17,7 @@ from ...relay.events import Draft, Event, Kind
 from ...relay.keys import SecretKey
 from ...roster.schema import AlarmsTable
 from ...roster.team import Member, Team
-from ..voice import Stamps
+from ..voice import AHEAD_FOR_S, Stamps
 from . import news
 
 
@@ -37,6 +37,10 @@ class Herald:
     def on_call(self) -> list[Member]:
         names = self.rules.on_call
         return self.team.owners if names is None else self.team.named(names)
+
+    def resume(self, db: Connection, now: float) -> None:
+        earlier = outbox.recent(db, self.key.pubkey, now - AHEAD_FOR_S)
+        self.stamps.resume((Thread.from_key(key).channel, event) for key, event in earlier)
 
     def announce(self, db: Connection, dialect: Dialect, now: float) -> list[str]:
         """Return the channels that are wanted and not found."""

@@ -58,6 +58,7 @@ class Alarms:
 
     async def keep_posting(self, link: Link) -> NoReturn:
         is_shared = bool(self._roster.file.database)  # so a standby may have stored one
+        await self._ledger.read(self._herald.resume, time.time())
         while True:
             unfinished = await self._ledger.read(incidents.unfinished)
             if opened := [each.opened_at for each in unfinished if each.root_post is None]:

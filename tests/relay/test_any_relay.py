@@ -206,3 +206,16 @@ async def test_a_strangers_record_cannot_archive_a_channel(anywhere):
     await anywhere.start()
 
     assert (await anywhere.answer()).content == "Hello."
+
+
+async def test_answers_keep_their_order_across_a_restart(anywhere):
+    anywhere.puppet([["say_many", "a long line\n" * 100, 400]], [["say", "Later."]])
+    await anywhere.start()
+    question = await anywhere.ask()
+    first = await anywhere.ending(question)  # of many parts, so dated some seconds ahead
+    await anywhere.stop()
+    await anywhere.start()
+
+    second = await anywhere.answer(reply_to=question)
+
+    assert second.created_at > first.created_at
