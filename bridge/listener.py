@@ -38,6 +38,7 @@ _LEAST_PAUSE_S = 0.5  # between rounds, however often the relay prompts one
 class _Feed:
     subscription: Subscription | None = None
     heard: deque[str] = field(default_factory=lambda: deque(maxlen=_REMEMBERED))
+    """What it has delivered and the ledger may not hold yet."""
     heard_this_round: int = 0
     sound_at: int | None = None
     """When the last round began, if it was whole and found that nothing had been missed."""
@@ -141,6 +142,8 @@ class Listener:
         if was_live and any(e.id not in feed.heard for e in unseen if e.kind in MESSAGE_KINDS):
             await self._subscribe(channel, feed)
             return next_since, f"the subscription to #{channel.name} missed messages"
+        stored = {event.id for event in page.events}
+        feed.heard = deque((id_ for id_ in feed.heard if id_ not in stored), _REMEMBERED)
         feed.sound_at = began
         return next_since, None
 

@@ -1,15 +1,14 @@
 """How a long-running command lives: its signals, and its word to systemd."""
 
-import os
 import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 
 import anyio
 from anyio.abc import TaskGroup
 
 from ..common.logs import log
+from ..roster.environment import Environment
 from ..systemd.notify import keep_feeding, notify
 
 
@@ -48,9 +47,10 @@ async def as_a_service(
 
 async def _keep_touching() -> None:
     """Do for a pod's probes what `keep_feeding` does for systemd."""
-    while path := os.environ.get("BEEKEEP_ALIVE_FILE"):
+    path = Environment.read().beekeep_alive_file
+    while path:
         with suppress(OSError):
-            Path(path).touch()
+            path.touch()
         await anyio.sleep(10)
 
 

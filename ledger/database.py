@@ -1,7 +1,9 @@
 """Opens the ledger and runs transactions on it."""
 
+import asyncio
 import copy
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass, field
 from importlib.util import find_spec
@@ -32,14 +34,31 @@ class _Write(Generic[T]):
     """While this is set, the result stands only if its commit turns out to have landed."""
 
 
+class _Threads:
+    """Always the same few. Each thread that ever runs SQLite keeps some megabytes from malloc."""
+
+    def __init__(self, count: int) -> None:
+        self._free = anyio.Semaphore(count, fast_acquire=True)
+        self._pool = ThreadPoolExecutor(count, "ledger")
+
+    async def run(self, work: Callable[[], T]) -> T:
+        """Waiting for a thread can be cancelled. Work that has begun is seen through."""
+        async with self._free:
+            with anyio.CancelScope(shield=True):
+                result = await asyncio.get_running_loop().run_in_executor(self._pool, work)
+        return result
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False)
+
+
 class Database:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self._check: Callable[[Connection], None] = lambda db: None
         self._unwritten: list[_Write[Any]] = []
         self._writing = anyio.Lock(fast_acquire=True)
-        self._writer = anyio.CapacityLimiter(1)
-        self._readers = anyio.CapacityLimiter(2)
+        self._writer, self._readers = _Threads(1), _Threads(2)
 
     def fenced(self, check: Callable[[Connection], None]) -> Self:
         """Return a view whose every write first runs `check`, in the same transaction."""
@@ -83,6 +102,8 @@ class Database:
         return await self.read(work, *args, **kwargs)
 
     def close(self) -> None:
+        self._writer.close()
+        self._readers.close()
         self.backend.engine.dispose()
 
     async def _write_together(self, mine: _Write[T]) -> None:
@@ -120,11 +141,11 @@ class Database:
         else:
             mine.result, mine.doubt = mine.result if landed else [], None
 
-    async def _run(self, transaction: Callable[[], T], limiter: anyio.CapacityLimiter) -> T:
+    async def _run(self, transaction: Callable[[], T], threads: _Threads) -> T:
         failures = 0
         while True:
             try:
-                return await anyio.to_thread.run_sync(transaction, limiter=limiter)
+                return await threads.run(transaction)
             except DatabaseError as error:
                 if not (problem := self.backend.passing_problem(error)):
                     raise

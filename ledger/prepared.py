@@ -33,6 +33,16 @@ def apply(db: Connection, statement: Insert | Update, values: Values) -> int:
     return _compile(statement, tuple(values)).run(db, values)[0].rowcount
 
 
+def drive(db: Connection, sql: str, values: Values) -> tuple[sqlite3.Cursor, list[Any]]:
+    """Run SQL on SQLite's own driver, and raise its errors as SQLAlchemy would."""
+    driver: Any = db.connection.driver_connection
+    try:
+        cursor = driver.execute(sql, values)
+        return cursor, cursor.fetchall()
+    except sqlite3.Error as error:
+        raise DBAPIError.instance(sql, None, error, sqlite3.Error) from error
+
+
 class _Compiled:
     def __init__(self, statement: Statement, keys: tuple[str, ...]) -> None:
         compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=keys)
@@ -46,12 +56,7 @@ class _Compiled:
         self._row: Any = None
 
     def run(self, db: Connection, values: Values) -> tuple[sqlite3.Cursor, list[Any]]:
-        driver: Any = db.connection.driver_connection
-        try:
-            cursor = driver.execute(self._sql, {**self._literals, **values})
-            return cursor, cursor.fetchall()
-        except sqlite3.Error as error:
-            raise DBAPIError.instance(self._sql, None, error, sqlite3.Error) from error
+        return drive(db, self._sql, {**self._literals, **values})
 
     def named(self, cursor: sqlite3.Cursor, rows: list[Any]) -> list[Any]:
         if self._row is None:

@@ -123,7 +123,12 @@ turns = Table(
     Column("cost", Double),
     Column("partial", Boolean, nullable=False),
     Index("turns_by_thread", "thread"),
-    Index("turns_by_day", "agent", "started_at"),
+    # It holds all that a day's budget adds up: with many agents, each row is on a page of its own.
+    Index(
+        "turns_by_day",
+        *("agent", "started_at", "for_alarm"),
+        *("prompts", "tool_calls", "time", "tokens", "cost", "partial"),
+    ),
     Index("turns_by_origin", "origin"),
     Index("turns_by_end", "ended_at"),
 )

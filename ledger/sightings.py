@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, Integer, bindparam, select
+from sqlalchemy import Connection, Integer, bindparam, func, literal_column, select
 
 from ..chat.addressing import Verdict
 from ..chat.follow_ups import NOBODY
@@ -12,14 +12,16 @@ from .prepared import fetch
 from .rows import append, change, first, insert_new, upsert
 from .schema import partners, sightings, steps
 
-_IDS_PER_QUERY = 500
+_IDS_PER_QUERY = 50  # each length of list is a statement of its own, which the driver keeps
 _LATEST = (
     select(sightings.c.event_id)
     .filter_by(agent=bindparam("agent"), thread=bindparam("thread"))
     .order_by(sightings.c.created_at.desc())
     .limit(bindparam("limit", type_=Integer))
 )
-_BY_OTHERS = _LATEST.where(sightings.c.verdict != Verdict.OWN_MESSAGE)
+_BY_OTHERS = _LATEST.where(sightings.c.verdict != Verdict.OWN_MESSAGE).subquery()
+# As one row, since the driver gives up the GIL for each and the event loop waits to get it back.
+_NEWS = select(func.aggregate_strings(_BY_OTHERS.c.event_id, literal_column("' '")))  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,7 @@ def latest_in(db: Connection, agent: str, thread: str, limit: int) -> list[str]:
 def news_in(db: Connection, agent: str, thread: str, limit: int) -> set[str]:
     """Return the latest events that the agent has seen in the thread, apart from its own words."""
     wanted = {"agent": agent, "thread": thread, "limit": limit}
-    return {id_ for (id_,) in fetch(db, _BY_OTHERS, wanted)}
+    return set((fetch(db, _NEWS, wanted)[0][0] or "").split())
 
 
 def person_since(db: Connection, agent: str, thread: str, origin: str) -> str | None:

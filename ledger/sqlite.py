@@ -13,6 +13,7 @@ from sqlalchemy.pool import QueuePool
 from ..common.errors import BusyError, ConfigError
 from ..common.locks import locked
 from .backend import upgrade
+from .prepared import drive
 
 FILE_NAME = "ledger.db"
 
@@ -27,7 +28,10 @@ class Sqlite:
         def connect() -> sqlite3.Connection:
             # With no isolation level the driver leaves BEGIN to us, which makes DDL atomic too.
             connection = sqlite3.connect(
-                path, timeout=_BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
+                path,
+                timeout=_BUSY_TIMEOUT_S,
+                isolation_level=None,
+                check_same_thread=False,
             )
             connection.execute(
                 "PRAGMA query_only = ON" if read_only else "PRAGMA synchronous = FULL"
@@ -36,7 +40,11 @@ class Sqlite:
 
         self.path = path
         self.engine = create_engine(
-            "sqlite://", creator=connect, poolclass=QueuePool, hide_parameters=True
+            "sqlite://",
+            creator=connect,
+            poolclass=QueuePool,
+            pool_use_lifo=True,
+            hide_parameters=True,
         )
 
     def read(self, work: Callable[[Connection], T]) -> T:
@@ -84,9 +92,11 @@ class Sqlite:
             engine.dispose()
 
     def _transact(self, begin: str, work: Callable[[Connection], T]) -> T:
-        with self.engine.begin() as db:
-            db.exec_driver_sql(begin)
-            return work(db)
+        with self.engine.connect() as db:  # the pool rolls back whatever is left
+            drive(db, begin, {})
+            result = work(db)
+            drive(db, "COMMIT", {})
+            return result
 
 
 def copy(source: Path, target: Path) -> None:

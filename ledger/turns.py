@@ -81,13 +81,29 @@ def tally(
     for_alarm: bool = False,
 ) -> Tally:
     """Alarms and people have separate budgets, so that neither can use up the other's."""
-    counted = {"besides": besides, "for_alarm": for_alarm}
-    # A DM is one endless thread, so its budget starts again each day.
-    since = day_start(now) if thread.root is None else 0
     return Tally(
-        _spent(db, _IN_THREAD, thread=thread.key, start=since, **counted),
-        _spent(db, _IN_DAY, agent=agent, start=day_start(now), **counted),
+        spent_in(db, thread, now, besides, for_alarm=for_alarm),
+        spent_by(db, agent, now, besides, for_alarm=for_alarm),
     )
+
+
+def spent_in(
+    db: Connection, thread: Thread, now: float, besides: int = 0, *, for_alarm: bool = False
+) -> Spend:
+    """Return what counts against a thread's budget."""
+    # A DM is one endless thread, so its budget starts again each day.
+    start = day_start(now) if thread.root is None else 0
+    return _spent(
+        db, _IN_THREAD, thread=thread.key, start=start, besides=besides, for_alarm=for_alarm
+    )
+
+
+def spent_by(
+    db: Connection, agent: str, now: float, besides: int = 0, *, for_alarm: bool = False
+) -> Spend:
+    """Return what counts against an agent's budget for the day."""
+    start = day_start(now)
+    return _spent(db, _IN_DAY, agent=agent, start=start, besides=besides, for_alarm=for_alarm)
 
 
 def spent_today(db: Connection, agent: str, now: float) -> Spend:

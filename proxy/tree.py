@@ -6,6 +6,7 @@ or its session, unless it has left both; only the sandbox's PID namespace holds 
 """
 
 import os
+import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -16,10 +17,16 @@ MARKER = "BEEKEEP_TREE"
 
 _TERM_WAIT_S = 2.0
 _KILL_WAIT_S = 3.0
+_SCANNING = threading.Lock()  # scans that run together spend their time passing the GIL around
 
 
 def members(marker: str, session: int | None = None) -> set[psutil.Process]:
     """Return the live processes whose marker starts with `marker`, and their descendants."""
+    with _SCANNING:
+        return _scan(marker, session)
+
+
+def _scan(marker: str, session: int | None) -> set[psutil.Process]:
     everyone, pending = [], []
     for pid in psutil.pids():
         with suppress(psutil.Error, OSError):

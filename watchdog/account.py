@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 from ..chat.addressing import Verdict
 from ..chat.threads import Thread
 from ..common import budgets
+from ..common.budgets import Tally
 from ..ledger import agents, grants, pauses, sightings, turns
 from ..ledger.agents import Standing
 from ..ledger.pauses import Pause
@@ -60,15 +61,16 @@ def read_account(
         turn.agent == pubkey, turn.ended_at.is_(None), in_time
     )
     alive_at: dict[int, float] = {row.id: row.alive_at for row in db.execute(alive)}
-    entries = {}
+    entries, today = {}, turns.spent_by(db, pubkey, now)
     for request_id in ids:
         query = select(requests, outbox.c.event.label("closing"))
         query = query.outerjoin(outbox, outbox.c.seq == requests.c.closing_post)
         if row := db.execute(
             query.where(requests.c.agent == pubkey, requests.c.event_id == request_id)
         ).first():
-            tally = turns.tally(db, pubkey, Thread.from_key(row.thread), now)
-            granted = grants.limits_with(db, limits, pubkey, Thread.from_key(row.thread), now)
+            thread = Thread.from_key(row.thread)
+            tally = Tally(turns.spent_in(db, thread, now), today)
+            granted = grants.limits_with(db, limits, pubkey, thread, now)
             entries[request_id] = Entry(
                 State(row.state),
                 over_budget=budgets.exhausted(granted, tally) is not None,

@@ -54,7 +54,7 @@ class Rig:
         answered = self._waiting[event.id] = asyncio.get_running_loop().create_future()
         began = time.perf_counter()
         await self.world.relay.plant(json.loads(event.to_json()), self.channels[name])
-        return await asyncio.wait_for(answered, 120) - began
+        return await asyncio.wait_for(answered, 30) - began
 
     @property
     def megabytes(self):

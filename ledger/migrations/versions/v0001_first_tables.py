@@ -330,7 +330,21 @@ def upgrade() -> None:
         sa.Column("partial", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
-    op.create_index("turns_by_day", "turns", ["agent", "started_at"])
+    op.create_index(
+        "turns_by_day",
+        "turns",
+        [
+            "agent",
+            "started_at",
+            "for_alarm",
+            "prompts",
+            "tool_calls",
+            "time",
+            "tokens",
+            "cost",
+            "partial",
+        ],
+    )
     op.create_index("turns_by_end", "turns", ["ended_at"])
     op.create_index("turns_by_origin", "turns", ["origin"])
     op.create_index("turns_by_thread", "turns", ["thread"])
