@@ -80,6 +80,7 @@ def update_index(
 ) -> Summary:
     """Index whatever has changed, and count. The embedding `model`, or "" for none, is kept."""
     with _locked_store(repo, cache) as (store, git, _), closing(Readers(git.root)) as readers:
+        readers.start()
         with ThreadPoolExecutor(1) as aside:
             ignored = aside.submit(listing.count_ignored, git)
             changed = refresh(store, git, readers, model, progress)

@@ -26,7 +26,7 @@ class Command(NamedTuple):
 
 def run(name: str, arguments: Sequence[str]) -> int:
     # An index loads a tuple for each file and makes no cycles, so collecting often only costs.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     command = COMMANDS[name]
     about = f"{command.summary} {command.details}"
     parser = ArgumentParser(f"beekeep owners {name}", description=about, allow_abbrev=False)

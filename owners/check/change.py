@@ -42,7 +42,7 @@ def since(git: Git, base: str) -> Change:
             "`git fetch --unshallow`",
         )
     untracked = [decode(name) for name in git.names("--others", "--exclude-standard")]
-    shape = ("--unified=0", "--inter-hunk-context=0", "--no-renames", "--no-prefix")
+    shape = ("--unified=0", "--inter-hunk-context=0", "--find-renames", "--no-prefix")
     edits = _parse(decode(git.diff(*shape, fork)))
     if len(edits) + len(untracked) > MOST_FILES:
         raise ConfigError(
@@ -59,10 +59,18 @@ def _parse(patch: str) -> dict[str, Edit]:
     edit, number = Edit(), None
     for line in patch.split("\n"):
         if line.startswith("diff --git "):
-            both = line.removeprefix("diff --git ")  # one name twice, since renames are off
-            edit, number = edits.setdefault(_unquoted(both[: len(both) // 2]), Edit()), None
+            edit, number, both = Edit(), None, line.removeprefix("diff --git ")
+            if both == f"{(name := both[: len(both) // 2])} {name}":  # and so it is no rename
+                edit = edits.setdefault(_unquoted(name), edit)
         elif hunk := _HUNK.match(line):
             number = int(hunk[1])
+        elif number is None and line.startswith("rename from "):
+            # Its lines have only moved. What others may still use is its name.
+            old = _unquoted(line.removeprefix("rename from "))
+            edits.setdefault(old, Edit()).removed.append(listing.stem_of(old))
+        elif number is None and line.startswith("rename to "):
+            new = _unquoted(line.removeprefix("rename to "))
+            edit = edits.setdefault(new, edit)
         elif number is None:
             edit.new |= line.startswith("new file")
         elif line.startswith("+"):

@@ -9,12 +9,12 @@ from . import history, listing
 from .facts import Facts
 from .git import Git
 from .readers import Readers
-from .store import File, Store
+from .store import Store
 
 Progress = Callable[[str, int, int], None]
 """Hears what is being done, how many of them are done, and how many there are."""
 
-_SAVE_EVERY_S = 5
+_SAVE_AFTER = 1.25  # times the seconds so far: a save costs more, the larger the index has grown
 
 
 def update(
@@ -22,34 +22,37 @@ def update(
 ) -> int:
     """Return how many files came, went or changed. An interrupted run keeps most of its work."""
     with ThreadPoolExecutor(1) as aside:
-        listed = aside.submit(listing.list_files, git, hidden)
-        known, entries = store.files, listed.result()
-    gone = [file for path, file in known.items() if path not in entries]
-    stale = [p for p, entry in entries.items() if not _current(known.get(p), entry)]
+        names = aside.submit(listing.names_in, git)
+        known = store.files
+    stamps, skipped = listing.look_at(git, names.result(), hidden)
+    gone = [known[path] for path in known.keys() - stamps.keys()]
+    stale = [
+        path
+        for path, stamp in stamps.items()
+        if (file := known.get(path)) is None
+        or file.stamp != stamp
+        or (not stamp and file.state != skipped.get(path))
+    ]
     if gone or stale:
         store.set_note("zoned", None)
     for file in gone:
         store.remove(file)
     wanted = []
     for path in stale:
-        if reason := entries[path].skipped:
-            store.put(Facts(path, reason), entries[path].stamp)
+        if reason := skipped.get(path):
+            store.put(Facts(path, reason), stamps[path])
         else:
             wanted.append(path)
-    done, saved = 0, time.monotonic()
+    done, began, save_at = 0, time.monotonic(), 1.0
     for batch in readers.read(wanted):
         for facts in batch:
-            store.put(facts, entries[facts.path].stamp)
+            store.put(facts, stamps[facts.path])
         progress("Reading files", done := done + len(batch), len(wanted))
-        if time.monotonic() - saved > _SAVE_EVERY_S:
+        if (taken := time.monotonic() - began) > save_at:
             store.db.commit()
-            saved = time.monotonic()
+            save_at = max(taken + 1, taken * _SAVE_AFTER)
     store.db.commit()
     progress("Reading history", 0, 1)
     history.update(store, git)
     progress("Reading history", 1, 1)
     return len(gone) + len(stale)
-
-
-def _current(file: File | None, entry: listing.Entry) -> bool:
-    return file is not None and file.stamp == entry.stamp and entry.skipped in (None, file.state)

@@ -6,6 +6,7 @@ name; `calls`, `references` and `imports` point at one. Targets are plain names,
 
 from functools import cache
 from importlib import import_module
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -57,31 +58,29 @@ def grammar_of(path: str) -> Grammar | None:
     return _BY_SUFFIX.get(suffix) if dot else None
 
 
-def parse(grammar: Grammar, source: bytes) -> tuple[list[Edge], bool]:
-    """Return a file's edges, and whether it was understood: half of it or more, that is."""
+def parse(grammar: Grammar, source: bytes) -> tuple[list[tuple[str, str, int]], bool]:
+    """Return the fields of a file's edges, and whether half of it or more was understood."""
     from tree_sitter import QueryCursor
 
     parser, query = _load(grammar)
     root = parser.parse(source).root_node
-    edges: set[tuple[str, bytes, int]] = set()
+    edges: set[tuple[str, str, int]] = set()
     for kind, nodes in QueryCursor(query).captures(root).items():
         if kind in DEFINITIONS:
-            edges.update(
-                (kind, source[n.start_byte : n.end_byte], n.start_point[0] + 1) for n in nodes
-            )
-        elif not kind.startswith("_"):
-            edges.update(
-                (kind, name, 0) for name in {source[n.start_byte : n.end_byte] for n in nodes}
-            )
+            found = {(source[n.start_byte : n.end_byte], n.start_point[0] + 1) for n in nodes}
+        elif kind.startswith("_"):
+            continue
+        else:
+            found = {(source[n.start_byte : n.end_byte], 0) for n in nodes}
+        edges |= {
+            (kind, name.decode(errors="replace").strip("\"'<>`"), line)
+            for name, line in found
+            if 0 < len(name) <= _LONGEST_NAME
+        }
     lost = (
         sum(n.end_byte - n.start_byte for n in root.children if n.is_error) if root.has_error else 0
     )
-    named = {
-        Edge(kind, name.decode(errors="replace").strip("\"'<>`"), line)
-        for kind, name, line in edges
-        if 0 < len(name) <= _LONGEST_NAME
-    }
-    return sorted(named), not root.is_error and lost * 2 <= len(source)
+    return sorted(edges, key=itemgetter(2, 0, 1)), not root.is_error and lost * 2 <= len(source)
 
 
 @cache

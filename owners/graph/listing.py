@@ -5,7 +5,7 @@ import re
 import stat
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from .git import Git, decode
 from .languages import grammar_of
@@ -14,7 +14,9 @@ LARGEST_FILE = 1 << 20
 
 Role = Literal["source", "test", "prose", "other"]
 
-_VENDORED = re.compile(rb"/(?:vendor|node_modules|third[-_]?party|site-packages)/")
+_VENDORED = re.compile(
+    rb"(?:^deps|(?:^|/)(?:vendor|node_modules|third[-_]?party|site-packages))(?:/|\Z)"
+)
 _TEST = re.compile(
     r"(^|/)(tests?|tests-[^/]*|__tests__|spec|testdata|bench(es|marks?)?|examples?)/"
     r"|[._-](test|spec|test-d|tst)\.|(^|/)test_|[a-z]Tests?\.\w+$"
@@ -23,43 +25,48 @@ _PROSE = re.compile(r"\.(md|mdx|rst|txt|adoc)$|(^|/)(docs?|Documentation)/|(^|/)
 _UNPARSED_SOURCE = re.compile(r"\.(S|s|pl|lua|kt|swift|scala|exs?|erl|hs|ml|zig|dart|vue|sql|tcl)$")
 
 
-class Entry(NamedTuple):
-    stamp: int
-    """Differs whenever a file that is read does."""
-    skipped: str | None
-
-
-def list_files(git: Git, hidden: Sequence[Path] = ()) -> dict[str, Entry]:
-    """List what is tracked or could be. No link is followed, so none can loop or lead outside."""
+def names_in(git: Git) -> list[bytes]:
+    """List what is tracked or could be."""
     names = _not_ignored(git)
     if not names and git.stand_in:  # source packages may ship a .gitignore that covers everything
         names = git.names("--others")
-    marked = _marked_vendored(git, names)
+    return names
+
+
+def look_at(
+    git: Git, names: list[bytes], hidden: Sequence[Path] = ()
+) -> tuple[dict[str, int], dict[str, str]]:
+    """Return each file's stamp, which differs whenever it does, and why any is not to be read.
+
+    No link is followed, so none can loop or lead outside.
+    """
+    vendored = _vendored(git, names)
     covers = tuple(os.fsencode(path.resolve()).rstrip(b"/") + b"/" for path in hidden)
     top = os.fsencode(git.root)
-    entries = {}
+    stamps, skipped = {}, {}
     folder = os.open(git.root, os.O_RDONLY)
     try:
-        for name in names:
+        for name, path in zip(names, decode(b"\0".join(names)).split("\0"), strict=False):
             try:
                 found = os.lstat(name, dir_fd=folder)
             except OSError:
                 continue
-            skipped = None
             if not stat.S_ISREG(found.st_mode):
-                skipped = "submodule" if stat.S_ISDIR(found.st_mode) else "link"
+                reason = "submodule" if stat.S_ISDIR(found.st_mode) else "link"
             elif covers and (b"%s/%s/" % (top, name)).startswith(covers):
-                skipped = "hidden"
-            elif name in marked or name.startswith(b"deps/") or _VENDORED.search(b"/" + name):
-                skipped = "vendored"
+                reason = "hidden"
+            elif name in vendored:
+                reason = "vendored"
             elif found.st_size > LARGEST_FILE:
-                skipped = "huge"
-            # Moving a folder changes no time of the files in it, so the inode counts too.
-            stamp = 0 if skipped else hash((found.st_size, found.st_ctime_ns, found.st_ino))
-            entries[decode(name).rstrip("/")] = Entry(stamp, skipped)
+                reason = "huge"
+            else:
+                # Moving a folder changes no time of the files in it, so the inode counts too.
+                stamps[path] = hash((found.st_size, found.st_ctime_ns, found.st_ino))
+                continue
+            stamps[path.rstrip("/")], skipped[path.rstrip("/")] = 0, reason
     finally:
         os.close(folder)
-    return entries
+    return stamps, skipped
 
 
 def count_ignored(git: Git) -> int:
@@ -115,6 +122,13 @@ def stem_of(path: str) -> str:
 
 def _not_ignored(git: Git) -> list[bytes]:
     return git.names("--cached", "--others", "--exclude-standard")
+
+
+def _vendored(git: Git, names: list[bytes]) -> set[bytes]:
+    folders = {name.rpartition(b"/")[0] for name in names}
+    theirs = {folder for folder in folders if _VENDORED.search(folder)}
+    within = {name for name in names if name.rpartition(b"/")[0] in theirs} if theirs else set()
+    return within | _marked_vendored(git, names)
 
 
 def _marked_vendored(git: Git, names: list[bytes]) -> set[bytes]:

@@ -30,14 +30,14 @@ def facts_of(root: Path, path: str, *, parse: bool) -> Facts:
     grammar = languages.grammar_of(path)
     edges, understood = languages.parse(grammar, data) if grammar and parse else ([], False)
     counts = words.count_terms(data)
-    defined = " ".join(edge.name for edge in edges if edge.line)
+    defined = " ".join(name for _, name, line in edges if line)
     return Facts(
         path,
         state="text" if not grammar else "parsed" if understood else "unparsable",
         tokens=tokens_in(data),
         length=sum(counts.values()),
         terms=_terms(path, counts, defined),
-        edges=[(edge.kind, edge.name, edge.line) for edge in edges],
+        edges=edges,
     )
 
 

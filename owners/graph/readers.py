@@ -23,18 +23,21 @@ _AHEAD = 8
 
 class Readers:
     def __init__(self, root: Path) -> None:
-        self._root = root
+        self._root, self._cores = root, len(os.sched_getaffinity(0))
         self._idle: deque[subprocess.Popen[bytes]] = deque()
+
+    def start(self) -> None:
+        """Have one process ready by the time that there is something to read."""
+        self._idle.append(_spawn())
 
     def read(self, paths: Sequence[str]) -> Iterator[list[Facts]]:
         """Yield batches in order, with only a few in memory."""
-        cores = len(os.sched_getaffinity(0))
         pending: deque[Future[list[Facts]]] = deque()
-        threads = ThreadPoolExecutor(cores)
+        threads = ThreadPoolExecutor(self._cores)
         try:
             for start in range(0, len(paths), _BATCH):
                 pending.append(threads.submit(self._read, paths[start : start + _BATCH]))
-                if len(pending) > _AHEAD * cores:
+                if len(pending) > _AHEAD * self._cores:
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()
@@ -61,8 +64,7 @@ class Readers:
         try:
             reader = self._idle.pop()
         except IndexError:
-            command = [sys.executable, "-P", "-m", f"{__package__}.reader"]
-            reader = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            reader = _spawn()
         assert reader.stdin
         assert reader.stdout
         try:
@@ -74,6 +76,11 @@ class Readers:
             return None
         self._idle.append(reader)
         return found
+
+
+def _spawn() -> "subprocess.Popen[bytes]":
+    command = [sys.executable, "-P", "-m", f"{__package__}.reader"]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
 
 def _end(reader: "subprocess.Popen[bytes]") -> None:

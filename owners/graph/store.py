@@ -4,7 +4,8 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -14,6 +15,8 @@ from .languages import Edge
 # Raise this when the schema, the queries or the terms change: the index is then built anew.
 VERSION = 2
 FILE_NAME = f"index-{VERSION}.db"
+
+_EDGES_AT_ONCE = 32
 
 Corpus = Literal["file", "commit"]
 
@@ -58,7 +61,7 @@ class Store:
     @cached_property
     def files(self) -> dict[str, File]:
         rows = self.db.execute(f"SELECT {', '.join(File._fields)} FROM files")
-        return {row[1]: File._make(row) for row in rows}
+        return {row[1]: tuple.__new__(File, row) for row in rows}  # `_make`, without its checks
 
     @cached_property
     def by_id(self) -> dict[int, File]:
@@ -91,8 +94,9 @@ class Store:
         if facts.terms:
             self.db.execute("INSERT INTO file_tokens VALUES (?, ?)", (added, facts.terms))
             self.add_terms("file", added, zlib.decompress(facts.terms).decode())
-        insert = f"INSERT INTO edges (file, kind, name, line) VALUES ({added}, ?, ?, ?)"
-        self.db.executemany(insert, facts.edges)
+        for start in range(0, len(facts.edges), _EDGES_AT_ONCE):
+            some = facts.edges[start : start + _EDGES_AT_ONCE]
+            self.db.execute(_insert_edges(len(some)), (added, *chain.from_iterable(some)))
 
     def remove(self, file: File) -> None:
         for (terms,) in self.rows("SELECT compressed FROM file_tokens WHERE file = ?", file.id):
@@ -138,3 +142,10 @@ class Store:
     def users_of(self, name: str) -> list[File]:
         query = "SELECT DISTINCT file FROM edges WHERE name = ? AND line = 0"
         return [self.by_id[file] for (file,) in self.rows(query, name)]
+
+
+@cache
+def _insert_edges(count: int) -> str:
+    """Many rows at once. Without OR FAIL each would be a savepoint, at which FTS5 flushes."""
+    rows = ", ".join(["(?1, ?, ?, ?)"] * count)
+    return f"INSERT OR FAIL INTO edges (file, kind, name, line) VALUES {rows}"

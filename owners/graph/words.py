@@ -16,9 +16,13 @@ _FOREIGN = re.compile(r"[^\W\d_]{2,}")
 # Scripts from U+2E80 on, such as Chinese, put no space before a name from the code.
 _WORD = re.compile(r"[^\W\x00-\u2e7f]+|[^\W\u2e80-\U0010ffff]+")
 _SPACED = bytes(b if b > 127 or b == ord("_") or chr(b).isalnum() else 32 for b in range(256))
+_REMEMBERED = 100_000
+_TERMS: dict[bytes, tuple[str, ...]] = {}
 
 
 def parts_of(name: str) -> list[str]:
+    if name.isascii() and name.islower() and name.replace("_", "").isalpha():  # as most are
+        return name.replace("_", " ").split()
     return " ".join(_PART.findall(name)).lower().split()
 
 
@@ -30,9 +34,10 @@ def term_of(parts: list[str]) -> str:
 def count_terms(text: bytes | str) -> dict[str, int]:
     data = text if isinstance(text, bytes) else text.encode(errors="replace")
     counts: dict[str, int] = {}
+    known, so_far = _TERMS.get, counts.get  # this is the innermost loop of indexing
     for name, times in Counter(data.translate(_SPACED).split()).items():
-        for term in _TERMS[name]:
-            counts[term] = counts.get(term, 0) + times
+        for term in known(name) or _learn(name):
+            counts[term] = so_far(term, 0) + times
     return counts
 
 
@@ -41,29 +46,23 @@ def encode(counts: Mapping[str, int], field: str = "") -> str:
     return " ".join([f"{field}{term}_{times}" for term, times in counts.items()])
 
 
-class _Remembered(dict[bytes, tuple[str, ...]]):
-    """A cache for the innermost loop of indexing, where the call to `lru_cache` would show."""
-
-    def __missing__(self, name: bytes) -> tuple[str, ...]:
-        if not name.isascii():  # it may be several words, or one within “quotes”
-            words = [word.encode() for word in _WORD.findall(name.decode(errors="replace"))]
-            if words != [name]:
-                return tuple(term for word in words for term in self[word])
-        if len(name) > _LONGEST or name[0] in b"0123456789":
-            return ()
-        if len(self) > 100_000:
-            self.clear()
-        found = self[name] = _terms_of(name)
-        return found
+def _learn(name: bytes) -> tuple[str, ...]:
+    if not name.isascii():  # it may be several words, or one within “quotes”
+        words = [word.encode() for word in _WORD.findall(name.decode(errors="replace"))]
+        if words != [name]:
+            return tuple(term for word in words for term in _TERMS.get(word) or _learn(word))
+    if not 1 < len(name) <= _LONGEST or name[0] in b"0123456789":
+        return ()
+    if len(_TERMS) > _REMEMBERED:
+        _TERMS.clear()
+    found = _TERMS[name] = _terms_of(name.decode())
+    return found
 
 
-_TERMS = _Remembered()
-
-
-def _terms_of(name: bytes) -> tuple[str, ...]:
+def _terms_of(name: str) -> tuple[str, ...]:
     if not name.isascii():
-        return tuple(_FOREIGN.findall(name.decode().lower()))
-    parts = parts_of(name.decode())
+        return tuple(_FOREIGN.findall(name.lower()))
+    parts = parts_of(name)
     stems = [_stem(part) for part in parts if len(part) > 1]
     return (*stems, term_of(parts)) if len(parts) > 1 else tuple(stems)
 

@@ -75,6 +75,20 @@ def test_a_caller_left_behind_by_a_rename_comes_first(shop):
     assert "still has issue_refund, which the change removes" in first.evidence
 
 
+def test_a_moved_file_points_to_who_uses_its_old_name_and_not_to_who_shares_its_lines(repo):
+    shared = "".join(f"def {verb}_the_tape():\n    return wind_the_spool()\n" for verb in VERBS)
+    repo.write({"tape_deck.py": shared, "copy.py": shared, "main.py": "import tape_deck\n"})
+    repo.commit("Begin")
+    repo.git("mv", "tape_deck.py", "a é.py")
+
+    report = repo.ask("check", "HEAD")
+
+    assert report.changed == ("a é.py", "tape_deck.py")
+    assert report.files[0].path == "main.py"
+    assert "still has tape_deck, which the change removes" in report.files[0].evidence
+    assert "spool" not in str(report.files)
+
+
 def test_odd_file_names_and_deleted_files_are_part_of_the_change(repo):
     names = ["-rf.py", "a b.py", 'q"\\.py', "new\nline.py", "é.py", "gone.py"]
     repo.commit("Begin", dict.fromkeys(names, "a = 1\n"))

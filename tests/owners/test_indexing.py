@@ -37,7 +37,7 @@ def test_each_language_yields_its_definitions_calls_and_imports(name):
 
     assert understood
     assert {("function", "work", 2), ("calls", "helper", 0)} <= set(edges)
-    assert [edge.name[-3:] for edge in edges if edge.kind == "imports"] == ["lib"]
+    assert [target[-3:] for kind, target, _ in edges if kind == "imports"] == ["lib"]
 
 
 def test_files_that_cannot_be_used_are_counted_and_still_have_a_leaf(repo):
