@@ -1,6 +1,6 @@
 """Time and memory of the `owners` commands on large trees, beside parsing and querying alone.
 
-Run: .venv/bin/python bench/owners/scale.py [--no-baseline] FOLDER…
+Run: .venv/bin/python bench/owners/scale.py [--rounds N] FOLDER…
 
 It adds a line to one source file of each folder, and puts the file back afterwards.
 """
@@ -24,7 +24,7 @@ from tree_sitter import Language, Parser, Query, QueryCursor
 from beekeep.owners.graph.languages import grammar_of
 
 REQUESTS = ("timeout when closing a connection", "fix overflow in date parsing", "cache eviction")
-REPEATS = 3
+REPEATS = 5
 
 
 @cache
@@ -64,12 +64,25 @@ def run(cache_home, *arguments):
     return time.perf_counter() - began, output, peak / 1e6
 
 
-def measure(folder, with_baseline):
+def race(folder, sources, rounds):
+    """Take turns, since a shared machine's speed drifts by more than the two differ."""
+    pairs = []
+    for _ in range(rounds):
+        with tempfile.TemporaryDirectory() as home:
+            pairs.append((baseline(sources), run(home, "index", folder)[0]))
+    yield "parse and query on one core, median s", statistics.median(pair[0] for pair in pairs)
+    yield "index beside it, median s", statistics.median(pair[1] for pair in pairs)
+    ratios = [ours / theirs for theirs, ours in pairs]
+    for name, pick in (("least", min), ("median", statistics.median), ("greatest", max)):
+        yield f"their {name} ratio", pick(ratios)
+
+
+def measure(folder, rounds):
     files = (path for path in sorted(folder.rglob("*")) if path.is_file() and not path.is_symlink())
     sources = [path for path in files if grammar_of(path.name)]
     yield "load average before", os.getloadavg()[0]
-    if with_baseline:
-        yield "parse and query on one core, s", baseline(sources)
+    if rounds:
+        yield from race(folder, sources, rounds)
     with tempfile.TemporaryDirectory() as home:
         seconds, output, peak = run(home, "index", folder, "--json")
         yield "files", json.loads(output)["files"]
@@ -98,11 +111,11 @@ def measure(folder, with_baseline):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--no-baseline", action="store_true")
+    parser.add_argument("--rounds", type=int, default=1, help="beside the baseline; 0 for none")
     options = parser.parse_args()
     for folder in options.folders:
         print(folder.name)
-        for name, value in measure(folder, not options.no_baseline):
+        for name, value in measure(folder, options.rounds):
             print(f"  {name:<44}{value:>10,.{2 if value < 100 else 0}f}", flush=True)
 
 
