@@ -33,12 +33,13 @@ class SecretFile:
         return copy if copy and copy.exists() else self.path
 
     def read(self, remedy: str = "Put the secret in that file") -> str:
-        """Return the file's text without comment lines."""
+        """Return the file's text without comment lines. A lone word is the secret, `#` or not."""
         try:
-            lines = read_text(self.file).split("\n")
+            text = read_text(self.file).strip()
         except ValueError as error:
             raise self.error(f"which cannot be read: {error}", remedy=remedy) from None
-        return "\n".join(line for line in lines if not line.lstrip().startswith("#")).strip()
+        kept = (line for line in text.split("\n") if not line.lstrip().startswith("#"))
+        return text if len(text.split()) == 1 else "\n".join(kept).strip()
 
     def read_token(self) -> str:
         is_ours = self.place[0] == "alarms"

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import sys
+import time
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ from tests.support.tools import eventually
 
 SKEWED = [sys.executable, "-P", str(Path(__file__).with_name("skewed.py"))]
 MOST_SKEW_S = 10
+WEDGE_IN_ROUND, WEDGED_AT_MOST_S = 8, 400
 
 
 class Part:
@@ -48,7 +50,7 @@ class Faults:
     def __init__(self, chooser, parts, buzz, jira, disk, database):
         self.chooser, self.parts, self.buzz, self.jira = chooser, parts, buzz, jira
         self.disk, self.database = disk, database
-        self.counts = Counter()
+        self.counts, self._wedged = Counter(), None
         self._to_kill, self._to_freeze = _in_rounds(chooser, parts), _in_rounds(chooser, parts)
 
     async def run(self, is_over):
@@ -62,9 +64,12 @@ class Faults:
         ]
         kinds += [self.fail_queries, self.lose_jiras_reply, self.fill_the_disk]
         kinds += [self.crash_the_database] if self.database else []
-        running = {}
+        running, rounds = {}, 0
         async with asyncio.TaskGroup() as tasks:
             while not is_over() or not self.counts:
+                if (rounds := rounds + 1) == WEDGE_IN_ROUND and not self.database:
+                    self.counts["wedge"] += 1
+                    tasks.create_task(self.wedge())
                 for kind in self.chooser.sample(kinds, len(kinds)):
                     if kind not in running or running[kind].done():
                         self.counts[kind.__name__] += 1
@@ -75,7 +80,20 @@ class Faults:
         return self.chooser.uniform(-MOST_SKEW_S, MOST_SKEW_S)
 
     async def kill(self):
-        next(self._to_kill).kill()
+        next(part for part in self._to_kill if part is not self._wedged).kill()
+
+    async def wedge(self):
+        """Freeze a bridge that has no standby, and leave it to the watchdog."""
+        bridges = [p for p in self.parts if p.arguments[0] == "run" and p.process.poll() is None]
+        part = self._wedged = self.chooser.choice(bridges)
+        process, until = part.process, time.monotonic() + WEDGED_AT_MOST_S
+        while process.poll() is None and time.monotonic() < until:
+            process.send_signal(signal.SIGSTOP)  # again and again, since a short freeze may end
+            await asyncio.sleep(0.5)
+        if process.poll() is None:
+            part.unprovoked.append(f"the watchdog left {part.arguments[1]} frozen")
+            part.kill()
+        self._wedged = None
 
     async def freeze(self):
         await self._freeze(next(self._to_freeze).process)

@@ -177,3 +177,15 @@ async def test_a_password_in_the_roster_is_refused_unquoted(world):
 
     assert "database_password_file" in said
     assert PASSWORD not in said
+
+
+@pytest.mark.parametrize(
+    ("text", "password"), [("#clover-4\n", "#clover-4"), ("# The ledger's\nclover-4\n", "clover-4")]
+)
+async def test_a_password_may_begin_as_a_comment_does(world, text, password):
+    world.agent(command=["true"])
+    world.use_database("postgresql://beekeep@127.0.0.1/beekeep")
+    (world.folder / "database-password").write_text(text)
+    await world.prepare()
+
+    assert world.roster().database_password.read() == password
