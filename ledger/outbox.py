@@ -3,7 +3,7 @@ signing again after a crash would post a second copy, where the relay discards a
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import Connection, func, select
 
@@ -15,6 +15,8 @@ from .sightings import add_step
 
 Purpose = Literal["answer", "message", "notice", "finished"]
 PostState = Literal["pending", "delivered", "refused"]
+
+_MOST_RECENT = 200
 
 
 @dataclass(frozen=True)
@@ -93,9 +95,15 @@ def messages_since(db: Connection, agent: str, thread: str, since: float) -> lis
 
 def recent(db: Connection, agent: str, since: float) -> list[tuple[str, Event]]:
     """Return the agent's latest messages, each with its thread."""
-    query = select(outbox.c.thread, outbox.c.event).filter_by(agent=agent)
-    rows = db.execute(query.where(outbox.c.stored_at >= since, outbox.c.purpose != "finished"))
-    return [(thread, Event.from_stored(event)) for thread, event in rows]
+    found: list[Any] = []
+    for state in ("pending", "delivered"):  # each is a range of the index, in order
+        query = select(outbox).filter_by(agent=agent, state=state).order_by(outbox.c.seq.desc())
+        found += db.execute(query.limit(_MOST_RECENT)).all()
+    return [
+        (row.thread, Event.from_stored(row.event))
+        for row in found
+        if row.stored_at >= since and row.purpose != "finished"
+    ]
 
 
 def replace(

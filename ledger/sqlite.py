@@ -28,10 +28,7 @@ class Sqlite:
         def connect() -> sqlite3.Connection:
             # With no isolation level the driver leaves BEGIN to us, which makes DDL atomic too.
             connection = sqlite3.connect(
-                path,
-                timeout=_BUSY_TIMEOUT_S,
-                isolation_level=None,
-                check_same_thread=False,
+                path, timeout=_BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
             )
             connection.execute(
                 "PRAGMA query_only = ON" if read_only else "PRAGMA synchronous = FULL"

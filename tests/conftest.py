@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 from contextlib import AsyncExitStack, closing
 
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from beekeep.bridge.alarms import service as alarms
 from beekeep.bridge.jira import filing
-from beekeep.common.units import Address
+from beekeep.common.units import DAY, Address
 from beekeep.relay.detection import Relay
 from beekeep.relay.embedded import embedded_relay
 from tests.support.buzz import BuzzDouble
@@ -48,6 +49,13 @@ def _own_home(tmp_path, monkeypatch):
         if name.startswith(("XDG_", "BEEKEEP_ROSTER", "CREDENTIALS_", "NOTIFY_")):
             monkeypatch.delenv(name)
     structlog.reset_defaults()
+
+
+@pytest.fixture(autouse=True)
+def _within_one_day():
+    """A day's budget and spend begin again at midnight UTC, which no test should straddle."""
+    if (left := DAY - time.time() % DAY) < 90:
+        time.sleep(left + 1)
 
 
 @pytest.fixture

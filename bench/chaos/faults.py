@@ -47,9 +47,9 @@ def _in_rounds(chooser, choices):
 
 
 class Faults:
-    def __init__(self, chooser, parts, buzz, jira, disk, database):
+    def __init__(self, chooser, parts, buzz, jira, disk, database, ask):
         self.chooser, self.parts, self.buzz, self.jira = chooser, parts, buzz, jira
-        self.disk, self.database = disk, database
+        self.disk, self.database, self._ask = disk, database, ask
         self.counts, self._wedged = Counter(), None
         self._to_kill, self._to_freeze = _in_rounds(chooser, parts), _in_rounds(chooser, parts)
 
@@ -87,6 +87,8 @@ class Faults:
         bridges = [p for p in self.parts if p.arguments[0] == "run" and p.process.poll() is None]
         part = self._wedged = self.chooser.choice(bridges)
         process, until = part.process, time.monotonic() + WEDGED_AT_MOST_S
+        process.send_signal(signal.SIGSTOP)
+        await self._ask(part.arguments[1])  # one that owes nothing is rightly left alone
         while process.poll() is None and time.monotonic() < until:
             process.send_signal(signal.SIGSTOP)  # again and again, since a short freeze may end
             await asyncio.sleep(0.5)

@@ -56,7 +56,7 @@ LIMITS = {
 
 
 async def run(folder, seed, agents, requests, postgres):
-    chooser, began, first_day = random.Random(seed), time.monotonic(), time.localtime().tm_yday
+    chooser, began, first_day = random.Random(seed), time.monotonic(), time.gmtime().tm_yday
     async with AsyncExitStack() as stack:
         (disk := folder / "disk").mkdir()
         subprocess.run(["mount", "-t", "tmpfs", "-o", "size=192m", "tmpfs", disk], check=True)
@@ -71,7 +71,14 @@ async def run(folder, seed, agents, requests, postgres):
         day_turns = {f"bee{agents - 1}": requests // agents // 2}
         parts, channels, puppets = await set_up(world, agents, day_turns, database)
         stack.callback(lambda: [part.process.kill() for part in parts])
-        faults = Faults(random.Random(chooser.random()), parts, buzz, jira, disk, database)
+
+        async def ask_once(name):
+            event = signed_request(world, channels, name, f"plain {requests}")
+            await buzz.plant(json.loads(event.to_json()), channels[name])
+
+        faults = Faults(
+            random.Random(chooser.random()), parts, buzz, jira, disk, database, ask_once
+        )
         asking = asyncio.create_task(ask(world, chooser, channels, requests))
         beside = [
             asyncio.create_task(job) for job in (supervise(folder, parts, faults), approve(world))
@@ -88,7 +95,7 @@ async def run(folder, seed, agents, requests, postgres):
 
         labels = [issue["fields"]["labels"] for issue in jira.issues.values()]
         prompts = {name: puppet.prompts for name, puppet in puppets.items()}
-        days = len({first_day, time.localtime().tm_yday})
+        days = len({first_day, time.gmtime().tm_yday})
         allowed = {name: turns * days for name, turns in day_turns.items()}
         broken = [
             *judge.wrong_endings(buzz.events, keys),
@@ -174,17 +181,18 @@ async def ask(world, chooser, channels, count):
             if threads[name] and chooser.random() < 0.87
             else None
         )
-        tags = (
-            ("h", channels[name]),
-            ("p", world.pubkey(name)),
-            *([("e", root, "", "reply")] if root else ()),
-        )
         at = max(since, time.time() + chooser.choice([0, 0, 0, -120, 120]))
-        event = Draft(9, tags, f"{word} {number}").sign(world.me.key, at)
+        event = signed_request(world, channels, name, f"{word} {number}", root, at)
         threads[name] += [] if root else [event.id]
         unended.add(event.id)
         await buzz.plant(json.loads(event.to_json()), channels[name])
         await asyncio.sleep(chooser.expovariate(len(channels)))  # one a second for each agent
+
+
+def signed_request(world, channels, name, text, root=None, at=None):
+    place = [("e", root, "", "reply")] if root else []
+    tags = (("h", channels[name]), ("p", world.pubkey(name)), *place)
+    return Draft(9, tags, text).sign(world.me.key, at)
 
 
 async def approve(world):

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...common.errors import ConfigError
 from ...common.text import one_line
@@ -12,6 +12,7 @@ from ..graph.git import Git, decode
 MOST_FILES = 1000
 
 _HUNK = re.compile(r"@@ -\S+ \+(\d+)")
+_RENAME = re.compile(r"\nrename from (.*)\nrename to (.*)")
 
 
 @dataclass
@@ -56,29 +57,35 @@ def since(git: Git, base: str) -> Change:
 
 def _parse(patch: str) -> dict[str, Edit]:
     edits: dict[str, Edit] = {}
-    edit, number = Edit(), None
-    for line in patch.split("\n"):
-        if line.startswith("diff --git "):
-            edit, number, both = Edit(), None, line.removeprefix("diff --git ")
-            if both == f"{(name := both[: len(both) // 2])} {name}":  # and so it is no rename
-                edit = edits.setdefault(_unquoted(name), edit)
-        elif hunk := _HUNK.match(line):
+    for section in f"\n{patch}".split("\ndiff --git ")[1:]:
+        header, mark, hunks = section.partition("\n@@ ")
+        edit = _edit_in(mark + hunks)
+        edit.new = "\nnew file" in header
+        if moved := _RENAME.search(header):
+            old, new = map(_unquoted, moved.groups())
+            edits[new] = edit
+            # Its lines have only moved. What others may still use is the name that it had.
+            stem = listing.stem_of(old)
+            edits.setdefault(old, Edit()).removed += [stem] * (stem != listing.stem_of(new))
+        else:
+            twice = header.partition("\n")[0]
+            # A file that becomes a link has two sections.
+            earlier = edits.get(path := _unquoted(twice[: len(twice) // 2]), Edit())
+            edits[path] = replace(edit, removed=earlier.removed + edit.removed)
+    return edits
+
+
+def _edit_in(hunks: str) -> Edit:
+    edit, number = Edit(), 0
+    for line in hunks.split("\n"):
+        if hunk := _HUNK.match(line):
             number = int(hunk[1])
-        elif number is None and line.startswith("rename from "):
-            # Its lines have only moved. What others may still use is its name.
-            old = _unquoted(line.removeprefix("rename from "))
-            edits.setdefault(old, Edit()).removed.append(listing.stem_of(old))
-        elif number is None and line.startswith("rename to "):
-            new = _unquoted(line.removeprefix("rename to "))
-            edit = edits.setdefault(new, edit)
-        elif number is None:
-            edit.new |= line.startswith("new file")
         elif line.startswith("+"):
             edit.added[number] = line[1:].removesuffix("\r")
             number += 1
         elif line.startswith("-"):
             edit.removed.append(line[1:].removesuffix("\r"))
-    return edits
+    return edit
 
 
 def _unquoted(name: str) -> str:

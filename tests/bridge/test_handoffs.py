@@ -47,12 +47,12 @@ async def test_the_giver_is_woken_once_however_the_taker_ends(world, builder, to
 
 
 async def test_a_hand_off_shows_in_status_and_times_out_once(world):
-    world.limits(handoff_timeout=4)
+    world.limits(handoff_timeout=6)
     scout = world.puppet(*LEADS)
     builder = world.puppet([["wait_for", "go"], ["say", "Late, @scout."]], name="builder")
     await world.start()
     handoff = await world.answer()
-    await eventually(lambda: builder.prompts)
+    await eventually(lambda: world.sql("SELECT 1 FROM handoffs"))
     status = await world.bridges.seat("scout").ledger.read(
         team_status, world.roster(), lambda *_: None, 0
     )
@@ -62,7 +62,7 @@ async def test_a_hand_off_shows_in_status_and_times_out_once(world):
     builder.release()
     await finished(world)
 
-    assert "has given no result within 4s" in scout.prompts[1]
+    assert "has given no result within 6s" in scout.prompts[1]
     assert (await world.ending(handoff, "builder")).values("p") == [world.me.pubkey]
     assert len(scout.prompts) == 2
 

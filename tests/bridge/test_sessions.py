@@ -128,7 +128,7 @@ async def test_an_idle_session_is_closed_with_its_whole_tree(world):
 
 
 async def test_a_silent_agent_that_ignores_cancel_and_term_is_killed(world):
-    world.limits(silence_timeout="1s", cancel_timeout="0.5s")
+    world.limits(silence_timeout="3s", cancel_timeout="0.5s")
     puppet = world.puppet([["detach"], ["hang"]], [["say", "Back."]], capabilities=RESUMES)
     await world.start()
     question = await world.ask()
@@ -137,7 +137,7 @@ async def test_a_silent_agent_that_ignores_cancel_and_term_is_killed(world):
 
     follow_up = await world.ask("still there?", reply_to=question)
 
-    assert "silent for 1s" in (await world.ending(question)).content
+    assert "silent for 3s" in (await world.ending(question)).content
     assert (await world.ending(follow_up)).content == "Back."
     assert len(puppet.calls("session/cancel")) == 1
     assert not stuck & puppet.alive

@@ -31,6 +31,7 @@ async def test_old_rows_go_while_open_work_and_the_totals_stay_and_nothing_is_an
 
     await eventually(pruned)
     assert (await ledger.read(counters.totals, me))["requests", "answered"] == 1
+    await eventually(lambda: len(puppet.prompts) == 2)
     await world.stop()
     world.sql("DELETE FROM channels")  # as if it had left the channel, and came back
     puppet.release()

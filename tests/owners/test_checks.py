@@ -89,6 +89,14 @@ def test_a_moved_file_points_to_who_uses_its_old_name_and_not_to_who_shares_its_
     assert "spool" not in str(report.files)
 
 
+def test_a_move_that_keeps_the_name_leaves_no_user_behind(repo):
+    repo.write({"tape_deck.js": "export function play() {}\n", "main.js": "import './tape_deck'\n"})
+    repo.commit("Begin")
+    repo.git("mv", "tape_deck.js", "tape_deck.ts")
+
+    assert "which the change removes" not in str(repo.ask("check", "HEAD").files)
+
+
 def test_odd_file_names_and_deleted_files_are_part_of_the_change(repo):
     names = ["-rf.py", "a b.py", 'q"\\.py', "new\nline.py", "é.py", "gone.py"]
     repo.commit("Begin", dict.fromkeys(names, "a = 1\n"))

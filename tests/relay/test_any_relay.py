@@ -50,7 +50,10 @@ async def test_a_stored_request_gets_eyes_and_a_silent_turn_a_flag(anywhere):
 
     await anywhere.answer("thanks")
 
-    assert sorted(texts(await anywhere.events(kinds=[7]))) == sorted(["👀", "🏁"])
+    async def both():  # nobody waits for the eyes, so they may be stored second
+        return len(found := await anywhere.events(kinds=[7])) > 1 and found
+
+    assert sorted(texts(await eventually(both))) == sorted(["👀", "🏁"])
     assert await anywhere.posts() == []
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+import os
 import uuid
 from contextlib import asynccontextmanager, suppress
 
@@ -10,6 +11,8 @@ from websockets.asyncio.client import connect
 
 from beekeep.relay.events import Draft, Event
 from beekeep.relay.keys import SecretKey
+
+_CHALLENGE_S = {"buzz": 30, "nip29": 1 if os.environ.get("BEEKEEP_TEST_RELAY") else 30, "bare": 0}
 
 
 def attest(owner, agent):
@@ -98,17 +101,20 @@ class Person:
 
     @asynccontextmanager
     async def _socket(self):
-        async with asyncio.timeout(30), connect(self.url, proxy=None, max_size=None) as socket:
-            with suppress(TimeoutError):
-                async with asyncio.timeout({"buzz": 10, "nip29": 1, "bare": 0}[self.style]):
-                    _, challenge = await _next(socket, "AUTH")
-                    proof = Draft(22242, (("challenge", challenge), ("relay", self.url)))
-                    await socket.send(f'["AUTH",{proof.sign(self.key).to_json()}]')
-                    await _next(socket, "OK")
+        async with connect(self.url, proxy=None, max_size=None, open_timeout=30) as socket:
+            if challenge := await self._challenge(socket):
+                proof = Draft(22242, (("challenge", challenge), ("relay", self.url)))
+                await socket.send(f'["AUTH",{proof.sign(self.key).to_json()}]')
+                await _next(socket, "OK")
             yield socket
 
+    async def _challenge(self, socket):
+        with suppress(TimeoutError):  # another's NIP-29 relay may never send one
+            return (await _next(socket, "AUTH", within=_CHALLENGE_S[self.style]))[1]
 
-async def _next(socket, *verbs):
-    while (frame := json.loads(await socket.recv()))[0] not in verbs:
-        pass
+
+async def _next(socket, *verbs, within=30):
+    async with asyncio.timeout(within):
+        while (frame := json.loads(await socket.recv()))[0] not in verbs:
+            pass
     return frame
