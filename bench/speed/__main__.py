@@ -51,10 +51,13 @@ async def flood(team, requests_each):
 
 
 async def latency():
-    for label, start in (("floor", "start_floor"), ("beekeep", "start")):
-        async with rig(1) as team:
-            await getattr(team, start)()
-            yield f"{label}: mention to answer, ms", await median_ms(team)
+    """In turns, since a shared machine's speed drifts."""
+    async with rig(1) as floor, rig(1) as ours:
+        await floor.start_floor()
+        await ours.start()
+        rounds = [(await median_ms(floor, 50), await median_ms(ours, 50)) for _ in range(9)]
+        for at, (label, team) in enumerate((("floor", floor), ("beekeep", ours))):
+            yield f"{label}: mention to answer, ms", statistics.median(each[at] for each in rounds)
             yield f"{label}: MB", round(team.megabytes)
 
 
