@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import lru_cache
 
 import anyio
 
@@ -18,6 +19,7 @@ from ..ledger import notes, sightings
 from ..relay.errors import RelayError
 from ..relay.events import Event
 from ..relay.keys import npub
+from ..roster.team import Team
 from .seat import Seat
 
 REQUEST_CHARS = 300_000
@@ -56,17 +58,12 @@ class Writer:
         self._hides_strangers = table.hide_strangers and table.respond_to != "anyone"
 
     async def briefing(self) -> str:
-        lines = []
-        for member in self._team.members:
-            if member.kind != "service" and member.pubkey != self._seat.pubkey:
-                what = ", ".join([member.kind, *member.roles])
-                lines.append(f"- @{member.name} ({what}) {one_line(member.about, 300)}".rstrip())
         seat = self._seat
         text = prompts.render(
             "briefing",
             name=seat.name,
             persona=seat.agent.persona or prompts.text("personas/default"),
-            team="\n".join(lines),
+            team=_teammates(self._team, seat.pubkey),
         )
         kept = await seat.ledger.glance(notes.load, seat.pubkey) if seat.agent.table.notes else {}
         listed = inert("\n".join(f"- {name}: {note}" for name, note in kept.items()))
@@ -129,6 +126,16 @@ class Writer:
             text = f"{text[:limit]}\n{prompts.render('notes/shortened', count=len(text) - limit)}"
         attributes = f"from={_quoted(name)} trust={_quoted(trust)} at={_quoted(at)}"
         return f"<message {attributes}>\n{inert(text)}\n</message>"
+
+
+@lru_cache(maxsize=256)
+def _teammates(team: Team, me: str) -> str:
+    lines = []
+    for member in team.members:
+        if member.kind != "service" and member.pubkey != me:
+            what = ", ".join([member.kind, *member.roles])
+            lines.append(f"- @{member.name} ({what}) {one_line(member.about, 300)}".rstrip())
+    return "\n".join(lines)
 
 
 def inert(text: str) -> str:

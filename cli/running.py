@@ -1,5 +1,6 @@
 """`beekeep up`, `run` and `relay`."""
 
+import gc
 import sys
 from collections.abc import Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
@@ -103,6 +104,7 @@ async def _run_bridges(
         # Not once connected: a start must not fail, and be tried again, while the relay is away.
         await bridges.started()
         ready("Serving its key")
+        gc.freeze()  # or every full collection stops all turns to walk the imported modules
 
     async with as_a_service(lambda drain: bridges.stop(drain=drain), reload) as tasks:
         for job in (say_ready, *beside):

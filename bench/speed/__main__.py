@@ -1,6 +1,7 @@
 """Run: .venv/bin/python -m bench.speed [latency] [throughput] [idle] [big] [soak]"""
 
 import asyncio
+import gc
 import os
 import statistics
 import subprocess
@@ -135,16 +136,19 @@ async def big():
 async def soak():
     async with rig(AGENTS) as team:
         await team.start()
+        began = time.perf_counter()
         for done in range(5000, 50_001, 5000):
             rate, _ = await flood(team, 5000 // AGENTS)
             yield (
                 f"after {done:,} requests: MB, and requests a second",
                 (round(team.megabytes), rate),
             )
+        yield "requests a second, over all of them", round(done / (time.perf_counter() - began))
 
 
 async def main(names):
     known = {each.__name__: each for each in (latency, throughput, idle, big, soak)}
+    gc.disable()  # the double keeps every event, and would stop to walk them all
     # On a tmpfs nothing is durable, and every figure would flatter.
     subprocess.run(["df", "--output=fstype,target", tempfile.gettempdir()], check=True)
     for name in names or known:

@@ -56,7 +56,8 @@ def crosses(one: Agent, other: Agent) -> bool:
 
 async def remarks(seat: Seat, thread: Thread, requests: Sequence[Event]) -> list[str]:
     """Bring the thread's contracts into the agent's folder, and say what its prompt should add."""
-    partners = [a.name for a in seat.roster.agents.values() if crosses(seat.agent, a)]
+    others = seat.roster.agents.values() if has_repository(seat.agent) else ()
+    partners = [agent.name for agent in others if crosses(seat.agent, agent)]
     if not partners:
         return []
     mine = await seat.ledger.read(contracts.in_force, seat.name)

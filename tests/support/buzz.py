@@ -251,7 +251,9 @@ class BuzzDouble:
         for each in filters:
             if self._faults(client).failing_queries and 9 in each.get("kinds", ()):
                 break
-            found = sorted(self._candidates(each), key=self._age)
+            since = each.get("since", 0)
+            found = [event for event in self._candidates(each) if event["created_at"] >= since]
+            found.sort(key=self._age)
             matching = (e for e in reversed(found) if self._matches(client, each, e))
             for event in list(
                 islice(matching, min(each.get("limit", self.page_limit), self.page_limit))
