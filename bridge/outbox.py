@@ -63,6 +63,9 @@ class Outbox:
             stuck: set[str] = set()
             waits = []
             for post in await self._pending():
+                if self._connection.current is not link:  # which is no fault of the other posts
+                    waits.append(0.0)
+                    break
                 if post.thread not in stuck and not await self._try(link, post):
                     setback = self._setbacks[post.seq]
                     waits.append(setback.until - time.monotonic())
@@ -88,6 +91,7 @@ class Outbox:
                 await self._ledger.write(outbox.delay, post, str(error), time.time())
             return False
         del self._setbacks[post.seq]
+        self._connection.note_delivery()
         for other in self._setbacks.values():
             other.overtaken = other.in_doubt
         self._settled.strike()

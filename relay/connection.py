@@ -31,6 +31,7 @@ class Connection:
         self.current: Link | None = None
         self._events_per_minute = quota
         self._quota: Quota | None = None
+        self._failures = 0
         self._up = anyio.Event()
         self._decorate: Callable[[Draft], None] | None = None
 
@@ -40,21 +41,26 @@ class Connection:
         when_down: Callable[[str], Awaitable[None]] | None = None,
     ) -> NoReturn:
         """Run `while_up` afresh on each new link; tell `when_down` what ended or prevented one."""
-        failures = 0
         while True:
             began = time.monotonic()
             try:
                 async with open_link(self.relay, self.identity, self._quota_for) as link:
                     await self._serve(link, while_up)
             except RelayError as error:
-                failures = 1 if time.monotonic() - began > _STEADY_S else failures + 1
+                self._failures = 1 if time.monotonic() - began > _STEADY_S else self._failures + 1
                 problem = (
                     f"login refused: {error}" if isinstance(error, LoginRefused) else str(error)
                 )
-                log.warning("relay.down", agent=self.identity.name, problem=problem, tries=failures)
+                log.warning(
+                    "relay.down", agent=self.identity.name, problem=problem, tries=self._failures
+                )
                 if when_down:
                     await when_down(problem)
-            await anyio.sleep(backoff(failures))
+            await anyio.sleep(backoff(self._failures))
+
+    def note_delivery(self) -> None:
+        """A link that gets a post through is worth renewing at once, however soon it breaks."""
+        self._failures = 0
 
     async def link(self) -> Link:
         """Wait until the relay is up."""

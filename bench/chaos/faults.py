@@ -71,7 +71,9 @@ class Faults:
                     self.counts["wedge"] += 1
                     tasks.create_task(self.wedge())
                 for kind in self.chooser.sample(kinds, len(kinds)):
-                    if kind not in running or running[kind].done():
+                    # After each outage the watchdog rightly waits its full time again.
+                    is_barred = self._wedged and kind in (self.restart_the_relay, self.fail_queries)
+                    if not is_barred and (kind not in running or running[kind].done()):
                         self.counts[kind.__name__] += 1
                         running[kind] = tasks.create_task(kind())
                     await asyncio.sleep(self.chooser.uniform(1, 3))
@@ -101,11 +103,11 @@ class Faults:
         await self._freeze(next(self._to_freeze).process)
 
     async def kill_an_agent(self):
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, AssertionError):  # none may run, behind a wedged bridge
             (await self._an_agent()).kill()
 
     async def freeze_an_agent(self):
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, AssertionError):
             await self._freeze(await self._an_agent())
 
     async def restart_the_relay(self):

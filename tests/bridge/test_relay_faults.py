@@ -3,6 +3,7 @@
 import asyncio
 import dataclasses
 import json
+import re
 import shutil
 import time
 
@@ -371,3 +372,16 @@ async def test_a_post_that_waited_long_is_dated_anew_so_that_readers_find_it(
     buzz.faults.refuse_messages = None
 
     assert (await world.ending(question)).created_at > first_tried
+
+
+async def test_a_relay_that_hangs_up_after_each_post_does_not_slow_the_next(world, capsys):
+    world.puppet()
+    await world.start()
+    world.relay.faults.cut_before_ok = 4
+
+    questions = [await world.ask(f"Question {number}") for number in range(4)]
+    for question in questions:
+        await world.ending(question)
+    await eventually(lambda: all(map(world.is_done, questions)))
+
+    assert re.findall(r"relay.down .*tries=(\d+)", capsys.readouterr().out) == ["1"] * 4
