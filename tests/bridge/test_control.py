@@ -109,13 +109,14 @@ async def test_stop_ends_a_chain_between_agents_for_good(world):
     await eventually(lambda: len(builder.prompts) > 2)
 
     await command(world, "!stop", reply_to=root)
-    await world.notice("stopped")
 
+    # A stop that falls between two turns closes the hand-off, and has no request to end.
+    await eventually(lambda: len(world.sql("SELECT 1 FROM orders WHERE done")) == 2)
     await eventually(lambda: not world.sql("SELECT 1 FROM requests WHERE state != 'done'"))
     turns = len(scout.prompts + builder.prompts)
     await asyncio.sleep(1.5)
+    await eventually(lambda: not world.sql("SELECT 1 FROM handoffs WHERE state = 'open'"))
     assert len(scout.prompts + builder.prompts) == turns
-    assert world.sql("SELECT 1 FROM handoffs WHERE state = 'open'") == []
 
 
 async def test_a_pause_of_the_team_reaches_other_processes_and_outlives_a_restart(world):
