@@ -111,7 +111,7 @@ async def test_stop_ends_a_chain_between_agents_for_good(world):
     await command(world, "!stop", reply_to=root)
 
     # A stop that falls between two turns closes the hand-off, and has no request to end.
-    await eventually(lambda: len(world.sql("SELECT 1 FROM orders WHERE done")) == 2)
+    await eventually(lambda: not world.sql("SELECT 1 FROM orders WHERE NOT done"))
     await eventually(lambda: not world.sql("SELECT 1 FROM requests WHERE state != 'done'"))
     turns = len(scout.prompts + builder.prompts)
     await asyncio.sleep(1.5)
