@@ -9,6 +9,7 @@ from ..chat.addressing import Verdict
 from ..chat.threads import Thread
 from ..common import budgets
 from ..common.budgets import Tally
+from ..common.spend import Spend
 from ..ledger import agents, grants, pauses, sightings, turns
 from ..ledger.agents import Standing
 from ..ledger.pauses import Pause
@@ -61,7 +62,7 @@ def read_account(
         turn.agent == pubkey, turn.ended_at.is_(None), in_time
     )
     alive_at: dict[int, float] = {row.id: row.alive_at for row in db.execute(alive)}
-    entries, today = {}, turns.spent_by(db, pubkey, now)
+    entries, today = {}, turns.spent_by(db, pubkey, now) if ids else Spend()
     for request_id in ids:
         query = select(requests, outbox.c.event.label("closing"))
         query = query.outerjoin(outbox, outbox.c.seq == requests.c.closing_post)

@@ -23,7 +23,7 @@ _AHEAD = 8
 
 class Readers:
     def __init__(self, root: Path) -> None:
-        self._root, self._cores = root, len(os.sched_getaffinity(0))
+        self._root = root
         self._idle: deque[subprocess.Popen[bytes]] = deque()
 
     def start(self) -> None:
@@ -32,12 +32,13 @@ class Readers:
 
     def read(self, paths: Sequence[str]) -> Iterator[list[Facts]]:
         """Yield batches in order, with only a few in memory."""
+        cores = len(os.sched_getaffinity(0))
         pending: deque[Future[list[Facts]]] = deque()
-        threads = ThreadPoolExecutor(self._cores)
+        threads = ThreadPoolExecutor(cores)
         try:
             for start in range(0, len(paths), _BATCH):
                 pending.append(threads.submit(self._read, paths[start : start + _BATCH]))
-                if len(pending) > _AHEAD * self._cores:
+                if len(pending) > _AHEAD * cores:
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()

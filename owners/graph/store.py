@@ -4,8 +4,7 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterable
-from functools import cache, cached_property
-from itertools import chain
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -15,8 +14,6 @@ from .languages import Edge
 # Raise this when the schema, the queries or the terms change: the index is then built anew.
 VERSION = 2
 FILE_NAME = f"index-{VERSION}.db"
-
-_EDGES_AT_ONCE = 32
 
 Corpus = Literal["file", "commit"]
 
@@ -94,9 +91,8 @@ class Store:
         if facts.terms:
             self.db.execute("INSERT INTO file_tokens VALUES (?, ?)", (added, facts.terms))
             self.add_terms("file", added, zlib.decompress(facts.terms).decode())
-        for start in range(0, len(facts.edges), _EDGES_AT_ONCE):
-            some = facts.edges[start : start + _EDGES_AT_ONCE]
-            self.db.execute(_insert_edges(len(some)), (added, *chain.from_iterable(some)))
+        insert = f"INSERT INTO edges (file, kind, name, line) VALUES ({added}, ?, ?, ?)"
+        self.db.executemany(insert, facts.edges)
 
     def remove(self, file: File) -> None:
         for (terms,) in self.rows("SELECT compressed FROM file_tokens WHERE file = ?", file.id):
@@ -142,10 +138,3 @@ class Store:
     def users_of(self, name: str) -> list[File]:
         query = "SELECT DISTINCT file FROM edges WHERE name = ? AND line = 0"
         return [self.by_id[file] for (file,) in self.rows(query, name)]
-
-
-@cache
-def _insert_edges(count: int) -> str:
-    """Many rows at once. Without OR FAIL each would be a savepoint, at which FTS5 flushes."""
-    rows = ", ".join(["(?1, ?, ?, ?)"] * count)
-    return f"INSERT OR FAIL INTO edges (file, kind, name, line) VALUES {rows}"
