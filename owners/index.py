@@ -1,15 +1,15 @@
 """One repository's index, and everything that can be asked of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from ..common.errors import ConfigError
 from ..common.text import one_line, well_formed
 from .check import change, checking
 from .check.checking import Report
-from .graph import history, listing
+from .graph import edges, history, listing
 from .graph.git import Git
-from .graph.store import Store
+from .graph.store import File, Store
 from .scoring import Signals
 from .search import descent, packing, routing, signals
 from .search.descent import Ask
@@ -34,8 +34,7 @@ class Index:
 
     @cached_property
     def tree(self) -> Tree:
-        tokens = {path: file.tokens for path, file in self.store.files.items()}
-        return Tree(zoning.leaves_of(self.store), tokens)
+        return self._tree_of(self.store.files)
 
     @cached_property
     def _survey(self) -> Survey:
@@ -76,12 +75,13 @@ class Index:
     def route(self, text: str, *, files: int = 50, ask: Ask | None = None) -> Route:
         """Find the zone and the files for a request. `ask` takes over where the evidence stops."""
         found, shares = self._rank(text)
-        start, confidence = routing.descend(self.tree, shares)
+        tree = self.tree if ask else self._tree_of(self.store.files_at(shares))
+        start, confidence = routing.descend(tree, shares)
         zone, reason = start, routing.explain(start, shares, found)
         if ask:
             zone, sure = descent.descend(start, well_formed(text), shares, ask)
             if zone is not start:
-                confidence = sure * (1 if start is self.tree.root else confidence)
+                confidence = sure * (1 if start is tree.root else confidence)
                 reason = f"a model chose it within {start.name}"
         return Route(zone.name, round(confidence, 4), routing.first(shares, files), reason)
 
@@ -153,6 +153,11 @@ class Index:
         work = {path: bulk[path] / all_bulk + busy.get(path, 0) / all_work for path in files}
         return team.propose(self.tree, work, size)
 
+    def _tree_of(self, files: Mapping[str, File]) -> Tree:
+        """Return all the zones, holding these files alone."""
+        tokens = {path: file.tokens for path, file in files.items()}
+        return Tree(zoning.leaves_of(self.store, files), tokens)
+
     def _rank(self, text: str) -> tuple[dict[str, Signals], dict[str, float]]:
         if not text.strip() or len(text) > LONGEST_TEXT:
             raise ConfigError(
@@ -168,5 +173,5 @@ class Index:
         return found, routing.rank(found, "route with embeddings" if model else "route")
 
     def _source(self, path: str, share: float) -> Source:
-        starts = [edge.line for edge in self.store.definitions_in(self.store.files[path])]
+        starts = [each.line for each in edges.definitions_in(self.store, self.store.files[path])]
         return Source(path, share, listing.read_lines(self.git.root, path), starts)

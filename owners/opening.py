@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
@@ -54,6 +53,7 @@ def open_index(
     *,
     budget: int | None = None,
     rezone: bool = False,
+    as_indexed: bool = False,
     hidden: Sequence[Path] = (),
     cache: Path | None = None,
     progress: Progress = _quiet,
@@ -63,11 +63,13 @@ def open_index(
     Open it anew for each request, which is how it stays fresh. Many may be open at once, and each
     sees one state throughout. `budget`, the most tokens in a leaf, is remembered. `rezone` divides
     afresh rather than keep the earlier zones. Files at or under a `hidden` path are not read, and
-    so are never quoted. `cache` stands in for $XDG_CACHE_HOME/beekeep/owners.
+    so are never quoted. `as_indexed` saves looking for changes, if the repository has been indexed
+    and nothing is to be hidden. `cache` stands in for $XDG_CACHE_HOME/beekeep/owners.
     """
     with _locked_store(repo, cache) as (store, git, unlock):
-        with closing(Readers(git.root)) as readers:
-            refresh(store, git, readers, None, progress, hidden)
+        if hidden or not (as_indexed and store.note("whole")):
+            with closing(Readers(git.root)) as readers:
+                refresh(store, git, readers, None, progress, hidden)
         zoning.update(store, CodeOwners.read(git.root), budget, afresh=rezone)
         store.db.execute("BEGIN")
         index = Index(store, git)  # its first read fixes what the transaction sees
@@ -80,15 +82,15 @@ def update_index(
 ) -> Summary:
     """Index whatever has changed, and count. The embedding `model`, or "" for none, is kept."""
     with _locked_store(repo, cache) as (store, git, _), closing(Readers(git.root)) as readers:
-        readers.start()
         with ThreadPoolExecutor(1) as aside:
             ignored = aside.submit(listing.count_ignored, git)
             changed = refresh(store, git, readers, model, progress)
         symbols, edges = store.rows("SELECT total(symbols), total(links) FROM files")[0]
+        states = dict(store.rows("SELECT state, count(*) FROM files GROUP BY 1 ORDER BY 2 DESC"))
         return {
-            "files": len(store.files),
+            "files": sum(states.values()),
             "changed": changed,
-            "states": dict(Counter(file.state for file in store.files.values()).most_common()),
+            "states": states,
             "ignored": ignored.result(),
             "symbols": int(symbols),
             "edges": int(edges),
@@ -118,6 +120,7 @@ def refresh(
     changed = indexing.update(store, git, readers, progress, hidden)
     if model:
         embeddings.update(store, git.root, model, progress)
+    store.set_note("whole", True)
     store.db.commit()
     return changed
 
@@ -152,6 +155,8 @@ def _locked_store(
 
 
 def _open(folder: Path) -> Store:
+    if not (folder / FILE_NAME).exists():
+        _discard(folder)  # another version's, which may be large
     try:
         return Store(folder)
     except sqlite3.DatabaseError as error:
@@ -167,7 +172,7 @@ def _is_damage(error: sqlite3.DatabaseError) -> bool:
 
 
 def _discard(folder: Path) -> None:
-    for file in folder.glob(f"{FILE_NAME}*"):
+    for file in folder.glob("index-*.db*"):
         file.unlink(missing_ok=True)
 
 

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from beekeep.owners import Index
+from beekeep.owners import LONGEST_TEXT, Index
 from beekeep.owners.graph.git import Git
 from beekeep.owners.graph.readers import Readers
 from beekeep.owners.graph.store import Store
@@ -20,11 +20,18 @@ from beekeep.owners.zones.codeowners import CodeOwners
 class Commit:
     sha: str
     subject: str
+    body: str
     rows: list  # of (status, old path, new path)
 
     @property
     def request(self):
         return re.sub(r"\(#\d+\)", "", self.subject).strip() or "?"
+
+    @property
+    def report(self):
+        """The whole message without its trailers, if it is as long as a person's request."""
+        prose = re.sub(r"(?im)^\s*[\w-]+-by:.*$", "", self.body)
+        return f"{self.request}\n{prose}"[:LONGEST_TEXT] if len(prose.split()) >= 30 else None
 
     @property
     def existing(self):
@@ -38,13 +45,14 @@ class Replay:
         self._store, self._git = Store(cache), Git.at(clone, cache)
         log = self.git(
             *("log", "--reverse", "--topo-order", "--no-merges", "--name-status", "-M"),
-            "--format=%x01%H %s",
+            "--format=%x01%H %s%x02%b%x02",
         )
         self.commits = []
         for chunk in log.split("\x01")[1:]:
-            head, *lines = chunk.strip("\n").split("\n")
+            head, body, changes = chunk.split("\x02")
+            lines = changes.split("\n")
             rows = [(r[0][0], r[1], r[-1]) for r in (line.split("\t") for line in lines if line)]
-            self.commits.append(Commit(head[:40], head[41:], rows))
+            self.commits.append(Commit(head[:40], head[41:], body, rows))
 
     def git(self, *arguments):
         command = ["git", "-C", self.clone, "-c", "core.quotepath=off", "--literal-pathspecs"]
@@ -54,6 +62,10 @@ class Replay:
     def tests(self, count):
         """Return the last commits of 2 to 10 files."""
         return [commit for commit in self.commits[1:] if 2 <= len(commit.rows) <= 10][-count:]
+
+    def reports(self, count):
+        """Return the last commits of up to 10 files that have a long message."""
+        return [c for c in self.commits[1:] if 1 <= len(c.rows) <= 10 and c.report][-count:]
 
     def singles(self, count):
         """Return the last commits of one file, from which nothing can be hidden."""

@@ -1,6 +1,6 @@
 """From a commit's subject to the files that it touched, beside BM25 on the same commits.
 
-Run: .venv/bin/python bench/owners/routing.py [--embeddings] REPO…
+Run: .venv/bin/python bench/owners/routing.py [--embeddings] [--long] REPO…
 """
 
 import argparse
@@ -13,20 +13,21 @@ from replay import replaying, table
 from beekeep.owners import DEFAULT_MODEL, ROOT
 
 
-def measure(repo, count, embeddings):
+def measure(repo, count, embeddings, long):
     results = defaultdict(list)
     with replaying(repo) as replay:
         bm25 = Bm25(replay)
-        for commit in replay.tests(count):
+        for commit in replay.reports(count) if long else replay.tests(count):
             if not commit.existing:
                 continue
+            text = commit.report if long else commit.request
             replay.go_before(commit)
             index = replay.index(DEFAULT_MODEL if embeddings else "")
-            rankings = {"BM25": bm25.rank(commit.request)}
+            rankings = {"BM25": bm25.rank(text)}
             if embeddings:
-                rankings["with embeddings"] = [f.path for f in index.route(commit.request).files]
+                rankings["with embeddings"] = [f.path for f in index.route(text).files]
                 index.model = None
-            route = index.route(commit.request)
+            route = index.route(text)
             rankings["route"] = [file.path for file in route.files]
             _score_files(results, rankings, set(commit.existing))
             _score_zone(results, index, route, set(commit.existing))
@@ -62,8 +63,10 @@ def main():
     parser.add_argument("repos", nargs="+", type=Path)
     parser.add_argument("--commits", type=int, default=200)
     parser.add_argument("--embeddings", action="store_true")
+    parser.add_argument("--long", action="store_true", help="ask with whole, long messages")
     options = parser.parse_args()
-    table({r.name: measure(r, options.commits, options.embeddings) for r in options.repos})
+    asked = (options.commits, options.embeddings, options.long)
+    table({r.name: measure(r, *asked) for r in options.repos})
 
 
 if __name__ == "__main__":

@@ -97,11 +97,23 @@ def _route(parser: ArgumentParser, arguments: Sequence[str]) -> int:
         help="How many to list. Default: 10, or 50 with --json.",
     )
     add("--descend", metavar="COMMAND", help="An ACP agent that chooses where the evidence stops.")
+    add(
+        "--as-indexed",
+        action="store_true",
+        help="Do not look for changes first, which takes a while in a very large tree.",
+    )
     given = _reporting(parser, arguments)
     from . import asking
 
     files = given.files or (50 if given.json else 10)
-    asking.route(given.repo, given.text, files, given.descend, as_json=given.json)
+    asking.route(
+        given.repo,
+        given.text,
+        files,
+        given.descend,
+        as_indexed=given.as_indexed,
+        as_json=given.json,
+    )
     return 0
 
 

@@ -9,13 +9,15 @@ from ...owners import LONGEST_TEXT
 from .terminal import opened, show, show_json
 
 
-def route(repo: Path, text: str, files: int, descend: str | None, *, as_json: bool) -> None:
+def route(
+    repo: Path, text: str, files: int, descend: str | None, *, as_indexed: bool, as_json: bool
+) -> None:
     text, ask = _request(text), None
     if descend is not None:
         from .agent import asker
 
         ask = asker(descend)
-    with opened(repo) as index:
+    with opened(repo, as_indexed=as_indexed) as index:
         found = index.route(text, files=files, ask=ask)
     if as_json:
         show_json(asdict(found))

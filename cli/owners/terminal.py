@@ -39,11 +39,15 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
 
 
 @contextmanager
-def opened(repo: Path, budget: int | None = None, *, rezone: bool = False) -> Iterator[Index]:
+def opened(
+    repo: Path, budget: int | None = None, *, rezone: bool = False, as_indexed: bool = False
+) -> Iterator[Index]:
     with ExitStack() as stack:
         with progress_bar() as progress:
             index = stack.enter_context(
-                open_index(repo, budget=budget, rezone=rezone, progress=progress)
+                open_index(
+                    repo, budget=budget, rezone=rezone, as_indexed=as_indexed, progress=progress
+                )
             )
         yield index
 

@@ -14,7 +14,8 @@ from difflib import get_close_matches
 from os.path import commonprefix
 from pathlib import Path
 
-from ..graph import words
+from ..graph import edges, postings, words
+from ..graph.facts import SYMBOL
 from ..graph.listing import read_lines, role_of
 from ..graph.store import Store
 from ..scoring import rarity
@@ -63,7 +64,7 @@ def gather(store: Store, root: Path, change: Change, clues: Clues) -> None:
     found = []
     for path in sorted(change.edits.keys() & store.files.keys()):
         if store.files[path].tokens and role_of(path) != "prose":
-            defined = {edge.line: edge.name for edge in store.definitions_in(store.files[path])}
+            defined = {d.line: d.name for d in edges.definitions_in(store, store.files[path])}
             found += newcomers(change.edits[path], read_lines(root, path), defined)
     for new in sorted(found, key=lambda each: -len(each.siblings))[:_NEW_NAMES]:
         _follow(store, root, new, clues)
@@ -88,13 +89,10 @@ def _lookalikes(store: Store, name: str) -> list[str]:
     parts = words.parts_of(name)
     if not parts or len(parts[-1]) < 5:
         return []
-    query = (
-        "SELECT DISTINCT substr(term, 3, instr(term, '_') - 3) FROM file_postings"
-        " WHERE term >= ? AND term <= ?"
-    )
     ending = words.term_of(parts[-1:])
     starts = dict.fromkeys((ending[:2], ending[1:3]))
-    known = {t for start in starts for (t,) in store.rows(query, f"s:{start}", f"s:{start}~")}
+    found = (postings.terms_from(store, SYMBOL + start) for start in starts)
+    known = {term.removeprefix(SYMBOL) for terms in found for term in terms}
     close = get_close_matches(ending, sorted(known - {ending}), 2, 0.8)
     return [name[: name.lower().rfind(parts[-1])] + word for word in close]
 
@@ -104,35 +102,36 @@ def _follow(store: Store, root: Path, new: Newcomer, clues: Clues) -> None:
     parts = {name: _own_parts(new.name, name) for name in (*lookalikes, *new.siblings)}
     parts = {name: pair for name, pair in parts.items() if all(pair)}
     own = {tuple(ours): ours for ours, _ in parts.values()}.values()
-    wired = {number for ours in own for number in _places(store, new.name, ours)}
-    unused = new.once and len(wired) <= 2 and not store.users_of(new.name)  # defined and declared
+    wired = {path for ours in own for path in _places(store, new.name, ours)}
+    alone = new.once and len(wired) <= 2  # defined and declared
+    unused = alone and not edges.users_of(store, new.name)
     weights: dict[str, float] = {}
-    sightings: dict[int, list[str]] = defaultdict(list)
+    sightings: dict[str, list[str]] = defaultdict(list)
     for name, (_, theirs) in parts.items():
         if 1 < len(places := _places(store, name, theirs)) <= _COMMON:
             weights[name] = rarity(len(places), len(store.files)) * (3 if name in lookalikes else 1)
-            for number in places - wired:
-                sightings[number].append(name)
+            for path in places - wired:
+                sightings[path].append(name)
     shares = {
-        n: sum(map(weights.__getitem__, s)) / (sum(weights.values()) + 2)
-        for n, s in sightings.items()
+        path: sum(map(weights.__getitem__, names)) / (sum(weights.values()) + 2)
+        for path, names in sightings.items()
     }
-    for rank, number in enumerate(sorted(shares, key=lambda n: (-shares[n], store.by_id[n].path))):
-        file, names = store.by_id[number], sightings[number]
+    for rank, path in enumerate(sorted(shares, key=lambda path: (-shares[path], path))):
+        names = sightings[path]
         said = f"has the likes of {', '.join(names[:3])}, but not {new.name}"
-        clues.best(file.path, "siblings", shares[number], said)
-        if rank >= _REREAD or not clues.wanted(file.path):
+        clues.best(path, "siblings", shares[path], said)
+        if rank >= _REREAD or not clues.wanted(path):
             continue
-        defined = {edge.line for edge in store.definitions_in(file)}
+        defined = {each.line for each in edges.definitions_in(store, store.files[path])}
         sought = {name: parts[name][1] for name in names}
-        if found := lists.find(read_lines(root, file.path), defined, sought):
+        if found := lists.find(read_lines(root, path), defined, sought):
             listed = ", ".join(found.names[:3])
             said = f"lists {listed} as in `{found.example[:60]}`, but not {new.name}"
             strength = min(1, sum(3 if name in lookalikes else 1 for name in found.names) / 4)
-            clues.best(file.path, "listed", strength**2, said if strength >= 0.5 else "")
-            clues.best(file.path, "mirrored", (len(found.names) - 1) / (len(parts) + 1))
+            clues.best(path, "listed", strength**2, said if strength >= 0.5 else "")
+            clues.best(path, "mirrored", (len(found.names) - 1) / (len(parts) + 1))
             if unused and strength == 1:
-                clues.best(file.path, "unwired", 1)
+                clues.best(path, "unwired", 1)
 
 
 def _own_parts(name: str, sibling: str) -> tuple[list[str], list[str]]:
@@ -143,8 +142,8 @@ def _own_parts(name: str, sibling: str) -> tuple[list[str], list[str]]:
     return ours, theirs
 
 
-def _places(store: Store, name: str, own: list[str]) -> set[int]:
+def _places(store: Store, name: str, own: list[str]) -> set[str]:
     """Return the files that have the telling part of a name or, if that is common, all of it."""
-    whole = set(store.postings("file", words.term_of(words.parts_of(name))))
-    part = set(store.postings("file", words.term_of(own)))
+    whole = postings.paths_with(store, words.term_of(words.parts_of(name)))
+    part = postings.paths_with(store, words.term_of(own))
     return whole | part if len(part) <= max(30, 4 * len(whole)) else whole

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
-from ..graph import listing, words
+from ..graph import edges, listing, postings, words
 from ..graph.listing import folder_of, stem_of
 from ..graph.store import Store
 from ..scoring import rarity
@@ -21,25 +21,24 @@ def gather(store: Store, root: Path, change: Change, clues: Clues) -> None:
     edits = change.edits.values()
     added = _names(line for edit in edits for line in edit.added.values())
     removed = _names(line for edit in edits for line in edit.removed)
-    changed = {store.files[path].id for path in change.edits if path in store.files}
+    changed = change.edits.keys()
     names = dict(islice((removed | added).items(), _TERMS))
-    postings = {term: store.postings("file", term).keys() for term in names}
-    for term in sorted(names, key=lambda term: len(postings[term])):  # the rarest is the evidence
-        name, places = names[term], postings[term]
+    having = {term: postings.paths_with(store, term) for term in names}
+    for term in sorted(names, key=lambda term: len(having[term])):  # the rarest is the evidence
+        name, places = names[term], having[term]
         if len(places) > _COMMON or not (others := places - changed):
             continue
-        gone = term not in added and not places & changed
+        gone = term not in added and places.isdisjoint(changed)
         telling = not gone and len(others) <= _FEW
-        for file in others:
-            path = store.by_id[file].path
+        for path in sorted(others):
             weight = rarity(len(places), len(store.files)) / len(others)
             clues.add(path, "shared_names", weight, f"also has {name}" if telling else "")
             if gone and term.startswith(words.WHOLE):
                 said = f"still has {name}, which the change removes"
                 clues.best(path, "left_behind", 1 / len(others), said)
-        for definer in (definers := store.definers_of(name)):
+        for definer in (definers := edges.definers_of(store, name)):
             said = f"defines {name}, which the changed lines use"
-            clues.best(definer.path, "defines", 1 / (len(definers) * len(others) ** 0.5), said)
+            clues.best(definer, "defines", 1 / (len(definers) * len(others) ** 0.5), said)
     _by_path(store, change, clues)
     _around_definitions(store, change, clues)
     _same_lines(root, change, clues)
@@ -68,7 +67,7 @@ def _by_path(store: Store, change: Change, clues: Clues) -> None:
 def _around_definitions(store: Store, change: Change, clues: Clues) -> None:
     """Point at the users of each definition that was edited, most of all in its first line."""
     for path in sorted(change.edits.keys() & store.files.keys()):
-        edit, definitions = change.edits[path], store.definitions_in(store.files[path])
+        edit, definitions = change.edits[path], edges.definitions_in(store, store.files[path])
         ends = [edge.line for edge in definitions[1:]] + [1 << 30]
         for edge, end in zip(definitions, ends, strict=False):
             last = min(end, edge.line + 300)
@@ -76,10 +75,10 @@ def _around_definitions(store: Store, change: Change, clues: Clues) -> None:
                 last -= 1
             if edit.added.keys().isdisjoint(range(edge.line, last)):
                 continue
-            users = store.users_of(edge.name)
+            users = edges.users_of(store, edge.name)
             for user in users if len(users) <= _COMMON else ():
                 signal = "signature" if edge.line in edit.added else "caller"
-                clues.best(user.path, signal, 1 / len(users), f"uses {edge.name}, which changed")
+                clues.best(user, signal, 1 / len(users), f"uses {edge.name}, which changed")
 
 
 def _same_lines(root: Path, change: Change, clues: Clues) -> None:

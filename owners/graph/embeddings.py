@@ -9,7 +9,7 @@ from tokenizers import Padding, Tokenizer, Truncation
 
 from ...common.errors import ConfigError
 from ...common.text import one_line, well_formed
-from . import listing, words
+from . import edges, listing, words
 from .indexing import Progress
 from .store import File, Store
 
@@ -52,8 +52,8 @@ load = cache(Model)
 
 
 def update(store: Store, root: Path, model: str, progress: Progress) -> None:
-    query = "SELECT id FROM files WHERE tokens AND id NOT IN (SELECT file FROM vectors)"
-    files = [store.by_id[file] for (file,) in store.rows(query)]
+    query = "SELECT path FROM files WHERE tokens AND id NOT IN (SELECT file FROM vectors)"
+    files = list(store.files_at(path for (path,) in store.rows(query)).values())
     for start in range(0, len(files), _BATCH):
         batch = files[start : start + _BATCH]
         vectors = load(model).embed([_gist(store, root, file) for file in batch])
@@ -63,9 +63,9 @@ def update(store: Store, root: Path, model: str, progress: Progress) -> None:
         progress("Embedding files", start + len(batch), len(files))
 
 
-def similarities(store: Store, model: str, text: str) -> dict[int, float]:
+def similarities(store: Store, model: str, text: str) -> dict[str, float]:
     """Return the cosine between a text and each file."""
-    rows = store.rows("SELECT file, vector FROM vectors")
+    rows = store.rows("SELECT path, vector FROM vectors JOIN files ON id = file")
     asked = np.frombuffer(load(model).embed([text])[0], np.float32)
     matrix = np.frombuffer(b"".join(row[1] for row in rows), np.float32).reshape(-1, len(asked))
     return dict(zip((row[0] for row in rows), (matrix @ asked).tolist(), strict=True))
@@ -83,7 +83,7 @@ def bands(store: Store, files: list[File]) -> set[str]:
 
 def _gist(store: Store, root: Path, file: File) -> str:
     """The model reads little, so code is told by its names and anything else by its opening."""
-    names = dict.fromkeys(edge.name for edge in store.definitions_in(file))
+    names = dict.fromkeys(each.name for each in edges.definitions_in(store, file))
     told = ", ".join(" ".join(words.parts_of(name)) for name in names)
     opening = told or " ".join(listing.read_lines(root, file.path)[:40])
     return f"{' '.join(words.parts_of(file.path))}: {opening[:1000]}"

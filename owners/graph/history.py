@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from . import words
@@ -66,6 +67,12 @@ def ids_of(store: Store, shas: list[str]) -> set[int]:
     return {change for (change,) in store.rows(query, shas)}
 
 
+def saying(store: Store, term: str) -> list[int]:
+    """Return the commits whose message has a term."""
+    query = "SELECT doc FROM commit_postings WHERE term >= ? AND term <= ?"
+    return [change for (change,) in store.rows(query, *words.span_of(term))]
+
+
 def changes_to(store: Store, paths: Iterable[str]) -> dict[str, list[int]]:
     """Return the commits that touched each path, the oldest first."""
     query = "SELECT path, change FROM touches WHERE path IN (SELECT value FROM json_each(?))"
@@ -87,8 +94,10 @@ def activity(store: Store, half_life: int = LATELY) -> dict[str, float]:
     """Count each file's commits, a recent or a small one for more."""
     last = newest(store)
     busy: dict[str, float] = defaultdict(float)
-    for change, paths in touched_by(store, range(last - 10 * half_life, last + 1)).items():
-        for path in filter(store.files.__contains__, paths):
+    touched = touched_by(store, range(last - 10 * half_life, last + 1))
+    remaining = store.files_at(chain.from_iterable(touched.values()))
+    for change, paths in touched.items():
+        for path in filter(remaining.__contains__, paths):
             busy[path] += 0.5 ** ((last - change) / half_life) / len(paths) ** 0.5
     return busy
 
@@ -129,7 +138,7 @@ def _add(store: Store, header: list[str], changes: list[list[str]]) -> None:
     if not (added := store.rows(insert, *row)):
         return  # where clocks disagreed, git can list a commit that it was told to leave out
     [(change,)] = added
-    store.add_terms("commit", change, terms)
+    store.rows("INSERT INTO commit_terms (rowid, tokens) VALUES (?, ?)", change, terms)
     for status, old, new in changes:
         if status == "R":
             store.rows("UPDATE OR REPLACE touches SET path = ? WHERE path = ?", new, old)
@@ -145,4 +154,5 @@ def _drop(store: Store, change: int) -> None:
         undo = "UPDATE OR REPLACE touches SET path = ? WHERE path = ? AND change < ?"
         store.rows(undo, old, new, change)
     for (terms,) in store.rows("DELETE FROM commits WHERE id = ? RETURNING terms", change):
-        store.remove_terms("commit", change, terms)
+        delete = "INSERT INTO commit_terms (commit_terms, rowid, tokens) VALUES ('delete', ?, ?)"
+        store.rows(delete, change, terms)

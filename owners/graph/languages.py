@@ -6,7 +6,6 @@ name; `calls`, `references` and `imports` point at one. Targets are plain names,
 
 from functools import cache
 from importlib import import_module
-from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -28,11 +27,13 @@ class Grammar(NamedTuple):
         return f"tree_sitter_{self.name}"
 
 
-class Edge(NamedTuple):
-    kind: str
-    name: str
-    line: int
-    """Where a definition is, from 1. Other edges are kept once for each file, with 0."""
+class Parsed(NamedTuple):
+    definitions: list[tuple[int, str, str]]
+    """The line, from 1, the kind and the name of each, in order."""
+    uses: dict[str, list[str]]
+    """The names that it `calls`, `references` and `imports`, each once."""
+    understood: bool
+    """Whether half of it or more has no syntax error."""
 
 
 GRAMMARS = (
@@ -58,29 +59,33 @@ def grammar_of(path: str) -> Grammar | None:
     return _BY_SUFFIX.get(suffix) if dot else None
 
 
-def parse(grammar: Grammar, source: bytes) -> tuple[list[tuple[str, str, int]], bool]:
-    """Return the fields of a file's edges, and whether half of it or more was understood."""
+def parse(grammar: Grammar, source: bytes) -> Parsed:
     from tree_sitter import QueryCursor
 
     parser, query = _load(grammar)
     root = parser.parse(source).root_node
-    edges: set[tuple[str, str, int]] = set()
+    definitions: set[tuple[int, str, str]] = set()
+    uses = {}
     for kind, nodes in QueryCursor(query).captures(root).items():
         if kind in DEFINITIONS:
-            found = {(source[n.start_byte : n.end_byte], n.start_point[0] + 1) for n in nodes}
-        elif kind.startswith("_"):
-            continue
-        else:
-            found = {(source[n.start_byte : n.end_byte], 0) for n in nodes}
-        edges |= {
-            (kind, name.decode(errors="replace").strip("\"'<>`"), line)
-            for name, line in found
-            if 0 < len(name) <= _LONGEST_NAME
-        }
+            definitions |= {
+                (node.start_point[0] + 1, kind, name)
+                for node in nodes
+                if (name := _name(source[node.start_byte : node.end_byte]))
+            }
+        elif not kind.startswith("_"):
+            spellings = {source[node.start_byte : node.end_byte] for node in nodes}
+            uses[kind] = sorted(set(map(_name, spellings)) - {""})
     lost = (
         sum(n.end_byte - n.start_byte for n in root.children if n.is_error) if root.has_error else 0
     )
-    return sorted(edges, key=itemgetter(2, 0, 1)), not root.is_error and lost * 2 <= len(source)
+    return Parsed(sorted(definitions), uses, not root.is_error and lost * 2 <= len(source))
+
+
+def _name(spelling: bytes) -> str:
+    return (
+        "" if len(spelling) > _LONGEST_NAME else spelling.strip(b"\"'<>`").decode(errors="replace")
+    )
 
 
 @cache

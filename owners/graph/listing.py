@@ -3,10 +3,13 @@
 import os
 import re
 import stat
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Literal
 
+from .facts import Stamp
 from .git import Git, decode
 from .languages import grammar_of
 
@@ -30,43 +33,52 @@ def names_in(git: Git) -> list[bytes]:
     names = _not_ignored(git)
     if not names and git.stand_in:  # source packages may ship a .gitignore that covers everything
         names = git.names("--others")
-    return names
+    return [name.rstrip(b"/") for name in names]  # as git ends a repository within this one
+
+
+def stamps_of(root: Path, names: Iterable[bytes]) -> Iterator[Stamp | None]:
+    """Yield each file's stamp, or None if it has gone. No link is followed, so none can loop.
+
+    Each folder is opened once, which saves a third of the time that whole paths take.
+    """
+    top = os.fsencode(root)
+    for folder, files in groupby((name.rpartition(b"/") for name in names), itemgetter(0)):
+        try:
+            opened = os.open(b"%s/%s" % (top, folder), os.O_PATH | os.O_DIRECTORY)
+        except OSError:
+            yield from (None for _ in files)
+            continue
+        try:
+            for _, _, name in files:
+                try:
+                    found = os.lstat(name, dir_fd=opened)
+                except OSError:
+                    yield None
+                    continue
+                if not stat.S_ISREG(found.st_mode):
+                    yield "submodule" if stat.S_ISDIR(found.st_mode) else "link"
+                elif found.st_size > LARGEST_FILE:
+                    yield "huge"
+                else:  # moving a folder changes no time of the files in it, so the inode counts
+                    yield hash((found.st_size, found.st_ctime_ns, found.st_ino))
+        finally:
+            os.close(opened)
 
 
 def look_at(
-    git: Git, names: list[bytes], hidden: Sequence[Path] = ()
-) -> tuple[dict[str, int], dict[str, str]]:
-    """Return each file's stamp, which differs whenever it does, and why any is not to be read.
-
-    No link is followed, so none can loop or lead outside.
-    """
-    vendored = _vendored(git, names)
-    covers = tuple(os.fsencode(path.resolve()).rstrip(b"/") + b"/" for path in hidden)
-    top = os.fsencode(git.root)
-    stamps, skipped = {}, {}
-    folder = os.open(git.root, os.O_RDONLY)
-    try:
-        for name, path in zip(names, decode(b"\0".join(names)).split("\0"), strict=False):
-            try:
-                found = os.lstat(name, dir_fd=folder)
-            except OSError:
-                continue
-            if not stat.S_ISREG(found.st_mode):
-                reason = "submodule" if stat.S_ISDIR(found.st_mode) else "link"
-            elif covers and (b"%s/%s/" % (top, name)).startswith(covers):
-                reason = "hidden"
-            elif name in vendored:
-                reason = "vendored"
-            elif found.st_size > LARGEST_FILE:
-                reason = "huge"
-            else:
-                # Moving a folder changes no time of the files in it, so the inode counts too.
-                stamps[path] = hash((found.st_size, found.st_ctime_ns, found.st_ino))
-                continue
-            stamps[path.rstrip("/")], skipped[path.rstrip("/")] = 0, reason
-    finally:
-        os.close(folder)
-    return stamps, skipped
+    git: Git, names: list[bytes], seen: Mapping[str, Stamp | None], hidden: Sequence[Path] = ()
+) -> dict[str, Stamp]:
+    """Return the stamp of each file that exists. `seen` has those that were just taken."""
+    paths = decode(b"\0".join(names)).split("\0") if names else []
+    stamps = {path: stamp for path in paths if (stamp := seen.get(path)) is not None}
+    unseen = [name for name, path in zip(names, paths, strict=True) if path not in stamps]
+    for name, stamp in zip(unseen, stamps_of(git.root, unseen), strict=True):
+        if stamp is not None:
+            stamps[decode(name)] = stamp
+    covered = {"vendored": _vendored(git, names), "hidden": _hidden(git.root, names, hidden)}
+    for reason, theirs in covered.items():
+        stamps |= {path: reason for path in map(decode, theirs) if path in stamps}
+    return stamps
 
 
 def count_ignored(git: Git) -> int:
@@ -122,6 +134,12 @@ def stem_of(path: str) -> str:
 
 def _not_ignored(git: Git) -> list[bytes]:
     return git.names("--cached", "--others", "--exclude-standard")
+
+
+def _hidden(root: Path, names: list[bytes], hidden: Sequence[Path]) -> list[bytes]:
+    covers = tuple(os.fsencode(path.resolve()).rstrip(b"/") + b"/" for path in hidden)
+    top = os.fsencode(root)
+    return [name for name in names if covers and (b"%s/%s/" % (top, name)).startswith(covers)]
 
 
 def _vendored(git: Git, names: list[bytes]) -> set[bytes]:

@@ -5,10 +5,9 @@ import pickle
 import re
 import signal
 import sys
-import zlib
 from pathlib import Path
 
-from . import languages, listing, words
+from . import edges, languages, listing, words
 from .facts import PATH, SYMBOL, Facts, tokens_in
 
 _PATIENCE_S = 30
@@ -18,8 +17,9 @@ _DATA = re.compile(r"\.(pot?|xlf|xliff|lock|svg|js\.map)$|-lock\.(json|yaml)$|(^
 
 
 def facts_of(root: Path, path: str, *, parse: bool) -> Facts:
+    by_path = words.encode(words.count_terms(path), PATH)
     if _DATA.search(path):
-        return Facts(path, "data", terms=_terms(path, {}, ""))
+        return Facts(path, "data", terms=by_path)
     data = listing.read(root, path)
     if data is None:
         return Facts(path, "unreadable")
@@ -27,27 +27,16 @@ def facts_of(root: Path, path: str, *, parse: bool) -> Facts:
         return Facts(path, "binary")
     if len(data) > 5 * _MINIFIED_LINE and len(data) > _MINIFIED_LINE * (data.count(b"\n") + 1):
         return Facts(path, "minified")
-    grammar = languages.grammar_of(path)
-    edges, understood = languages.parse(grammar, data) if grammar and parse else ([], False)
     counts = words.count_terms(data)
-    defined = " ".join(name for _, name, line in edges if line)
-    return Facts(
-        path,
-        state="text" if not grammar else "parsed" if understood else "unparsable",
-        tokens=tokens_in(data),
-        length=sum(counts.values()),
-        terms=_terms(path, counts, defined),
-        edges=edges,
-    )
-
-
-def _terms(path: str, counts: dict[str, int], defined: str) -> bytes:
-    fields = (
-        words.encode(counts),
-        words.encode(words.count_terms(path), PATH),
-        words.encode(words.count_terms(defined), SYMBOL),
-    )
-    return zlib.compress(" ".join(fields).encode(), 1)
+    size, terms = (tokens_in(data), sum(counts.values())), f"{words.encode(counts)} {by_path}"
+    grammar = languages.grammar_of(path)
+    if not (grammar and parse):
+        return Facts(path, "unparsable" if grammar else "text", *size, terms)
+    parsed = languages.parse(grammar, data)
+    defined = words.count_terms(" ".join([name for _, _, name in parsed.definitions]))
+    graph, by_name = edges.encode(parsed)
+    terms = f"{terms} {words.encode(defined, SYMBOL)} {by_name}"
+    return Facts(path, "parsed" if parsed.understood else "unparsable", *size, terms, graph)
 
 
 def main() -> None:

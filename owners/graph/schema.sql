@@ -1,16 +1,18 @@
 CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
+-- A file that changes gets a new id, and no id is used twice.
 CREATE TABLE files (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     path TEXT NOT NULL UNIQUE,
-    stamp INTEGER NOT NULL,
+    stamp NOT NULL,
     state TEXT NOT NULL,
     tokens INTEGER NOT NULL,
     length INTEGER NOT NULL,
-    leaf INTEGER,
     symbols INTEGER NOT NULL,
-    links INTEGER NOT NULL
+    links INTEGER NOT NULL,
+    leaf INTEGER
 );
+CREATE TABLE removed (file INTEGER PRIMARY KEY);
 CREATE TABLE leaves (
     id INTEGER PRIMARY KEY,
     folder TEXT NOT NULL,
@@ -18,15 +20,8 @@ CREATE TABLE leaves (
     owners TEXT NOT NULL
 );
 
--- The code graph. A file's path gives its folders; `line` is 0 unless the edge defines `name`.
-CREATE TABLE edges (
-    file INTEGER NOT NULL,
-    line INTEGER NOT NULL,
-    kind TEXT NOT NULL,
-    name TEXT NOT NULL,
-    PRIMARY KEY (file, line, kind, name)
-) WITHOUT ROWID;
-CREATE INDEX edges_by_name ON edges (name, line);
+-- The code graph, as JSON. A file's path gives its folders, and `file_terms` finds it by a name.
+CREATE TABLE edges (file INTEGER PRIMARY KEY, definitions TEXT NOT NULL, uses TEXT NOT NULL);
 CREATE TABLE vectors (file INTEGER PRIMARY KEY, vector BLOB NOT NULL);
 
 -- Ids rise from the oldest commit. `touches` follows renames, and `renames` can undo that.
@@ -48,14 +43,15 @@ CREATE INDEX touches_by_path ON touches (path);
 CREATE TABLE renames (change INTEGER NOT NULL, old TEXT NOT NULL, new TEXT NOT NULL);
 
 -- FTS5 serves as an inverted index only. A token is `term_count`, so no positions are needed, and
--- the vocabulary tables read a term's postings as one range. Removing a row takes its old tokens.
-CREATE TABLE file_tokens (file INTEGER PRIMARY KEY, compressed BLOB NOT NULL);
+-- the vocabulary tables read a term's postings as one range. Removing a row takes its old tokens,
+-- which only commits keep. Those of a `removed` file stay until a sweep, and queries pass over them.
 CREATE VIRTUAL TABLE file_terms USING fts5 (
     tokens, content = '', detail = none, columnsize = 0, tokenize = "ascii tokenchars '_:='"
 );
 CREATE VIRTUAL TABLE commit_terms USING fts5 (
     tokens, content = '', detail = none, columnsize = 0, tokenize = "ascii tokenchars '_:='"
 );
-INSERT INTO file_terms (file_terms, rank) VALUES ('hashsize', 16777216);
+INSERT INTO file_terms (file_terms, rank) VALUES ('hashsize', 2097152);
+CREATE VIRTUAL TABLE file_counts USING fts5vocab (file_terms, row);
 CREATE VIRTUAL TABLE file_postings USING fts5vocab (file_terms, instance);
 CREATE VIRTUAL TABLE commit_postings USING fts5vocab (commit_terms, instance);

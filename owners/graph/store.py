@@ -2,29 +2,25 @@
 
 import json
 import sqlite3
-import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from .facts import Facts
-from .languages import Edge
+from .facts import Facts, Stamp
 
 # Raise this when the schema, the queries or the terms change: the index is then built anew.
-VERSION = 2
+VERSION = 3
 FILE_NAME = f"index-{VERSION}.db"
 
-Corpus = Literal["file", "commit"]
+_AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 class File(NamedTuple):
     id: int
     path: str
-    stamp: int
     state: str
     tokens: int
-    length: int
     leaf: int | None
 
 
@@ -57,84 +53,49 @@ class Store:
 
     @cached_property
     def files(self) -> dict[str, File]:
-        rows = self.db.execute(f"SELECT {', '.join(File._fields)} FROM files")
-        return {row[1]: tuple.__new__(File, row) for row in rows}  # `_make`, without its checks
+        """All of them, which in a large tree takes longer to load than a route takes to find."""
+        return self._files("")
 
-    @cached_property
-    def by_id(self) -> dict[int, File]:
-        return {file.id: file for file in self.files.values()}
+    def files_at(self, paths: Iterable[str]) -> dict[str, File]:
+        return self._files(f"WHERE path {_AMONG}", list(paths))
+
+    def stamps(self) -> dict[str, Stamp]:
+        return dict(zip(*self.columns("path", "stamp"), strict=True))
+
+    def columns(self, *names: str) -> list[list[Any]]:
+        """Load whole columns of `files`, which is quicker than a row at a time."""
+        arrays = ", ".join(f"json_group_array({name})" for name in names)
+        return list(map(json.loads, self.rows(f"SELECT {arrays} FROM files")[0]))
 
     def forget(self) -> None:
-        """Drop what is held in memory, which another process may have outdated."""
-        for name in ("files", "by_id"):
-            self.__dict__.pop(name, None)
+        """Drop what is held in memory, after a change to `files`."""
+        self.__dict__.pop("files", None)
 
-    def put(self, facts: Facts, stamp: int) -> None:
-        """Add a file, or replace what is known of it. It stays in its leaf."""
-        self.__dict__.pop("by_id", None)
-        old = self.files.get(facts.path)
-        if old:
-            self.remove(old)
-        row = (
-            facts.path,
-            stamp,
-            facts.state,
-            facts.tokens,
-            facts.length,
-            old.leaf if old else None,
-        )
-        symbols = len([line for _, _, line in facts.edges if line])
-        insert = "INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
-        added = self.db.execute(insert, (*row, symbols, len(facts.edges) - symbols)).lastrowid
-        assert added is not None
-        self.files[facts.path] = File(added, *row)
-        if facts.terms:
-            self.db.execute("INSERT INTO file_tokens VALUES (?, ?)", (added, facts.terms))
-            self.add_terms("file", added, zlib.decompress(facts.terms).decode())
-        insert = f"INSERT INTO edges (file, kind, name, line) VALUES ({added}, ?, ?, ?)"
-        self.db.executemany(insert, facts.edges)
+    def put(self, batch: Sequence[tuple[Facts, Stamp]]) -> None:
+        """Add files, or replace what is known of them. Each stays in its leaf."""
+        leaves = {file.path: file.leaf for file in self.remove(facts.path for facts, _ in batch)}
+        for (path, state, tokens, length, terms, edges), stamp in batch:
+            counts = (edges.symbols, edges.links) if edges else (0, 0)
+            row = (path, stamp, state, tokens, length, *counts, leaves.get(path))
+            insert = "INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
+            file = self.db.execute(insert, row).lastrowid
+            if terms:
+                insert = "INSERT INTO file_terms (rowid, tokens) VALUES (?, ?)"
+                self.db.execute(insert, (file, terms))
+            if edges:
+                insert = "INSERT INTO edges VALUES (?, ?, ?)"
+                self.db.execute(insert, (file, edges.definitions, edges.uses))
 
-    def remove(self, file: File) -> None:
-        for (terms,) in self.rows("SELECT compressed FROM file_tokens WHERE file = ?", file.id):
-            self.remove_terms("file", file.id, zlib.decompress(terms).decode())
-        for table in ("file_tokens", "edges", "vectors"):
-            self.rows(f"DELETE FROM {table} WHERE file = ?", file.id)
-        self.rows("DELETE FROM files WHERE id = ?", file.id)
-        del self.files[file.path]
-        self.__dict__.pop("by_id", None)
+    def remove(self, paths: Iterable[str]) -> list[File]:
+        """Forget these files, and return what was known of them."""
+        self.forget()
+        if files := list(self.files_at(paths).values()):
+            ids = [file.id for file in files]
+            for table, column in (("edges", "file"), ("vectors", "file"), ("files", "id")):
+                self.rows(f"DELETE FROM {table} WHERE {column} {_AMONG}", ids)
+            self.rows("INSERT INTO removed SELECT value FROM json_each(?)", ids)
+        return files
 
-    def add_terms(self, corpus: Corpus, row: int, tokens: str) -> None:
-        self.db.execute(f"INSERT INTO {corpus}_terms (rowid, tokens) VALUES (?, ?)", (row, tokens))
-
-    def remove_terms(self, corpus: Corpus, row: int, tokens: str) -> None:
-        table = f"{corpus}_terms"
-        self.rows(
-            f"INSERT INTO {table} ({table}, rowid, tokens) VALUES ('delete', ?, ?)", row, tokens
-        )
-
-    def postings(self, corpus: Corpus, term: str) -> dict[int, int]:
-        """Return how often each file or commit has a term."""
-        query = (
-            f"SELECT doc, CAST(substr(term, ?) AS INTEGER) FROM {corpus}_postings"
-            " WHERE term >= ? AND term <= ?"
-        )
-        return dict(self.rows(query, len(term) + 2, f"{term}_0", f"{term}_:"))
-
-    def edges_of(self, files: Iterable[File]) -> list[Edge]:
-        query = (
-            "SELECT kind, name, line FROM edges WHERE file IN (SELECT value FROM json_each(?))"
-            " ORDER BY file, line"
-        )
-        return list(map(Edge._make, self.rows(query, [file.id for file in files])))
-
-    def definitions_in(self, file: File) -> list[Edge]:
-        query = "SELECT kind, name, line FROM edges WHERE file = ? AND line > 0 ORDER BY line"
-        return list(map(Edge._make, self.rows(query, file.id)))
-
-    def definers_of(self, name: str) -> list[File]:
-        query = "SELECT DISTINCT file FROM edges WHERE name = ? AND line > 0"
-        return [self.by_id[file] for (file,) in self.rows(query, name)]
-
-    def users_of(self, name: str) -> list[File]:
-        query = "SELECT DISTINCT file FROM edges WHERE name = ? AND line = 0"
-        return [self.by_id[file] for (file,) in self.rows(query, name)]
+    def _files(self, condition: str, *values: object) -> dict[str, File]:
+        rows = self.rows(f"SELECT {', '.join(File._fields)} FROM files {condition}", *values)
+        return {row[1]: tuple.__new__(File, row) for row in rows}  # `_make`, without its checks

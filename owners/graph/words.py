@@ -7,7 +7,9 @@ both give `pars`, `header` and `=parseheaders`.
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache
+from string import digits
+from typing import TypeVar
 
 WHOLE = "="
 _LONGEST = 64
@@ -17,7 +19,21 @@ _FOREIGN = re.compile(r"[^\W\d_]{2,}")
 _WORD = re.compile(r"[^\W\x00-\u2e7f]+|[^\W\u2e80-\U0010ffff]+")
 _SPACED = bytes(b if b > 127 or b == ord("_") or chr(b).isalnum() else 32 for b in range(256))
 _REMEMBERED = 100_000
-_TERMS: dict[bytes, tuple[str, ...]] = {}
+
+_Value = TypeVar("_Value")
+
+
+class _Memo(dict[str, _Value]):
+    """A bounded cache, whose hits are plain lookups."""
+
+    def __init__(self, find: Callable[[str], _Value]) -> None:
+        self._find = find
+
+    def __missing__(self, key: str) -> _Value:
+        if len(self) > _REMEMBERED:
+            self.clear()
+        found = self[key] = self._find(key)
+        return found
 
 
 def parts_of(name: str) -> list[str]:
@@ -28,16 +44,19 @@ def parts_of(name: str) -> list[str]:
 
 def term_of(parts: list[str]) -> str:
     """Return the one term that finds a name, however its parts are joined."""
-    return _stem(parts[0]) if len(parts) == 1 else WHOLE + "".join(parts)
+    return _STEMS[parts[0]] if len(parts) == 1 else WHOLE + "".join(parts)
 
 
 def count_terms(text: bytes | str) -> dict[str, int]:
     data = text if isinstance(text, bytes) else text.encode(errors="replace")
+    names = data.translate(_SPACED).decode(errors="replace").split()
     counts: dict[str, int] = {}
-    known, so_far = _TERMS.get, counts.get  # this is the innermost loop of indexing
-    for name, times in Counter(data.translate(_SPACED).split()).items():
-        for term in known(name) or _learn(name):
-            counts[term] = so_far(term, 0) + times
+    for name, times in Counter(names).items():  # this is the innermost loop of indexing
+        for term in _TERMS[name]:
+            if term in counts:
+                counts[term] += times
+            else:
+                counts[term] = times
     return counts
 
 
@@ -46,30 +65,26 @@ def encode(counts: Mapping[str, int], field: str = "") -> str:
     return " ".join([f"{field}{term}_{times}" for term, times in counts.items()])
 
 
-def _learn(name: bytes) -> tuple[str, ...]:
-    if not name.isascii():  # it may be several words, or one within “quotes”
-        words = [word.encode() for word in _WORD.findall(name.decode(errors="replace"))]
-        if words != [name]:
-            return tuple(term for word in words for term in _TERMS.get(word) or _learn(word))
-    if not 1 < len(name) <= _LONGEST or name[0] in b"0123456789":
-        return ()
-    if len(_TERMS) > _REMEMBERED:
-        _TERMS.clear()
-    found = _TERMS[name] = _terms_of(name.decode())
-    return found
+def span_of(term: str) -> tuple[str, str]:
+    """Return the bounds on a term's tokens."""
+    return f"{term}_0", f"{term}_:"
+
+
+def times_in(token: str) -> int:
+    return int(token.rpartition("_")[2])
 
 
 def _terms_of(name: str) -> tuple[str, ...]:
     if not name.isascii():
-        return tuple(_FOREIGN.findall(name.lower()))
+        if (words := _WORD.findall(name)) != [name]:  # several words, or one within “quotes”
+            return tuple(term for word in words for term in _TERMS[word])
+        wanted = len(name.encode()) <= _LONGEST and name[0] not in digits
+        return tuple(_FOREIGN.findall(name.lower())) if wanted else ()
+    if len(name) > _LONGEST or name[0] in digits:
+        return ()
     parts = parts_of(name)
-    stems = [_stem(part) for part in parts if len(part) > 1]
-    return (*stems, term_of(parts)) if len(parts) > 1 else tuple(stems)
-
-
-@lru_cache(1 << 15)
-def _stem(word: str) -> str:
-    return _stemmer()(word)
+    stems = [_STEMS[part] for part in parts if len(part) > 1]
+    return (*stems, WHOLE + "".join(parts)) if len(parts) > 1 else tuple(stems)
 
 
 @cache
@@ -78,3 +93,7 @@ def _stemmer() -> Callable[[str], str]:
 
     stem: Callable[[str], str] = Stemmer("english", 0).stemWord
     return stem
+
+
+_TERMS = _Memo(_terms_of)
+_STEMS = _Memo(lambda word: _stemmer()(word))

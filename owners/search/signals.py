@@ -5,12 +5,13 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
-from ..graph import history, words
-from ..graph.facts import PATH, SYMBOL
+from ..graph import edges, history, words
 from ..graph.listing import folder_of, role_of, stem_of
 from ..graph.store import Store
 from ..scoring import Signals, rarity
+from . import bm25
 
 Scores = dict[str, float]
 
@@ -18,7 +19,6 @@ _TERMS = 100
 _CANDIDATES = 120
 _COMMITS_A_TERM = 300
 _LONG_AGO = 800  # a half-life, in commits
-_K1, _B = 1.2, 0.6
 
 
 def terms_of(text: str) -> list[str]:
@@ -26,18 +26,18 @@ def terms_of(text: str) -> list[str]:
     return list(words.count_terms(text))[:_TERMS]
 
 
-def gather(store: Store, text: str, similar: Mapping[int, float]) -> dict[str, Signals]:
+def gather(store: Store, text: str, similar: Mapping[str, float]) -> dict[str, Signals]:
     """Return the signals of each file that the text might concern. `similar` has any cosines."""
     terms = terms_of(text)
-    found = {**_in_files(store, terms), **_in_names(store, text), **_in_history(store, terms)}
-    found["meaning"] = {store.by_id[file].path: cosine for file, cosine in similar.items()}
+    found = bm25.score(store, terms) | _in_names(store, text) | _in_history(store, terms)
+    found["meaning"] = dict(similar)
     paths = {path for scores in found.values() for path in _best(scores)}
     if not paths:
         return {}
     lately = history.activity(store)
     paths.update(_best(lately, 30))
     tops = {name: max(scores.values(), default=0) or 1 for name, scores in found.items()}
-    asked = set(terms)
+    asked, files = set(terms), store.files_at(paths)
     gathered = {}
     for path in sorted(paths):
         raw = {name: scores.get(path, 0.0) for name, scores in found.items()}
@@ -59,7 +59,7 @@ def gather(store: Store, text: str, similar: Mapping[int, float]) -> dict[str, S
             "like_recent": math.log1p(raw["like_recent"] * 20),
             "word_history": math.log1p(raw["word"] * 5),
             "lately": math.log(0.1 + lately.get(path, 0)),
-            "size": math.log(50 + store.files[path].tokens),
+            "size": math.log(50 + files[path].tokens),
             "test": role == "test",
             "prose": role == "prose",
             "other": role == "other",
@@ -72,44 +72,20 @@ def _best(scores: Scores, count: int = _CANDIDATES) -> Iterable[str]:
     return (path for _, path in heapq.nlargest(count, zip(scores.values(), scores, strict=True)))
 
 
-def _in_files(store: Store, terms: list[str]) -> dict[str, Scores]:
-    """BM25 over the text, the paths and the defined names."""
-    files = store.by_id
-    lengths = [file.length for file in files.values() if file.length]
-    usual = sum(lengths) / len(lengths) if lengths else 1
-    found: dict[str, Scores] = {
-        name: defaultdict(float) for name in ("text", "cover", "whole", "path", "symbols")
-    }
-    for term in terms:
-        postings = store.postings("file", term)
-        weight = rarity(len(postings), len(lengths))
-        scores, cover = found["whole" if term.startswith(words.WHOLE) else "text"], found["cover"]
-        for number, times in postings.items():
-            file = files[number]
-            damping = _K1 * (1 - _B + _B * file.length / usual)
-            scores[file.path] += weight * times * (_K1 + 1) / (times + damping)
-            cover[file.path] += weight
-        for name, field in (("path", PATH), ("symbols", SYMBOL)):
-            postings = store.postings("file", field + term)
-            weight = rarity(len(postings), len(lengths))
-            for number, times in postings.items():
-                found[name][files[number].path] += weight * times / (times + 1)
-    return found
-
-
 def _in_names(store: Store, text: str) -> dict[str, Scores]:
     """Find the files that the text names, and those that define a name in it."""
     defines: Scores = defaultdict(float)
     for name in list(dict.fromkeys(re.findall(r"\w{3,}", text, re.ASCII)))[: 4 * _TERMS]:
-        definers = store.definers_of(name)
-        for file in definers:
-            sure = 1 if len(words.parts_of(name)) > 1 else 0.4
-            defines[file.path] = max(defines[file.path], sure / math.sqrt(len(definers)))
+        definers = edges.definers_of(store, name)
+        sure = 1 if len(words.parts_of(name)) > 1 else 0.4
+        for path in definers:
+            defines[path] = max(defines[path], sure / math.sqrt(len(definers)))
     named: Scores = {}
     spelled = [word.strip("./") for word in re.findall(r"[\w./-]+", text)]
     for ending in list(dict.fromkeys(w for w in spelled if re.search(r"\w\.[A-Za-z]", w)))[:8]:
         endings = {ending[at + 1 :] for at, c in enumerate(ending[:300]) if c == "/"}
-        paths = [p for p in store.files if p.endswith(f"/{ending}") or p == ending or p in endings]
+        alike = store.rows("SELECT path FROM files WHERE instr(path, ?)", ending.split("/")[-1])
+        paths = [p for (p,) in alike if p.endswith(f"/{ending}") or p == ending or p in endings]
         named |= dict.fromkeys(paths, 1 / math.sqrt(len(paths) or 1))
     return {"defines": defines, "named": named}
 
@@ -120,20 +96,21 @@ def _in_history(store: Store, terms: list[str]) -> dict[str, Scores]:
     likeness: dict[int, float] = defaultdict(float)
     uses, whole = [], 0.0
     for term in terms:
-        subjects = store.postings("commit", term)
+        subjects = history.saying(store, term)
         weight = rarity(len(subjects), newest)
         whole += weight if subjects else weight / 2
-        strengths = dict.fromkeys(store.postings("commit", history.BODY + term), 0.4)
+        strengths = dict.fromkeys(history.saying(store, history.BODY + term), 0.4)
         strengths |= dict.fromkeys(subjects, 1.0)
         for change, strength in strengths.items():
             likeness[change] += weight * strength
         uses.append((weight, heapq.nlargest(_COMMITS_A_TERM, subjects)))
     alike = heapq.nlargest(_COMMITS_A_TERM, likeness, key=lambda c: (likeness[c], c))
     touched = history.touched_by(store, {*alike, *(c for _, changes in uses for c in changes)})
+    remaining = store.files_at(chain.from_iterable(touched.values()))
     found: dict[str, Scores] = {n: defaultdict(float) for n in ("like", "like_recent", "word")}
 
     def credit(name: str, change: int, amount: float) -> None:
-        for path in filter(store.files.__contains__, touched[change]):
+        for path in filter(remaining.__contains__, touched[change]):
             found[name][path] += amount / math.sqrt(len(touched[change]))
 
     for change in alike:

@@ -7,8 +7,8 @@ from functools import partial
 from itertools import pairwise
 
 from ... import prompts
+from ..graph.edges import Definition
 from ..graph.history import Commit
-from ..graph.languages import Edge
 from ..graph.listing import folder_of, role_of
 
 _FEWEST = 3
@@ -24,7 +24,9 @@ _SEMICOLONS = (".js", ".mjs", ".jsx", ".ts", ".tsx")
 _say = partial(prompts.line, "owners/conventions")
 
 
-def in_source(samples: Mapping[str, Sequence[str]], definitions: Sequence[Edge]) -> Iterator[str]:
+def in_source(
+    samples: Mapping[str, Sequence[str]], definitions: Sequence[Definition]
+) -> Iterator[str]:
     if indent := _usual(filter(None, map(_indent, samples.values())), fewest=1):
         yield _say("tabs") if indent == "\t" else _say("spaces", width=len(indent))
     widths = sorted(len(line) for lines in samples.values() for line in lines)

@@ -1,22 +1,14 @@
 """What each zone offers to the rest: the names that it defines and that others use."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..graph import edges
 from ..graph.listing import role_of
 from ..graph.store import Store
 from .tree import Tree, Zone
 
-# Names are not resolved, so one counts only if a single file defines it.
-_USES = """
-    SELECT own.name, own.file, own.line, json_group_array(DISTINCT use.file)
-    FROM edges own JOIN edges use ON use.name = own.name AND use.line = 0 AND use.file != own.file
-    WHERE own.file IN (SELECT value FROM json_each(?)) AND own.line > 0 AND use.kind != 'imports'
-    AND NOT EXISTS (
-        SELECT 1 FROM edges WHERE name = own.name AND line > 0 AND file != own.file
-    )
-    GROUP BY own.name"""
 _KEPT = 60
 
 
@@ -30,13 +22,19 @@ class Interface:
 
 
 def of_leaf(store: Store, tree: Tree, leaf: Zone) -> list[Interface]:
-    offered = [store.files[path].id for path in leaf.files if role_of(path) == "source"]
-    found = []
-    for name, file, line, files in store.rows(_USES, offered):
-        users: dict[str, int] = defaultdict(int)
-        for user in files.strip("[]").split(","):
-            users[tree.leaf_of[store.by_id[int(user)].path].name] += 1
-        found.append(Interface(name, store.by_id[file].path, line, users))
+    """Names are not resolved, so one counts only if a single file defines it."""
+    offered = {
+        each.name: (path, each.line)
+        for path in leaf.files
+        if role_of(path) == "source"
+        for each in reversed(edges.definitions_in(store, store.files[path]))
+    }
+    found = [
+        Interface(name, *place, Counter(tree.leaf_of[user].name for user in users))
+        for name, place in offered.items()
+        if len(edges.definers_of(store, name, most=2)) == 1
+        and (users := edges.users_of(store, name))
+    ]
     return seen_from_outside(leaf, found)
 
 

@@ -8,7 +8,7 @@ from typing import TypedDict
 
 from ... import prompts
 from ...common.text import one_line
-from ..graph import history, listing
+from ..graph import edges, history, listing
 from ..graph.store import Store
 from . import conventions, interfaces
 from .interfaces import Interface
@@ -110,9 +110,8 @@ class Survey:
         code = [path for path in paths if self._store.files[path].state == "parsed"]
         chosen = code[:: -(-len(code) // _SAMPLED_FILES) or 1]
         samples = {path: listing.read_lines(self._root, path)[:_SAMPLED_LINES] for path in chosen}
-        defined = [
-            e for path in chosen for e in self._store.definitions_in(self._store.files[path])
-        ]
+        files = (self._store.files[path] for path in chosen)
+        defined = [each for file in files for each in edges.definitions_in(self._store, file)]
         commits = self._commits(zone)
         touched = history.touched_by(self._store, (commit.id for commit in commits))
         return [*conventions.in_source(samples, defined), *conventions.in_history(commits, touched)]

@@ -1,12 +1,12 @@
 """Keeps the stored leaves in step with the stored files."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 
-from ..graph import history, words
+from ..graph import edges, history, words
 from ..graph.listing import stem_of
-from ..graph.store import Store
+from ..graph.store import File, Store
 from .codeowners import CodeOwners
 from .division import Divider, Leaf
 from .relation import Traits
@@ -21,7 +21,8 @@ def update(
     wanted = [budget, codeowners.text]
     if store.note("zoned") == wanted and not afresh:
         return
-    earlier = leaves_of(store) if store.note("budget") == budget and not afresh else []
+    kept = store.note("budget") == budget and not afresh
+    earlier = leaves_of(store, store.files) if kept else []
     if store.note("codeowners") != codeowners.text:
         earlier = [part for leaf in earlier for part in _by_owners(leaf, codeowners)]
     tokens = {path: file.tokens for path, file in store.files.items()}
@@ -35,9 +36,10 @@ def update(
     store.db.commit()
 
 
-def leaves_of(store: Store) -> list[Leaf]:
+def leaves_of(store: Store, files: Mapping[str, File]) -> list[Leaf]:
+    """Return every leaf, with those of its files that are among `files`."""
     leaves = {row[0]: Leaf(*row[1:]) for row in store.rows("SELECT * FROM leaves")}
-    for file in store.files.values():
+    for file in files.values():
         if file.leaf is not None:
             leaves[file.leaf].paths.append(file.path)
     return list(leaves.values())
@@ -70,13 +72,13 @@ def _save(store: Store, leaves: list[Leaf]) -> None:
 
 def _traits(store: Store, paths: Sequence[str]) -> Traits:
     files = [store.files[path] for path in paths]
-    edges = store.edges_of(files)
+    symbols, imports = edges.names_in(store, files)
     changes = history.changes_to(store, paths).values()
     traits = {
         "name": {part for path in paths for part in words.parts_of(stem_of(path))},
         "commits": {str(change) for each in changes for change in each},
-        "symbols": {edge.name for edge in edges if edge.kind != "imports"},
-        "imports": {edge.name for edge in edges if edge.kind == "imports"},
+        "symbols": symbols,
+        "imports": imports,
     }
     if store.note("model"):
         from ..graph import embeddings

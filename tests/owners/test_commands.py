@@ -22,6 +22,19 @@ def test_route_works_with_no_earlier_index_and_prints_fifty_files(repo, owners):
     assert route["files"][0].keys() == {"path", "score"}
 
 
+def test_a_route_as_indexed_builds_a_first_index_and_then_looks_for_no_change(repo, owners):
+    def first(*flags):
+        route = json.loads(owners("route", repo.root, "pigeon", "--json", *flags))
+        return route["files"][0]["path"]
+
+    repo.write({"old.py": module("launch_pigeon")})
+    assert first("--as-indexed") == "old.py"
+
+    (repo.root / "old.py").rename(repo.root / "new.py")
+
+    assert [first("--as-indexed"), first(), first("--as-indexed")] == ["old.py", "new.py", "new.py"]
+
+
 def test_each_command_reports_in_words(shop, owners):
     shop.write({"billing/refund.py": module("give_back", "refund_window", calls="send_mail")})
 

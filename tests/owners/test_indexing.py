@@ -1,4 +1,5 @@
 import os
+import random
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +10,7 @@ import pytest
 
 from beekeep.common.errors import ConfigError, OperatorError
 from beekeep.owners import open_index
-from beekeep.owners.graph import history
+from beekeep.owners.graph import edges, history, postings
 from beekeep.owners.graph.languages import grammar_of, parse
 from beekeep.owners.graph.readers import Readers
 from tests.owners.repos import SHOP, Repo, module
@@ -33,11 +34,23 @@ SAMPLES = {
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_each_language_yields_its_definitions_calls_and_imports(name):
-    edges, understood = parse(grammar_of(name), SAMPLES[name].encode())
+    definitions, uses, understood = parse(grammar_of(name), SAMPLES[name].encode())
 
     assert understood
-    assert {("function", "work", 2), ("calls", "helper", 0)} <= set(edges)
-    assert [target[-3:] for kind, target, _ in edges if kind == "imports"] == ["lib"]
+    assert (2, "function", "work") in definitions
+    assert "helper" in uses["calls"]
+    assert [target[-3:] for target in uses["imports"]] == ["lib"]
+
+
+def test_a_name_finds_its_files_by_its_exact_spelling(repo):
+    names = {"a.js": "cart", "b.js": "Cart", "c.js": "$cart", "d.js": "cärt"}
+    repo.write({path: f"function {name}() {{}}\n" for path, name in names.items()})
+    repo.write({f"use/{path}": f"{name}()\n" for path, name in names.items()})
+
+    with repo.open() as index:
+        for path, name in names.items():
+            assert edges.definers_of(index.store, name) == [path]
+            assert edges.users_of(index.store, name) == [f"use/{path}"]
 
 
 def test_files_that_cannot_be_used_are_counted_and_still_have_a_leaf(repo):
@@ -103,6 +116,68 @@ def test_only_what_changed_is_read_again_and_answers_follow_it(shop):
         assert index.route("pigeon").files[0].path == "mail/sender.py"
         assert index.route("delivery window").files == ()
     assert shop.update()["changed"] == 0
+
+
+def test_after_any_edits_the_answers_are_those_of_a_new_index(shop, tmp_path):
+    chance, sizes = random.Random(7), []
+    names = ["apply_tax", "send_mail", "tax_rate", "launch_pigeon", "mailTax"]
+
+    def answers(**settings):
+        with shop.open(**settings) as index:
+            sizes.append(index.store.rows("SELECT count(*) FROM file_postings")[0][0])
+            return [
+                (
+                    index.route(name).files,
+                    sorted(edges.definers_of(index.store, name)),
+                    sorted(edges.users_of(index.store, name)),
+                    postings.terms_from(index.store, "s:"),
+                )
+                for name in names
+            ]
+
+    for step in range(8):
+        first, *others = chance.sample(sorted(SHOP), 4)
+        shop.write(
+            {p: module(*chance.sample(names, 2), calls=chance.choice(names)) for p in others}
+        )
+        (shop.root / first).unlink(missing_ok=True)
+
+        assert answers() == answers(cache=tmp_path / f"new{step}")
+
+    leftovers = [kept - new for kept, new in zip(sizes[::2], sizes[1::2], strict=True)]
+    assert leftovers[0] > 0
+    assert 0 in leftovers[-3:], "old tokens are swept"
+
+
+def test_a_folder_that_goes_or_becomes_a_file_takes_its_files_along(shop):
+    for name in ("mail", "web"):
+        shutil.rmtree(shop.root / name)
+    shop.write({"web": "now a file\n"})
+
+    assert {path.split("/")[0] for path in shop.leaves()} == {"README.md", "billing", "web"}
+    assert shop.update()["files"] == 5
+
+
+def test_a_file_that_git_comes_to_ignore_is_forgotten(repo):
+    repo.write({"a.txt": "zebra\n", "b.txt": "tiger\n"})
+    repo.update()
+
+    repo.write({".git/info/exclude": "a.txt\n"})
+
+    assert repo.ask("route", "zebra").files == ()
+
+
+def test_what_is_not_read_does_not_count_as_changed_each_time(repo):
+    repo.write({"vendor/a.py": "a = 1\n", "dump.sql": "x\n" * 600_000, os.fsdecode(b"\xe9"): ""})
+    (repo.root / "link").symlink_to("dump.sql")
+    Repo(repo.root / "inner").commit("Begin", {"a.py": ""})
+
+    assert [repo.update()["changed"] for _ in range(2)] == [5, 0]
+
+
+def test_an_index_taken_as_it_stands_still_hides_what_it_is_told_to(shop):
+    with shop.open(as_indexed=True, hidden=[shop.root / "billing"]) as index:
+        assert "def apply_tax" not in index.pack("apply_tax").text
 
 
 def test_a_folder_moved_into_the_place_of_a_lookalike_is_read_again(repo):
@@ -217,10 +292,18 @@ def test_a_damaged_index_is_built_anew(shop, tmp_path):
     assert shop.update()["changed"] == len(SHOP)
 
 
+def test_another_versions_index_makes_room_for_this_ones(shop, tmp_path):
+    (database,) = (tmp_path / "home/.cache/beekeep/owners").glob("*/index-*.db")
+    database.rename(database.with_name("index-1.db"))
+
+    assert shop.update()["changed"] == len(SHOP)
+    assert list(database.parent.glob("index-*")) == [database]
+
+
 def test_damage_that_shows_only_in_a_query_is_told_once_and_then_mended(shop, tmp_path):
     (database,) = (tmp_path / "home/.cache/beekeep/owners").glob("*/index-*.db")
     with closing(sqlite3.connect(database)) as db:
-        query = "SELECT rootpage FROM sqlite_master WHERE name = 'edges_by_name'"
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'touches'"
         [(page,)], [(size,)] = db.execute(query).fetchall(), db.execute("PRAGMA page_size")
     with database.open("r+b") as file:
         file.seek((page - 1) * size)
@@ -241,6 +324,8 @@ def test_an_interrupted_run_is_finished_by_the_next(repo):
     with pytest.raises(KeyboardInterrupt), open_index(repo.root, progress=interrupt):
         pass
 
+    with repo.open(as_indexed=True) as index:
+        assert len(index.tree.leaf_of) == 100
     assert repo.update()["symbols"] == 100
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from beekeep.common.errors import ConfigError
 from beekeep.owners import LONGEST_TEXT
-from beekeep.owners.search import routing
+from beekeep.owners.search import bm25, routing
 from beekeep.owners.zones.division import Leaf
 from beekeep.owners.zones.tree import Tree
 from tests.owners.repos import module
@@ -30,6 +30,16 @@ def test_a_path_in_a_traceback_leads_to_its_file(shop):
     route = shop.ask("route", 'File "/srv/shop/web/api/stock.py", line 3: value is None')
 
     assert route.files[0].path == "web/api/stock.py"
+
+
+def test_past_its_limit_a_search_keeps_the_rarest_words(repo, monkeypatch):
+    repo.write({f"{n}.txt": "common\n" for n in range(9)} | {"z.txt": "zebra\n", "t.txt": "tiger"})
+    assert len(repo.ask("route", "common zebra tiger").files) == 11
+
+    monkeypatch.setattr(bm25, "MOST_POSTINGS", 2)
+
+    assert {f.path for f in repo.ask("route", "common zebra tiger").files} == {"z.txt", "t.txt"}
+    assert len(repo.ask("route", "common").files) == 9
 
 
 def test_doubt_stops_at_the_coordinator(repo):

@@ -1,0 +1,44 @@
+"""Which files have a term, by the store's inverted index."""
+
+import json
+
+from . import words
+from .store import Store
+
+_IN_SPAN = "term >= ? AND term <= ? AND doc NOT IN removed"
+
+
+def estimate(store: Store, term: str) -> int:
+    """Count a term's files in a tenth of the time that listing takes. Removed ones may count."""
+    query = "SELECT total(doc) FROM file_counts WHERE term >= ? AND term <= ?"
+    return int(store.rows(query, *words.span_of(term))[0][0])
+
+
+def by_times(store: Store, term: str) -> dict[int, list[int]]:
+    """Return the ids of a term's files, by how often each has it."""
+    query = f"SELECT term, json_group_array(doc) FROM file_postings WHERE {_IN_SPAN} GROUP BY term"
+    rows = store.rows(query, *words.span_of(term))
+    return {words.times_in(token): json.loads(files) for token, files in rows}
+
+
+def paths_with(store: Store, term: str) -> set[str]:
+    query = f"SELECT path FROM file_postings CROSS JOIN files ON id = doc WHERE {_IN_SPAN}"
+    return {path for (path,) in store.rows(query, *words.span_of(term))}
+
+
+def terms_from(store: Store, start: str) -> set[str]:
+    query = f"""
+        SELECT DISTINCT substr(term, 1, instr(term, '_') - 1) FROM file_postings WHERE {_IN_SPAN}"""
+    return {term for (term,) in store.rows(query, start, f"{start}~")}
+
+
+def sweep(store: Store) -> None:
+    """Drop the tokens of removed files, but only once they are many, for it reads every token."""
+    if store.rows(
+        "SELECT 1 WHERE 2 * (SELECT count(*) FROM removed) > (SELECT count(*) FROM files)"
+    ):
+        store.rows("""
+            INSERT INTO file_terms (file_terms, rowid, tokens)
+            SELECT 'delete', doc, group_concat(term, ' ') FROM file_postings
+            WHERE doc IN removed GROUP BY doc""")
+        store.rows("DELETE FROM removed")
