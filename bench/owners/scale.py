@@ -24,6 +24,14 @@ from tree_sitter import Language, Parser, Query, QueryCursor
 from beekeep.owners.graph.languages import grammar_of
 
 REQUESTS = ("timeout when closing a connection", "fix overflow in date parsing", "cache eviction")
+REPORT = (
+    "When the client closes a connection while the server is still writing the response body, the "
+    "handler does not return an error and a thread leaks. I expected the request to be cancelled, "
+    "and the next write to fail with a timeout. This happens only if keep-alive is on and the pool "
+    "has more than one idle connection. To reproduce it, start a test server, send two requests in "
+    "parallel, read the first byte of each and close the file. The deadline should be reset after "
+    "every read. We use the default build flags and no proxy."
+)
 REPEATS = 5
 
 
@@ -93,8 +101,14 @@ def measure(folder, rounds):
         yield "interfaces and conventions of all zones, s", seconds
         yield "peak memory of those, MB", max(peak, zoning_peak, survey_peak)
         yield "index on disk, MB", sum(p.stat().st_size for p in Path(home).rglob("*.db")) / 1e6
-        routes = [run(home, "route", folder, text)[0] for text in REQUESTS * REPEATS]
-        yield "route, median s", statistics.median(routes)
+        for name, texts, flags in (
+            ("route", REQUESTS, []),
+            ("route of a long report", [REPORT], []),
+            ("route --as-indexed", REQUESTS, ["--as-indexed"]),
+            ("the same of a long report", [REPORT], ["--as-indexed"]),
+        ):
+            routes = [run(home, "route", folder, text, *flags)[0] for text in texts * REPEATS]
+            yield f"{name}, median s", statistics.median(routes)
         edited, updates = sources[len(sources) // 2], []
         original = edited.read_bytes()
         try:

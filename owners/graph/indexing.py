@@ -14,7 +14,7 @@ from .store import Store
 Progress = Callable[[str, int, int], None]
 """Hears what is being done, how many of them are done, and how many there are."""
 
-_FIRST_SAVE_S = 2.0
+_FIRST_SAVE_S = 5.0
 _SAVE_AFTER = 1.25  # times the seconds so far: a save costs more, the larger the index has grown
 
 

@@ -5,10 +5,12 @@ import pickle
 import re
 import signal
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from . import edges, languages, listing, words
 from .facts import PATH, SYMBOL, Facts, tokens_in
+from .languages import Grammar, Parsed
 
 _PATIENCE_S = 30
 _MINIFIED_LINE = 1000
@@ -16,27 +18,54 @@ _MINIFIED_LINE = 1000
 _DATA = re.compile(r"\.(pot?|xlf|xliff|lock|svg|js\.map)$|-lock\.(json|yaml)$|(^|/)go\.sum$")
 
 
-def facts_of(root: Path, path: str, *, parse: bool) -> Facts:
-    by_path = words.encode(words.count_terms(path), PATH)
+def facts_of(root: Path, paths: Sequence[str], *, parse: bool) -> list[Facts]:
+    """Parse all, then count all. Taking turns, the two would empty each other's CPU cache."""
+    contents = {path: _content(root, path) for path in paths}
+    parsed = {
+        path: _parse(grammar, content)
+        for path, content in contents.items()
+        if parse and isinstance(content, bytes) and (grammar := languages.grammar_of(path))
+    }
+    return [_facts(path, content, parsed.get(path)) for path, content in contents.items()]
+
+
+def _content(root: Path, path: str) -> bytes | str:
+    """Return a file's bytes, or the reason why they are of no use."""
     if _DATA.search(path):
-        return Facts(path, "data", terms=by_path)
+        return "data"
     data = listing.read(root, path)
     if data is None:
-        return Facts(path, "unreadable")
+        return "unreadable"
     if b"\0" in data[:8192]:
-        return Facts(path, "binary")
+        return "binary"
     if len(data) > 5 * _MINIFIED_LINE and len(data) > _MINIFIED_LINE * (data.count(b"\n") + 1):
-        return Facts(path, "minified")
-    counts = words.count_terms(data)
-    size, terms = (tokens_in(data), sum(counts.values())), f"{words.encode(counts)} {by_path}"
-    grammar = languages.grammar_of(path)
-    if not (grammar and parse):
-        return Facts(path, "unparsable" if grammar else "text", *size, terms)
-    parsed = languages.parse(grammar, data)
-    defined = words.count_terms(" ".join([name for _, _, name in parsed.definitions]))
+        return "minified"
+    return data
+
+
+def _parse(grammar: Grammar, source: bytes) -> Parsed:
+    signal.alarm(_PATIENCE_S)  # a parser stuck in C can only be killed
+    parsed = languages.parse(grammar, source)
+    signal.alarm(0)
+    return parsed
+
+
+def _facts(path: str, content: bytes | str, parsed: Parsed | None) -> Facts:
+    if isinstance(content, str):
+        return Facts(path, content, terms=_tokens(path, PATH) if content == "data" else "")
+    counts = words.count_terms(content)
+    size = tokens_in(content), sum(counts.values())
+    terms = f"{words.encode(counts)} {_tokens(path, PATH)}"
+    if not parsed:
+        return Facts(path, "unparsable" if languages.grammar_of(path) else "text", *size, terms)
+    defined = " ".join([name for _, _, name in parsed.definitions])
     graph, by_name = edges.encode(parsed)
-    terms = f"{terms} {words.encode(defined, SYMBOL)} {by_name}"
+    terms = f"{terms} {_tokens(defined, SYMBOL)} {by_name}"
     return Facts(path, "parsed" if parsed.understood else "unparsable", *size, terms, graph)
+
+
+def _tokens(text: str, field: str) -> str:
+    return words.encode(words.count_terms(text), field)
 
 
 def main() -> None:
@@ -48,12 +77,7 @@ def main() -> None:
             root, paths, parse = pickle.load(sys.stdin.buffer)
         except EOFError:
             return
-        found = []
-        for path in paths:
-            signal.alarm(_PATIENCE_S)  # a parser stuck in C can only be killed
-            found.append(facts_of(root, path, parse=parse))
-        signal.alarm(0)
-        pickle.dump(found, sys.stdout.buffer)
+        pickle.dump(facts_of(root, paths, parse=parse), sys.stdout.buffer)
         sys.stdout.buffer.flush()
 
 

@@ -17,8 +17,8 @@ from pathlib import Path
 from ...common.errors import OperatorError
 from .facts import Facts
 
-_BATCH = 32
-_AHEAD = 8
+_BATCH = 64
+_AHEAD = 4
 
 
 class Readers:
