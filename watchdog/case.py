@@ -48,8 +48,12 @@ class Case:
     closed: dict[str, float] = field(default_factory=dict)
     """Requests that ended, and posts that were deleted, for as long as a read may return them."""
     restarts: list[Restart] = field(default_factory=list)
-    blind_at: float = 0.0
-    """When the relay last could not be read."""
+    read_at: float = 0.0
+    """When the relay was last read."""
+    outage_at: float = 0.0
+    """When it last had been unreadable for long enough to start the clock again."""
+    held_until: float = 0.0
+    """Until when the agent may be recovering from a shorter gap."""
     called_at: float | None = None
     """When the owners were last called, until they are told of a recovery."""
     ended_at: float = 0.0

@@ -43,7 +43,9 @@ def plan(case: Case, account: Account, rules: WatchdogTable, booted_at: float, n
         if reason := excuse(owed, case, account, rules, booted_at, now):
             steps.excused[owed.id] = reason
             continue
-        waited = now - max(owed.waiting_since, case.blind_at)
+        if now < case.held_until:
+            continue
+        waited = now - max(owed.waiting_since, case.outage_at)
         if owed.nudged_at is None:
             if waited >= rules.nudge_after:
                 steps.nudge.append(owed)
@@ -128,3 +130,11 @@ def record(case: Case, steps: Plan, now: float) -> None:
         case.count("escalation")
     for owed in steps.escalate:
         owed.escalated = True
+
+
+def record_blindness(case: Case, rules: WatchdogTable, now: float) -> None:
+    """If every gap started the clock again, a flickering relay would hold off every step."""
+    if (gap := now - case.read_at) >= rules.nudge_after:
+        case.outage_at = now
+    else:
+        case.held_until = now + gap

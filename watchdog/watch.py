@@ -107,9 +107,11 @@ class Watchdog:
             async with open_link(self._relay, identity) as link:
                 account, steps, requests = await self._decide(link, agent, case, now)
         except RelayError as error:
-            finding.blind, case.blind_at = str(error), self._clock()
+            finding.blind = str(error)
+            ladder.record_blindness(case, self._rules, self._clock())
             log.warning("watch.blind", agent=agent.name, problem=finding.blind)
             return
+        case.read_at = self._clock()
         if patient:
             steps.nudge = [owed for owed in steps.nudge if owed.found_at < now]
         if agent.name in self._restarting:

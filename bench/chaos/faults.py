@@ -9,9 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
+from anyio import move_on_after
 
 from tests.support.jira_double import Refusal
-from tests.support.tools import eventually
+from tests.support.tools import PATIENCE_S
 
 SKEWED = [sys.executable, "-P", str(Path(__file__).with_name("skewed.py"))]
 MOST_SKEW_S = 10
@@ -71,9 +72,7 @@ class Faults:
                     self.counts["wedge"] += 1
                     tasks.create_task(self.wedge())
                 for kind in self.chooser.sample(kinds, len(kinds)):
-                    # After each outage the watchdog rightly waits its full time again.
-                    is_barred = self._wedged and kind in (self.restart_the_relay, self.fail_queries)
-                    if not is_barred and (kind not in running or running[kind].done()):
+                    if kind not in running or running[kind].done():
                         self.counts[kind.__name__] += 1
                         running[kind] = tasks.create_task(kind())
                     await asyncio.sleep(self.chooser.uniform(1, 3))
@@ -103,12 +102,14 @@ class Faults:
         await self._freeze(next(self._to_freeze).process)
 
     async def kill_an_agent(self):
-        with suppress(psutil.Error, AssertionError):  # none may run, behind a wedged bridge
-            (await self._an_agent()).kill()
+        with suppress(psutil.Error):
+            if agent := await self._an_agent():
+                agent.kill()
 
     async def freeze_an_agent(self):
-        with suppress(psutil.Error, AssertionError):
-            await self._freeze(await self._an_agent())
+        with suppress(psutil.Error):
+            if agent := await self._an_agent():
+                await self._freeze(agent)
 
     async def restart_the_relay(self):
         await self.buzz.stop()
@@ -151,11 +152,14 @@ class Faults:
         await asyncio.to_thread(self.database.start)
 
     async def _an_agent(self):
-        def running():
-            alive = (part.process.pid for part in self.parts if part.process.poll() is None)
-            return [child for pid in alive for child in psutil.Process(pid).children()]
-
-        return self.chooser.choice(await eventually(running))
+        """Wait a while for one to run. None may, behind a wedged bridge."""
+        with move_on_after(PATIENCE_S):
+            while True:
+                alive = (part.process.pid for part in self.parts if part.process.poll() is None)
+                if running := [child for pid in alive for child in psutil.Process(pid).children()]:
+                    return self.chooser.choice(running)
+                await asyncio.sleep(0.05)
+        return None
 
     async def _freeze(self, process):
         process.send_signal(signal.SIGSTOP)

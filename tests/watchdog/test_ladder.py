@@ -226,6 +226,32 @@ async def test_nothing_is_done_while_the_relay_cannot_be_read_nor_just_after(wor
     assert (watch.restarts, await watch.letters()) == ([], [])
 
 
+async def test_a_relay_that_keeps_flickering_does_not_hold_off_the_ladder(world, watch, buzz):
+    await with_a_dead_bridge(world, watch)
+    question = await world.ask()
+
+    for minute in range(30):
+        buzz.faults.failing_queries = minute % 3 == 1
+        assert bool((await watch.after(1)).blind) == buzz.faults.failing_queries
+
+    assert await watch.nudges() == [question.id]
+    assert (len(watch.restarts), await watch.letters()) == (1, ["escalation"])
+
+
+async def test_after_a_short_outage_an_agent_has_as_long_again_to_recover(world, watch, buzz):
+    await with_a_dead_bridge(world, watch)
+    question = await world.ask()
+    await watch.after(1)
+    buzz.faults.failing_queries = True
+    await watch.after(4)
+    buzz.faults.failing_queries = False
+
+    await watch.after(3)
+    assert await watch.nudges() == []
+    await watch.after(2)
+    assert await watch.nudges() == [question.id]
+
+
 async def test_a_call_to_the_owners_waits_for_the_relay_and_appears_once(world, watch, buzz):
     await with_a_dead_bridge(world, watch)
     await world.ask()
