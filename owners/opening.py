@@ -70,6 +70,8 @@ def open_index(
         if hidden or not (as_indexed and store.note("whole")):
             with closing(Readers(git.root)) as readers:
                 refresh(store, git, readers, None, progress, hidden)
+        elif store.note("model"):
+            _require("embeddings")
         zoning.update(store, CodeOwners.read(git.root), budget, afresh=rezone)
         store.db.execute("BEGIN")
         index = Index(store, git)  # its first read fixes what the transaction sees
@@ -117,6 +119,7 @@ def refresh(
             embeddings.load(model)  # before it is remembered
         store.rows("DELETE FROM vectors")
         store.set_note("model", model)
+        store.set_note("whole", False)
     changed = indexing.update(store, git, readers, progress, hidden)
     if model:
         embeddings.update(store, git.root, model, progress)

@@ -4,6 +4,7 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -37,15 +38,13 @@ def names_in(git: Git) -> list[bytes]:
 
 
 def stamps_of(root: Path, names: Iterable[bytes]) -> Iterator[Stamp | None]:
-    """Yield each file's stamp, or None if it has gone. No link is followed, so none can loop.
+    """Yield each file's stamp, or None if it has gone or is reached by a link.
 
     Each folder is opened once, which saves a third of the time that whole paths take.
     """
-    top = os.fsencode(root)
     for folder, files in groupby((name.rpartition(b"/") for name in names), itemgetter(0)):
-        try:
-            opened = os.open(b"%s/%s" % (top, folder), os.O_PATH | os.O_DIRECTORY)
-        except OSError:
+        opened = _open(root, os.fsdecode(folder), os.O_PATH | os.O_DIRECTORY)
+        if opened is None:
             yield from (None for _ in files)
             continue
         try:
@@ -89,16 +88,12 @@ def count_ignored(git: Git) -> int:
 
 def read(root: Path, path: str) -> bytes | None:
     """Return a plain file's bytes, or None if it has gone, is too large or is reached by a link."""
-    full = f"{root}/{path}"
-    try:
-        number = os.open(full, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
-    except OSError:
+    number = _open(root, path, os.O_RDONLY | os.O_NONBLOCK)
+    if number is None:
         return None
     try:
         found = os.fstat(number)
-        # Asked of the open file, so that a folder cannot be swapped for a link in between.
-        inside = os.readlink(f"/proc/self/fd/{number}") == full  # noqa: PTH115
-        plain = inside and stat.S_ISREG(found.st_mode) and found.st_size <= LARGEST_FILE
+        plain = stat.S_ISREG(found.st_mode) and found.st_size <= LARGEST_FILE
         return os.read(number, found.st_size) if plain else None
     except OSError:
         return None
@@ -130,6 +125,21 @@ def stem_of(path: str) -> str:
     *folders, name = path.rstrip("/").split("/")
     stem = name.lstrip(".").partition(".")[0] or name
     return folders[-1] if folders and stem in ("index", "mod", "__init__") else stem
+
+
+def _open(root: Path, path: str, flags: int) -> int | None:
+    """Follow no link, so that none can loop or lead outside."""
+    full = f"{root}/{path}".removesuffix("/")
+    try:
+        number = os.open(full, flags | os.O_NOFOLLOW)
+    except OSError:
+        return None
+    # Asked of the open file, so that a folder cannot be swapped for a link in between.
+    with suppress(OSError):
+        if os.readlink(f"/proc/self/fd/{number}") == full:  # noqa: PTH115
+            return number
+    os.close(number)
+    return None
 
 
 def _not_ignored(git: Git) -> list[bytes]:

@@ -5,7 +5,7 @@ import json
 from . import words
 from .store import Store
 
-_IN_SPAN = "term >= ? AND term <= ? AND doc NOT IN removed"
+_IN_SPAN = "term >= ? AND term <= ? AND doc NOT IN (SELECT file FROM removed)"
 
 
 def estimate(store: Store, term: str) -> int:
@@ -34,11 +34,10 @@ def terms_from(store: Store, start: str) -> set[str]:
 
 def sweep(store: Store) -> None:
     """Drop the tokens of removed files, but only once they are many, for it reads every token."""
-    if store.rows(
-        "SELECT 1 WHERE 2 * (SELECT count(*) FROM removed) > (SELECT count(*) FROM files)"
-    ):
+    [(old,)] = store.rows("SELECT total(length + 1) FROM removed")
+    if old and 2 * old > store.rows("SELECT total(length + 1) FROM files")[0][0]:
         store.rows("""
             INSERT INTO file_terms (file_terms, rowid, tokens)
             SELECT 'delete', doc, group_concat(term, ' ') FROM file_postings
-            WHERE doc IN removed GROUP BY doc""")
+            WHERE doc IN (SELECT file FROM removed) GROUP BY doc""")
         store.rows("DELETE FROM removed")

@@ -12,7 +12,7 @@ CREATE TABLE files (
     links INTEGER NOT NULL,
     leaf INTEGER
 );
-CREATE TABLE removed (file INTEGER PRIMARY KEY);
+CREATE TABLE removed (file INTEGER PRIMARY KEY, length INTEGER NOT NULL);
 CREATE TABLE leaves (
     id INTEGER PRIMARY KEY,
     folder TEXT NOT NULL,

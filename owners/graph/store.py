@@ -91,9 +91,9 @@ class Store:
         self.forget()
         if files := list(self.files_at(paths).values()):
             ids = [file.id for file in files]
+            self.rows(f"INSERT INTO removed SELECT id, length FROM files WHERE id {_AMONG}", ids)
             for table, column in (("edges", "file"), ("vectors", "file"), ("files", "id")):
                 self.rows(f"DELETE FROM {table} WHERE {column} {_AMONG}", ids)
-            self.rows("INSERT INTO removed SELECT value FROM json_each(?)", ids)
         return files
 
     def _files(self, condition: str, *values: object) -> dict[str, File]:

@@ -24,3 +24,18 @@ def test_a_model_that_cannot_be_loaded_is_not_remembered(shop, tmp_path):
         shop.update(model=str(tmp_path))
 
     assert shop.update()["model"] is None
+
+
+def test_an_index_with_only_some_of_its_vectors_is_finished_before_use(shop):
+    shop.write({f"m{n}.py": "a = 1\n" for n in range(20)})
+    files = shop.update()["files"]
+
+    def interrupt(stage, done, total):
+        if stage == "Embedding files":
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        shop.update(model=DEFAULT_MODEL, progress=interrupt)
+
+    with shop.open(as_indexed=True) as index:
+        assert len(index.route("wild cats").files) == files

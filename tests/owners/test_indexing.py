@@ -4,13 +4,13 @@ import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import pairwise
 
 import psutil
 import pytest
 
 from beekeep.common.errors import ConfigError, OperatorError
-from beekeep.owners import open_index
-from beekeep.owners.graph import edges, history, postings
+from beekeep.owners.graph import edges, history, indexing, postings
 from beekeep.owners.graph.languages import grammar_of, parse
 from beekeep.owners.graph.readers import Readers
 from tests.owners.repos import SHOP, Repo, module
@@ -107,6 +107,25 @@ def test_nothing_outside_the_repository_is_read_through_a_link(repo, tmp_path):
     assert "password" not in pack.text
 
 
+def test_a_folder_that_moves_outside_behind_a_link_is_forgotten(shop, tmp_path):
+    (shop.root / "billing").rename(tmp_path / "private")
+    (shop.root / "billing").symlink_to(tmp_path / "private")
+
+    assert shop.ask("route", "tax").files == ()
+
+
+def test_one_large_file_that_keeps_changing_does_not_swell_the_index(repo):
+    log = " ".join(f"entry{n}" for n in range(500)).replace("0 ", "0\n")
+    repo.write({f"{n}.txt": "small\n" for n in range(20)} | {"log.txt": log})
+    sizes = []
+    for _ in range(4):
+        repo.append({"log.txt": "\n"})
+        with repo.open() as index:
+            sizes.append(index.store.rows("SELECT count(*) FROM file_postings")[0][0])
+
+    assert max(sizes) <= 1.5 * sizes[0]
+
+
 def test_only_what_changed_is_read_again_and_answers_follow_it(shop):
     shop.write({"mail/sender.py": module("launch_pigeon")})
     (shop.root / "billing/refund.py").unlink()
@@ -145,8 +164,7 @@ def test_after_any_edits_the_answers_are_those_of_a_new_index(shop, tmp_path):
         assert answers() == answers(cache=tmp_path / f"new{step}")
 
     leftovers = [kept - new for kept, new in zip(sizes[::2], sizes[1::2], strict=True)]
-    assert leftovers[0] > 0
-    assert 0 in leftovers[-3:], "old tokens are swept"
+    assert any(some and not then for some, then in pairwise(leftovers)), "kept, and then swept"
 
 
 def test_a_folder_that_goes_or_becomes_a_file_takes_its_files_along(shop):
@@ -315,18 +333,26 @@ def test_damage_that_shows_only_in_a_query_is_told_once_and_then_mended(shop, tm
     assert shop.ask("route", "apply_tax").files[0].path == "billing/tax.py"
 
 
-def test_an_interrupted_run_is_finished_by_the_next(repo):
-    repo.write({f"m{n}.py": f"name{n} = 1\n" for n in range(100)})
+def test_an_interrupted_run_keeps_its_work_and_is_never_taken_as_whole(repo, monkeypatch):
+    repo.write({f"m{n}.py": "zebra = 1\n" for n in range(200)})
+    repo.update()
+    monkeypatch.setattr(indexing, "_FIRST_SAVE_S", 0)
 
     def interrupt(stage, done, total):
-        raise KeyboardInterrupt
+        if done > total / 2:
+            raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt), open_index(repo.root, progress=interrupt):
-        pass
+    def change_and_interrupt(name):
+        repo.write({f"m{n}.py": f"{name} = 1\n" for n in range(200)})
+        with pytest.raises(KeyboardInterrupt):
+            repo.update(progress=interrupt)
 
+    change_and_interrupt("tiger")
+    assert 0 < repo.update()["changed"] < 200
+
+    change_and_interrupt("pigeon")
     with repo.open(as_indexed=True) as index:
-        assert len(index.tree.leaf_of) == 100
-    assert repo.update()["symbols"] == 100
+        assert len(edges.definers_of(index.store, "pigeon")) == 200
 
 
 def test_a_reader_that_dies_is_replaced(repo):
