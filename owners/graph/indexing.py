@@ -14,6 +14,7 @@ from .store import Store
 Progress = Callable[[str, int, int], None]
 """Hears what is being done, how many of them are done, and how many there are."""
 
+_COMPACT_AFTER = 10_000  # files
 _FIRST_SAVE_S = 5.0
 _SAVE_AFTER = 1.25  # times the seconds so far: a save costs more, the larger the index has grown
 
@@ -44,6 +45,8 @@ def update(
             store.db.commit()
             save_at = max(taken + _FIRST_SAVE_S, taken * _SAVE_AFTER)
     postings.sweep(store)
+    if len(wanted) > _COMPACT_AFTER:
+        postings.compact(store)
     store.db.commit()
     progress("Reading history", 0, 1)
     history.update(store, git)

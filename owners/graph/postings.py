@@ -41,3 +41,8 @@ def sweep(store: Store) -> None:
             SELECT 'delete', doc, group_concat(term, ' ') FROM file_postings
             WHERE doc IN (SELECT file FROM removed) GROUP BY doc""")
         store.rows("DELETE FROM removed")
+
+
+def compact(store: Store) -> None:
+    """Merge the pieces that much writing leaves, each of which slows every lookup."""
+    store.rows("INSERT INTO file_terms (file_terms) VALUES ('optimize')")

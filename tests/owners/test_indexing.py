@@ -137,7 +137,11 @@ def test_only_what_changed_is_read_again_and_answers_follow_it(shop):
     assert shop.update()["changed"] == 0
 
 
-def test_after_any_edits_the_answers_are_those_of_a_new_index(shop, tmp_path):
+@pytest.mark.parametrize("compact_after", [1, 1000])
+def test_after_any_edits_the_answers_are_those_of_a_new_index(
+    shop, tmp_path, monkeypatch, compact_after
+):
+    monkeypatch.setattr(indexing, "_COMPACT_AFTER", compact_after)
     chance, sizes = random.Random(7), []
     names = ["apply_tax", "send_mail", "tax_rate", "launch_pigeon", "mailTax"]
 
