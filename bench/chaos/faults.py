@@ -1,6 +1,7 @@
 """The parts of a team as real processes, and what is done to them."""
 
 import asyncio
+import math
 import signal
 import sys
 import time
@@ -12,7 +13,7 @@ import psutil
 from anyio import move_on_after
 
 from tests.support.jira_double import Refusal
-from tests.support.tools import PATIENCE_S
+from tests.support.tools import PATIENCE_S, eventually
 
 SKEWED = [sys.executable, "-P", str(Path(__file__).with_name("skewed.py"))]
 MOST_SKEW_S = 10
@@ -153,12 +154,13 @@ class Faults:
 
     async def _an_agent(self):
         """Wait a while for one to run. None may, behind a wedged bridge."""
+
+        def running():
+            alive = (part.process.pid for part in self.parts if part.process.poll() is None)
+            return [child for pid in alive for child in psutil.Process(pid).children()]
+
         with move_on_after(PATIENCE_S):
-            while True:
-                alive = (part.process.pid for part in self.parts if part.process.poll() is None)
-                if running := [child for pid in alive for child in psutil.Process(pid).children()]:
-                    return self.chooser.choice(running)
-                await asyncio.sleep(0.05)
+            return self.chooser.choice(await eventually(running, patience=math.inf))
         return None
 
     async def _freeze(self, process):

@@ -130,8 +130,7 @@ def _read(git: Git, revisions: list[str]) -> Iterator[tuple[list[str], list[list
 def _add(store: Store, header: list[str], changes: list[list[str]]) -> None:
     sha, author, subject, body = header
     prose = _TRAILER.sub("", body)[:_BODY_CHARACTERS]
-    terms = f"{words.encode(words.count_terms(subject[:_BODY_CHARACTERS]))} "
-    terms += words.encode(words.count_terms(prose), BODY)
+    terms = f"{words.tokens_of(subject[:_BODY_CHARACTERS])} {words.tokens_of(prose, BODY)}"
     reviewers = "\n".join(_REVIEWER.findall(body))
     row = (sha, author, reviewers, "Signed-off-by:" in body, subject[:200], terms)
     insert = "INSERT OR IGNORE INTO commits VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id"

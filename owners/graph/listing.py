@@ -147,9 +147,11 @@ def _not_ignored(git: Git) -> list[bytes]:
 
 
 def _hidden(root: Path, names: list[bytes], hidden: Sequence[Path]) -> list[bytes]:
+    if not hidden:
+        return []
     covers = tuple(os.fsencode(path.resolve()).rstrip(b"/") + b"/" for path in hidden)
     top = os.fsencode(root)
-    return [name for name in names if covers and (b"%s/%s/" % (top, name)).startswith(covers)]
+    return [name for name in names if (b"%s/%s/" % (top, name)).startswith(covers)]
 
 
 def _vendored(git: Git, names: list[bytes]) -> set[bytes]:

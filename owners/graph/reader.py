@@ -52,20 +52,16 @@ def _parse(grammar: Grammar, source: bytes) -> Parsed:
 
 def _facts(path: str, content: bytes | str, parsed: Parsed | None) -> Facts:
     if isinstance(content, str):
-        return Facts(path, content, terms=_tokens(path, PATH) if content == "data" else "")
+        return Facts(path, content, terms=words.tokens_of(path, PATH) if content == "data" else "")
     counts = words.count_terms(content)
     size = tokens_in(content), sum(counts.values())
-    terms = f"{words.encode(counts)} {_tokens(path, PATH)}"
+    terms = f"{words.encode(counts)} {words.tokens_of(path, PATH)}"
     if not parsed:
         return Facts(path, "unparsable" if languages.grammar_of(path) else "text", *size, terms)
     defined = " ".join([name for _, _, name in parsed.definitions])
     graph, by_name = edges.encode(parsed)
-    terms = f"{terms} {_tokens(defined, SYMBOL)} {by_name}"
+    terms = f"{terms} {words.tokens_of(defined, SYMBOL)} {by_name}"
     return Facts(path, "parsed" if parsed.understood else "unparsable", *size, terms, graph)
-
-
-def _tokens(text: str, field: str) -> str:
-    return words.encode(words.count_terms(text), field)
 
 
 def main() -> None:

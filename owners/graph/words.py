@@ -65,6 +65,10 @@ def encode(counts: Mapping[str, int], field: str = "") -> str:
     return " ".join([f"{field}{term}_{times}" for term, times in counts.items()])
 
 
+def tokens_of(text: str, field: str = "") -> str:
+    return encode(count_terms(text), field)
+
+
 def span_of(term: str) -> tuple[str, str]:
     """Return the bounds on a term's tokens."""
     return f"{term}_0", f"{term}_:"
@@ -75,16 +79,16 @@ def times_in(token: str) -> int:
 
 
 def _terms_of(name: str) -> tuple[str, ...]:
-    if not name.isascii():
-        if (words := _WORD.findall(name)) != [name]:  # several words, or one within “quotes”
-            return tuple(term for word in words for term in _TERMS[word])
-        wanted = len(name.encode()) <= _LONGEST and name[0] not in digits
-        return tuple(_FOREIGN.findall(name.lower())) if wanted else ()
-    if len(name) > _LONGEST or name[0] in digits:
+    # What is not ASCII may be several words, or one within “quotes”.
+    if not name.isascii() and (words := _WORD.findall(name)) != [name]:
+        return tuple(term for word in words for term in _TERMS[word])
+    if len(name.encode()) > _LONGEST or name[0] in digits:
         return ()
+    if not name.isascii():
+        return tuple(_FOREIGN.findall(name.lower()))
     parts = parts_of(name)
     stems = [_STEMS[part] for part in parts if len(part) > 1]
-    return (*stems, WHOLE + "".join(parts)) if len(parts) > 1 else tuple(stems)
+    return (*stems, term_of(parts)) if len(parts) > 1 else tuple(stems)
 
 
 @cache

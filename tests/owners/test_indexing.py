@@ -337,6 +337,18 @@ def test_damage_that_shows_only_in_a_query_is_told_once_and_then_mended(shop, tm
     assert shop.ask("route", "apply_tax").files[0].path == "billing/tax.py"
 
 
+def test_an_interrupted_first_run_is_finished_by_the_next(repo):
+    repo.write({f"m{n}.py": f"name{n} = 1\n" for n in range(100)})
+
+    def interrupt(stage, done, total):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt), repo.open(progress=interrupt):
+        pass
+
+    assert repo.update()["symbols"] == 100
+
+
 def test_an_interrupted_run_keeps_its_work_and_is_never_taken_as_whole(repo, monkeypatch):
     repo.write({f"m{n}.py": "zebra = 1\n" for n in range(200)})
     repo.update()
