@@ -36,10 +36,14 @@ def sweep(store: Store) -> None:
     """Drop the tokens of removed files, but only once they are many, for it reads every token."""
     [(old,)] = store.rows("SELECT total(length + 1) FROM removed")
     if old and 2 * old > store.rows("SELECT total(length + 1) FROM files")[0][0]:
+        # Two statements: SQLite 3.40 corrupts memory if an index is written while it is being read.
         store.rows("""
-            INSERT INTO file_terms (file_terms, rowid, tokens)
-            SELECT 'delete', doc, group_concat(term, ' ') FROM file_postings
+            CREATE TEMP TABLE swept AS SELECT doc, group_concat(term, ' ') FROM file_postings
             WHERE doc IN (SELECT file FROM removed) GROUP BY doc""")
+        store.rows(
+            "INSERT INTO file_terms (file_terms, rowid, tokens) SELECT 'delete', * FROM swept"
+        )
+        store.rows("DROP TABLE swept")
         store.rows("DELETE FROM removed")
 
 
