@@ -52,8 +52,9 @@ class Case:
     """When the relay was last read."""
     outage_at: float = 0.0
     """When it last had been unreadable for long enough to start the clock again."""
+    held_since: float = 0.0
     held_until: float = 0.0
-    """Until when the agent may be recovering from a shorter gap."""
+    """From when and until when shorter gaps, and the time to recover from them, hold every step."""
     called_at: float | None = None
     """When the owners were last called, until they are told of a recovery."""
     ended_at: float = 0.0

@@ -133,8 +133,11 @@ def record(case: Case, steps: Plan, now: float) -> None:
 
 
 def record_blindness(case: Case, rules: WatchdogTable, now: float) -> None:
-    """If every gap started the clock again, a flickering relay would hold off every step."""
+    """Give the agent time to recover, but never let a flickering relay hold off every step."""
     if (gap := now - case.read_at) >= rules.nudge_after:
         case.outage_at = now
-    else:
-        case.held_until = now + gap
+        return
+    if case.read_at >= case.held_until:  # a round was free to act since the last hold
+        case.held_since = case.read_at
+    limit = case.held_since + 2 * rules.nudge_after  # which one gap alone cannot reach
+    case.held_until = min(max(case.held_until, now + gap), limit)

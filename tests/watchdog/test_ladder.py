@@ -226,12 +226,15 @@ async def test_nothing_is_done_while_the_relay_cannot_be_read_nor_just_after(wor
     assert (watch.restarts, await watch.letters()) == ([], [])
 
 
-async def test_a_relay_that_keeps_flickering_does_not_hold_off_the_ladder(world, watch, buzz):
+@pytest.mark.parametrize(("blind_of_three", "minutes"), [(1, 31), (2, 40)])
+async def test_a_relay_that_keeps_flickering_does_not_hold_off_the_ladder(
+    world, watch, buzz, blind_of_three, minutes
+):
     await with_a_dead_bridge(world, watch)
     question = await world.ask()
 
-    for minute in range(30):
-        buzz.faults.failing_queries = minute % 3 == 1
+    for minute in range(minutes):
+        buzz.faults.failing_queries = 0 < minute % 3 <= blind_of_three
         assert bool((await watch.after(1)).blind) == buzz.faults.failing_queries
 
     assert await watch.nudges() == [question.id]
@@ -247,6 +250,18 @@ async def test_after_a_short_outage_an_agent_has_as_long_again_to_recover(world,
     buzz.faults.failing_queries = False
 
     await watch.after(3)
+    assert await watch.nudges() == []
+    await watch.after(2)
+    assert await watch.nudges() == [question.id]
+
+
+async def test_a_second_and_shorter_outage_does_not_cut_the_time_to_recover(world, watch, buzz):
+    await with_a_dead_bridge(world, watch)
+    question = await world.ask()
+    for minutes, failing in [(1, False), (4, True), (0.5, False), (0.5, True), (2, False)]:
+        buzz.faults.failing_queries = failing
+        await watch.after(minutes)
+
     assert await watch.nudges() == []
     await watch.after(2)
     assert await watch.nudges() == [question.id]
