@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from beekeep.common.errors import ConfigError
@@ -39,3 +41,12 @@ def test_an_index_with_only_some_of_its_vectors_is_finished_before_use(shop):
 
     with shop.open(as_indexed=True) as index:
         assert len(index.route("wild cats").files) == files
+
+
+@pytest.mark.parametrize("as_indexed", [False, True])
+def test_an_index_with_vectors_names_the_extra_if_it_has_gone(shop, monkeypatch, as_indexed):
+    shop.update(model=DEFAULT_MODEL)
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+
+    with pytest.raises(ConfigError, match="extra `embeddings`"), shop.open(as_indexed=as_indexed):
+        pass

@@ -171,6 +171,18 @@ def test_after_any_edits_the_answers_are_those_of_a_new_index(
     assert any(some and not then for some, then in pairwise(leftovers)), "kept, and then swept"
 
 
+def test_reading_many_files_leaves_the_inverted_index_in_one_piece(shop, monkeypatch):
+    def pieces_after_editing(*paths):
+        shop.append(dict.fromkeys(paths, "\n"))
+        with shop.open() as index:
+            return index.store.rows("SELECT count(DISTINCT segid) FROM file_terms_idx")[0][0]
+
+    monkeypatch.setattr(indexing, "_COMPACT_AFTER", 1)
+
+    assert pieces_after_editing("mail/sender.py") > 1
+    assert pieces_after_editing("billing/tax.py", "README.md") == 1
+
+
 def test_a_folder_that_goes_or_becomes_a_file_takes_its_files_along(shop):
     for name in ("mail", "web"):
         shutil.rmtree(shop.root / name)
