@@ -52,9 +52,10 @@ class Case:
     """When the relay was last read."""
     outage_at: float = 0.0
     """When it last had been unreadable for long enough to start the clock again."""
-    held_since: float = 0.0
     held_until: float = 0.0
-    """From when and until when shorter gaps, and the time to recover from them, hold every step."""
+    """Until when the agent may be recovering from a shorter gap."""
+    withheld_since: float | None = None
+    """Since when a step that is due has waited for that."""
     called_at: float | None = None
     """When the owners were last called, until they are told of a recovery."""
     ended_at: float = 0.0

@@ -31,6 +31,8 @@ class Plan:
     recovered: bool = False
     no_restart: str | None = None
     """Why the agent may not be restarted just now."""
+    withheld: bool = False
+    """A step is due, but waits for the agent to recover from a short outage."""
 
     @property
     def acts_on(self) -> list[Owed]:
@@ -43,8 +45,6 @@ def plan(case: Case, account: Account, rules: WatchdogTable, booted_at: float, n
         if reason := excuse(owed, case, account, rules, booted_at, now):
             steps.excused[owed.id] = reason
             continue
-        if now < case.held_until:
-            continue
         waited = now - max(owed.waiting_since, case.outage_at)
         if owed.nudged_at is None:
             if waited >= rules.nudge_after:
@@ -55,6 +55,8 @@ def plan(case: Case, account: Account, rules: WatchdogTable, booted_at: float, n
             steps.restart_for.append(owed)
         elif waited >= rules.escalate_after and not owed.escalated:
             steps.escalate.append(owed)
+    if steps.acts_on and _may_be_recovering(case, rules, now):
+        steps = Plan(steps.excused, no_restart=steps.no_restart, withheld=True)
     steps.nudge = steps.nudge[:NUDGES_PER_ROUND]
     # One call for each failure. If it has answered since, or a day has passed, this is another.
     called = case.called_at
@@ -93,6 +95,11 @@ def excuse(
     return None
 
 
+def _may_be_recovering(case: Case, rules: WatchdogTable, now: float) -> bool:
+    """This has a limit, since a relay that is down more than up never leaves time to recover."""
+    return now < case.held_until and now - (case.withheld_since or now) < 2 * rules.nudge_after
+
+
 def _no_restart(case: Case, account: Account, rules: WatchdogTable, now: float) -> str | None:
     if len(case.restarts) >= rules.restarts_per_day:
         return f"it has had its {rules.restarts_per_day} restarts for one day (`restarts_per_day`)"
@@ -113,6 +120,7 @@ def _restart_is_due(
 
 def record(case: Case, steps: Plan, now: float) -> None:
     """Note the steps as taken. This is stored before they are, so that a crash repeats none."""
+    case.withheld_since = (case.withheld_since or now) if steps.withheld else None
     for request_id in steps.excused:
         case.owed[request_id].waiting_since = now
     for owed in steps.nudge:
@@ -133,11 +141,8 @@ def record(case: Case, steps: Plan, now: float) -> None:
 
 
 def record_blindness(case: Case, rules: WatchdogTable, now: float) -> None:
-    """Give the agent time to recover, but never let a flickering relay hold off every step."""
+    """If every gap started the clock again, a flickering relay would hold off every step."""
     if (gap := now - case.read_at) >= rules.nudge_after:
         case.outage_at = now
-        return
-    if case.read_at >= case.held_until:  # a round was free to act since the last hold
-        case.held_since = case.read_at
-    limit = case.held_since + 2 * rules.nudge_after  # which one gap alone cannot reach
-    case.held_until = min(max(case.held_until, now + gap), limit)
+    else:
+        case.held_until = max(case.held_until, now + gap)

@@ -226,7 +226,7 @@ async def test_nothing_is_done_while_the_relay_cannot_be_read_nor_just_after(wor
     assert (watch.restarts, await watch.letters()) == ([], [])
 
 
-@pytest.mark.parametrize(("blind_of_three", "minutes"), [(1, 31), (2, 40)])
+@pytest.mark.parametrize(("blind_of_three", "minutes"), [(1, 31), (2, 52)])
 async def test_a_relay_that_keeps_flickering_does_not_hold_off_the_ladder(
     world, watch, buzz, blind_of_three, minutes
 ):
@@ -265,6 +265,19 @@ async def test_a_second_and_shorter_outage_does_not_cut_the_time_to_recover(worl
     assert await watch.nudges() == []
     await watch.after(2)
     assert await watch.nudges() == [question.id]
+
+
+async def test_outages_before_a_step_is_due_do_not_use_up_the_time_to_recover(world, watch, buzz):
+    await with_a_dead_bridge(world, watch)
+    await world.ask()
+    rounds = [(5.5, False), (4, True), (0.5, False), (1, False), (4.5, True), (0.5, False)]
+    for minutes, failing in rounds:
+        buzz.faults.failing_queries = failing
+        await watch.after(minutes)
+
+    assert watch.restarts == []
+    await watch.after(4.5)
+    assert len(watch.restarts) == 1
 
 
 async def test_a_call_to_the_owners_waits_for_the_relay_and_appears_once(world, watch, buzz):
