@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from ..chat.addressing import Addressee, Verdict
 from ..chat.follow_ups import NOBODY, meant_for, partners_after
@@ -10,6 +11,8 @@ from ..common.units import DAY
 from ..relay.channels import Channel
 from ..relay.events import DELETION_KINDS, MESSAGE_KINDS, Event
 from ..relay.history import CLOCK_TOLERANCE_S
+
+Step = Literal["nudge", "restart", "escalate"]
 
 _PARTNERS_KEPT_S = 3 * DAY
 
@@ -30,6 +33,8 @@ class Owed:
     escalated: bool = False
     is_inferred: bool = False
     """It does not name the agent."""
+    withheld_since: dict[Step, float] = field(default_factory=dict)
+    """Since when each step has waited for the agent to recover from short outages."""
 
 
 @dataclass
@@ -54,8 +59,6 @@ class Case:
     """When it last had been unreadable for long enough to start the clock again."""
     held_until: float = 0.0
     """Until when the agent may be recovering from a shorter gap."""
-    withheld_since: float | None = None
-    """Since when a step that is due has waited for that."""
     called_at: float | None = None
     """When the owners were last called, until they are told of a recovery."""
     ended_at: float = 0.0

@@ -11,7 +11,7 @@ from ..ledger.pauses import BY_OWNER
 from ..ledger.requests import State
 from ..roster.schema import WatchdogTable
 from .account import Account
-from .case import Case, Owed, Restart
+from .case import Case, Owed, Restart, Step
 
 ALIVE_S = 30
 """A running turn checks in every few seconds. One that has not for this long is not running."""
@@ -31,8 +31,16 @@ class Plan:
     recovered: bool = False
     no_restart: str | None = None
     """Why the agent may not be restarted just now."""
-    withheld: bool = False
-    """A step is due, but waits for the agent to recover from a short outage."""
+    hold_is_over: bool = False
+    """The agent has had its time to recover from the last short outage."""
+    withheld: dict[str, Step] = field(default_factory=dict)
+    """By request, the steps that are due but wait for that."""
+
+    @property
+    def held_back(self) -> dict[str, str]:
+        """By request, why no step is taken."""
+        recovering = "it may be recovering from an outage of the relay"
+        return self.excused | dict.fromkeys(self.withheld, recovering)
 
     @property
     def acts_on(self) -> list[Owed]:
@@ -41,22 +49,18 @@ class Plan:
 
 def plan(case: Case, account: Account, rules: WatchdogTable, booted_at: float, now: float) -> Plan:
     steps = Plan(no_restart=_no_restart(case, account, rules, now))
+    steps.hold_is_over = now >= case.held_until
+    due = {"nudge": steps.nudge, "restart": steps.restart_for, "escalate": steps.escalate}
     for owed in sorted(case.owed.values(), key=lambda each: each.asked_at):
         if reason := excuse(owed, case, account, rules, booted_at, now):
             steps.excused[owed.id] = reason
-            continue
-        waited = now - max(owed.waiting_since, case.outage_at)
-        if owed.nudged_at is None:
-            if waited >= rules.nudge_after:
-                steps.nudge.append(owed)
-            continue
-        waited = min(waited, rules.nudge_after + now - owed.nudged_at)
-        if not steps.no_restart and _restart_is_due(owed, account, rules, waited, now):
-            steps.restart_for.append(owed)
-        elif waited >= rules.escalate_after and not owed.escalated:
-            steps.escalate.append(owed)
-    if steps.acts_on and _may_be_recovering(case, rules, now):
-        steps = Plan(steps.excused, no_restart=steps.no_restart, withheld=True)
+        elif step := _step_due(owed, case, account, rules, now):
+            # A relay that is down more than up never leaves time to recover, hence a limit.
+            withheld_for = now - owed.withheld_since.get(step, now)
+            if steps.hold_is_over or withheld_for >= 2 * rules.nudge_after:
+                due[step].append(owed)
+            else:
+                steps.withheld[owed.id] = step
     steps.nudge = steps.nudge[:NUDGES_PER_ROUND]
     # One call for each failure. If it has answered since, or a day has passed, this is another.
     called = case.called_at
@@ -64,7 +68,7 @@ def plan(case: Case, account: Account, rules: WatchdogTable, booted_at: float, n
         called is None or case.ended_at > called or now - called >= DAY
     )
     steps.recovered = called is not None and not any(o.escalated for o in case.owed.values())
-    steps.recovered &= not steps.escalate
+    steps.recovered &= not steps.escalate and "escalate" not in steps.withheld.values()
     return steps
 
 
@@ -95,9 +99,17 @@ def excuse(
     return None
 
 
-def _may_be_recovering(case: Case, rules: WatchdogTable, now: float) -> bool:
-    """This has a limit, since a relay that is down more than up never leaves time to recover."""
-    return now < case.held_until and now - (case.withheld_since or now) < 2 * rules.nudge_after
+def _step_due(
+    owed: Owed, case: Case, account: Account, rules: WatchdogTable, now: float
+) -> Step | None:
+    waited = now - max(owed.waiting_since, case.outage_at)
+    if owed.nudged_at is None:
+        return "nudge" if waited >= rules.nudge_after else None
+    waited = min(waited, rules.nudge_after + now - owed.nudged_at)
+    may_restart = not _no_restart(case, account, rules, now)
+    if may_restart and _restart_is_due(owed, account, rules, waited, now):
+        return "restart"
+    return "escalate" if waited >= rules.escalate_after and not owed.escalated else None
 
 
 def _no_restart(case: Case, account: Account, rules: WatchdogTable, now: float) -> str | None:
@@ -120,9 +132,7 @@ def _restart_is_due(
 
 def record(case: Case, steps: Plan, now: float) -> None:
     """Note the steps as taken. This is stored before they are, so that a crash repeats none."""
-    case.withheld_since = (case.withheld_since or now) if steps.withheld else None
-    for request_id in steps.excused:
-        case.owed[request_id].waiting_since = now
+    _record_waits(case, steps, now)
     for owed in steps.nudge:
         owed.nudged_at = now
     if steps.restart_for:
@@ -131,6 +141,7 @@ def record(case: Case, steps: Plan, now: float) -> None:
         # One restart serves all of them, and the others must not bring on another at once.
         for owed in case.owed.values():
             owed.restarted_at.append(now)
+            owed.withheld_since.pop("restart", None)
     if steps.recovered:
         case.called_at = None
     if steps.call_owners:
@@ -138,6 +149,16 @@ def record(case: Case, steps: Plan, now: float) -> None:
         case.count("escalation")
     for owed in steps.escalate:
         owed.escalated = True
+
+
+def _record_waits(case: Case, steps: Plan, now: float) -> None:
+    for request_id in steps.excused:
+        case.owed[request_id].waiting_since = now
+    for request_id, step in steps.withheld.items():
+        case.owed[request_id].withheld_since.setdefault(step, now)
+    for owed in case.owed.values():
+        if steps.hold_is_over or owed.id in steps.excused:
+            owed.withheld_since.clear()
 
 
 def record_blindness(case: Case, rules: WatchdogTable, now: float) -> None:

@@ -249,7 +249,7 @@ async def test_after_a_short_outage_an_agent_has_as_long_again_to_recover(world,
     await watch.after(4)
     buzz.faults.failing_queries = False
 
-    await watch.after(3)
+    assert "may be recovering" in (await watch.after(3)).steps.held_back[question.id]
     assert await watch.nudges() == []
     await watch.after(2)
     assert await watch.nudges() == [question.id]
