@@ -54,7 +54,7 @@ def plan(case: Case, account: Account, rules: WatchdogTable, booted_at: float, n
     for owed in sorted(case.owed.values(), key=lambda each: each.asked_at):
         if reason := excuse(owed, case, account, rules, booted_at, now):
             steps.excused[owed.id] = reason
-        elif step := _step_due(owed, case, account, rules, now):
+        elif step := _step_due(owed, case, account, rules, now, may_restart=not steps.no_restart):
             # A relay that is down more than up never leaves time to recover, hence a limit.
             withheld_for = now - owed.withheld_since.get(step, now)
             if steps.hold_is_over or withheld_for >= 2 * rules.nudge_after:
@@ -100,13 +100,12 @@ def excuse(
 
 
 def _step_due(
-    owed: Owed, case: Case, account: Account, rules: WatchdogTable, now: float
+    owed: Owed, case: Case, account: Account, rules: WatchdogTable, now: float, *, may_restart: bool
 ) -> Step | None:
     waited = now - max(owed.waiting_since, case.outage_at)
     if owed.nudged_at is None:
         return "nudge" if waited >= rules.nudge_after else None
     waited = min(waited, rules.nudge_after + now - owed.nudged_at)
-    may_restart = not _no_restart(case, account, rules, now)
     if may_restart and _restart_is_due(owed, account, rules, waited, now):
         return "restart"
     return "escalate" if waited >= rules.escalate_after and not owed.escalated else None
