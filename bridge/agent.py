@@ -21,7 +21,8 @@ from ..relay.connection import Connection
 from ..relay.detection import Relay
 from ..relay.link import Link
 from ..roster.loading import Agent, Roster
-from . import launcher, permissions, workplaces
+from ..runner import launcher, worktrees
+from . import permissions
 from .approvals import ApprovalWatch
 from .attachments import Tray
 from .dispatch import Dispatcher
@@ -146,7 +147,7 @@ class AgentBridge:
             kept = max(seat.roster.file.retention, seat.limits.catch_up + DAY)
             await seat.ledger.write(retention.prune, seat.pubkey, time.time() - kept)
             try:
-                await workplaces.tidy(seat.roster, seat.agent)
+                await worktrees.tidy(seat.roster, seat.agent)
             except* (CannotStart, OSError) as errors:
                 log.warning("worktree.untidied", agent=seat.name, problem=str(first_cause(errors)))
 

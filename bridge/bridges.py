@@ -10,7 +10,7 @@ from ..common.logs import log
 from ..ledger.database import Ledger
 from ..relay.detection import Relay
 from ..roster.loading import Agent, Roster
-from . import launcher
+from ..runner import launcher
 from .agent import AgentBridge
 from .dispatch import has_orders
 from .mcp.server import ChatServer, chat_server

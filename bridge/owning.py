@@ -11,7 +11,7 @@ import anyio
 
 from ..common.errors import OperatorError
 from ..roster.loading import Agent, Roster
-from . import launcher
+from ..runner import launcher
 
 if TYPE_CHECKING:
     from ..owners import Index, Route

@@ -15,7 +15,8 @@ from ..relay.detection import Relay
 from ..relay.dialects import Dialect
 from ..relay.link import Link
 from ..roster.loading import Agent, Roster
-from . import handoffs, launcher
+from ..runner import launcher
+from . import handoffs
 from .agent import put_down
 from .outbox import Outbox
 from .seat import Seat

@@ -21,9 +21,10 @@ from ..proxy.guards.classify import Finding, Outcome
 from ..proxy.process import CannotStart
 from ..proxy.session import Session, SessionFailed, open_agent
 from ..roster.loading import Agent
-from . import claims, context, launcher
+from ..runner import claims, launcher
+from ..runner.claims import HostSessions
+from . import context
 from .attachments import Tray
-from .claims import HostSessions
 from .mcp.catalogue import tools_for
 from .mcp.server import ChatServer, Door
 from .seat import Seat

@@ -22,7 +22,8 @@ from ..relay.events import Draft, Kind, Tag
 from ..relay.link import Link
 from ..roster.loading import Roster
 from ..roster.schema import ScheduleTable, TimedTable
-from . import digest, launcher
+from ..runner import launcher
+from . import digest
 from .service import Service
 
 LATE_S = 12 * HOUR

@@ -1,28 +1,14 @@
-"""Where an agent works on a thread: its folder, the channel's, or a worktree of the thread's own.
+"""Where an agent works on a thread: its folder, the channel's, or the thread's own worktree."""
 
-A repository's hooks and settings are the agent's to write, so git runs as the agent does.
-"""
-
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..chat.threads import Thread
-from ..common.locks import try_lock
-from ..common.logs import log
 from ..common.text import digest
-from ..common.units import MINUTE
-from ..proxy import process
-from ..proxy.process import CannotStart, Finished
 from ..relay.channels import find_channel
-from ..roster.loading import Agent, Roster
-from . import claims, launcher
+from ..runner.worktrees import Worktree
 from .seat import Seat
-
-SETUP_S = 15 * MINUTE
-_GIT_S = 2 * MINUTE
 
 
 def folder_for(seat: Seat, thread: Thread) -> Path:
@@ -40,111 +26,3 @@ async def workplace(seat: Seat, thread: Thread) -> AsyncIterator[Path]:
     name = f"{(thread.root or 'dm')[:8]}-{digest(f'{folder.resolve()} {thread.key}')[:8]}"
     async with Worktree(seat.roster, seat.agent, folder, name).in_use() as path:
         yield path
-
-
-async def tidy(roster: Roster, agent: Agent) -> None:
-    """Remove the worktrees of this agent's repositories that have been idle for long enough."""
-    repositories = {str(f.resolve()): f for f in (agent.workdir, *agent.table.workdirs.values())}
-    for record in (roster.state_dir / "worktrees").glob("*") if agent.table.worktrees else ():
-        is_idle = time.time() - record.stat().st_mtime > agent.limits.worktree_idle
-        if is_idle and (repository := repositories.get(record.read_text())):
-            await Worktree(roster, agent, repository, record.name).remove()
-
-
-@dataclass(frozen=True)
-class Worktree:
-    roster: Roster
-    agent: Agent
-    repository: Path
-    name: str
-
-    @property
-    def path(self) -> Path:
-        return self.roster.worktrees_dir / self.name
-
-    @property
-    def branch(self) -> str:
-        return f"beekeep/{self.name}"
-
-    @asynccontextmanager
-    async def in_use(self) -> AsyncIterator[Path]:
-        """Make it if need be, and keep it from being removed."""
-        async with claims.waiting_for(self._lock("use"), shared=True):
-            async with claims.waiting_for(self._lock("make")):
-                if not (self._record.exists() and self.path.exists()):
-                    await self._make()
-            try:
-                yield self.path
-            finally:
-                self._record.touch()
-
-    async def remove(self) -> None:
-        """Nothing is forced: git keeps a tree with changes, and a branch that is not merged."""
-        if (lock := try_lock(self._lock("use"))) is None:
-            return
-        with lock:
-            if self.path.exists():
-                # Commits on a detached HEAD would go with the tree, and git does not object.
-                held = await self._git("-C", str(self.path), "for-each-ref", "--contains=HEAD")
-                unwatched = "git ls-files -v | grep -v '^H '"  # git takes such files for unchanged
-                hides = (await self._run(("sh", "-c", unwatched), self.path, _GIT_S)).output
-                shown = ("-c", "status.showUntrackedFiles=all")
-                if (
-                    hides
-                    or not held.output
-                    or not (await self._git(*shown, "worktree", "remove", str(self.path))).ok
-                ):
-                    log.info("worktree.kept", agent=self.agent.name, path=str(self.path))
-                    return
-            await self._git("branch", "--delete", self.branch)
-            self._record.unlink(missing_ok=True)
-
-    async def _make(self) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        if not self.path.exists():
-            is_known = (await self._git("rev-parse", "--verify", f"refs/heads/{self.branch}")).ok
-            start = (
-                [self.branch] if is_known else ["--no-track", "-b", self.branch, await self._base()]
-            )
-            # Once only: that lets it take the place of one whose folder someone has deleted.
-            added = await self._git("worktree", "add", "--force", str(self.path), *start)
-            _insist(added, "git worktree add")
-        if setup := self.agent.table.worktree_setup:
-            _insist(await self._run(setup, self.path, SETUP_S), "`worktree_setup`")
-        self._record.parent.mkdir(exist_ok=True)
-        self._record.write_text(str(self.repository.resolve()))
-
-    async def _base(self) -> str:
-        """Return the newest commit of `worktree_base`, or else of the remote's default branch."""
-        if not (fetched := await self._git("fetch", "--all", "--quiet")).ok:
-            log.warning("worktree.not_fetched", agent=self.agent.name, problem=fetched.how)
-        wanted = self.agent.table.worktree_base
-        for revision in [wanted] if wanted else ["origin/HEAD", "@{upstream}", "HEAD"]:
-            found = await self._git(
-                "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}"
-            )
-            if found.ok:
-                return found.output
-        raise CannotStart(f"{self.repository} has no commit {wanted or 'HEAD'} (`worktree_base`)")
-
-    async def _git(self, *arguments: str) -> Finished:
-        return await self._run(("git", *arguments), self.repository, _GIT_S)
-
-    async def _run(self, command: tuple[str, ...], folder: Path, at_most: float) -> Finished:
-        launch = launcher.launch_of(self.roster, self.agent, folder=folder, command=command)
-        return await process.run(
-            replace(launch, env={**launch.env, "GIT_TERMINAL_PROMPT": "0"}), at_most
-        )
-
-    @property
-    def _record(self) -> Path:
-        """It is written once the tree is set up, and is dated by the tree's last use."""
-        return self.roster.state_dir / "worktrees" / self.name
-
-    def _lock(self, purpose: str) -> Path:
-        return self.roster.state_dir / "locks" / f"worktree-{self.name}-{purpose}"
-
-
-def _insist(finished: Finished, what: str) -> None:
-    if not finished.ok:
-        raise CannotStart(f"{what} failed: {finished.how}")

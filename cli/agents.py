@@ -8,7 +8,7 @@ from typing import Any
 
 import anyio
 
-from ..bridge import launcher, retirement
+from ..bridge import retirement
 from ..common.errors import ConfigError, OperatorError
 from ..ledger import notes
 from ..ledger.database import Ledger
@@ -18,6 +18,7 @@ from ..relay.keys import SecretKey, npub, parse_pubkey
 from ..roster import editing
 from ..roster.loading import Roster
 from ..roster.source import read_text
+from ..runner import launcher
 from .common import load_roster, printable, self_command
 
 

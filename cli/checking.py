@@ -5,10 +5,10 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..bridge import launcher
 from ..common.redaction import Redactor
 from ..relay.keys import npub
 from ..roster.loading import Agent, Roster
+from ..runner import launcher
 from .common import load_roster, print_json
 from .setup import SCRIPTED
 

@@ -6,13 +6,13 @@ import shutil
 import sys
 from pathlib import Path
 
-from ..bridge import launcher
 from ..common import logs
 from ..common.errors import ConfigError
 from ..common.places import SELF_COMMAND
 from ..common.redaction import Redactor
 from ..roster.environment import Environment
 from ..roster.loading import Roster
+from ..runner import launcher
 
 
 def load_roster(flag: Path | None) -> Roster:

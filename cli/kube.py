@@ -6,10 +6,11 @@ from pathlib import Path
 
 import anyio
 
-from ..bridge import launcher, owning
+from ..bridge import owning
 from ..common.units import HOUR
 from ..kube import fitness, objects
 from ..roster.loading import Agent, Roster
+from ..runner import launcher
 from .common import load_roster, print_json
 
 

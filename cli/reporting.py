@@ -12,7 +12,6 @@ from rich.table import Table
 from rich.text import Text
 from sqlalchemy import Connection
 
-from ..bridge import launcher
 from ..chat.threads import Thread
 from ..common.errors import OperatorError
 from ..ledger import reports
@@ -21,6 +20,7 @@ from ..ledger.reports import Story
 from ..ledger.status import AgentStatus, team_status
 from ..proxy import tree
 from ..relay.keys import parse_event_id
+from ..runner import launcher
 from ..systemd.units import ask_unit
 from .common import load_roster, print_json, printable
 

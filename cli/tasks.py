@@ -6,7 +6,7 @@ from typing import Any
 
 import anyio
 
-from ..bridge import launcher, task
+from ..bridge import task
 from ..bridge.task import Task
 from ..common.errors import ConfigError, OperatorError
 from ..common.limits import PARSERS
@@ -16,6 +16,7 @@ from ..ledger import jobs
 from ..ledger.database import Ledger
 from ..owners.workshop.workers import Halted
 from ..roster.loading import Agent, Roster
+from ..runner import launcher
 from .common import load_roster, print_json, printable
 from .gate import office
 

@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from ..bridge import launcher
 from ..common.errors import ConfigError
 from ..roster.environment import Environment
 from ..roster.loading import Roster
 from ..roster.variables import keep_variables
+from ..runner import launcher
 from ..systemd import install as installer
 from ..systemd.manager import Manager
 from ..systemd.units import render

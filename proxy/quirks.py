@@ -79,6 +79,8 @@ class Quirks:
     login_command: tuple[str, ...] = ()
     env: dict[str, str] = field(default_factory=dict)
     """Set unless the roster says otherwise."""
+    has_own_sandbox: bool = False
+    """It runs each command in a bubblewrap of its own, which needs user namespaces."""
 
     counting: Counting = Counting.TURN
     mcp_tool: Callable[[Message], str] = _named_by_title
@@ -118,6 +120,7 @@ KNOWN = {
         keys=("OPENAI_API_KEY", "CODEX_API_KEY"),
         login="run `codex login`",
         login_command=("codex", "login"),
+        has_own_sandbox=True,
         mcp_tool=_named_by_codex,
         errors=_NOTHING,
         fillers=_NOTHING,

@@ -17,7 +17,7 @@ from ...relay.errors import RelayError
 from ...relay.events import MESSAGE_KINDS, Event, Kind
 from ...relay.link import Link
 from ...roster.schema import AlarmsTable
-from .. import launcher
+from ...runner import launcher
 from ..service import Service
 from . import fallback, webhook
 from .announcing import Herald, thread_key

@@ -20,7 +20,8 @@ from ...owners.contracts import Contract, Name, Terms
 from ...proxy import process
 from ...relay.events import Event
 from ...roster.loading import Agent
-from .. import context, launcher
+from ...runner import launcher
+from .. import context
 from ..mcp.desk import Desk
 from ..mcp.protocol import Result, Tool, says
 from ..mcp.tools import MAX_SENDS

@@ -16,8 +16,9 @@ from ...owners.review.gate import Panel, Review
 from ...owners.workshop.checkouts import Repository
 from ...proxy.guards.record import ToolCall
 from ...roster.loading import Agent
-from .. import launcher, notices, permissions, workplaces
-from ..claims import HostSessions
+from ...runner import launcher
+from ...runner.claims import HostSessions
+from .. import notices, permissions, workplaces
 from ..seat import Seat
 from ..voice import Voice
 from . import staffing, words, work

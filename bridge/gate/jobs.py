@@ -21,7 +21,7 @@ from ...ledger.approvals import Approval, Question
 from ...ledger.jobs import Job
 from ...owners.build.building import Build
 from ...relay.dialects import Dialect
-from .. import launcher
+from ...runner import launcher
 from ..admission import MAX_INTERRUPTIONS
 from ..approvals import ask, new_id
 from ..seat import Seat

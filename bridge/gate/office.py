@@ -27,8 +27,8 @@ from ...proxy.process import CannotStart, Launch
 from ...proxy.sandbox import SAFE_VARIABLES
 from ...proxy.session import Session, SessionFailed, open_agent
 from ...roster.loading import Agent, Roster
-from .. import launcher
-from ..claims import HostSessions
+from ...runner import launcher
+from ...runner.claims import HostSessions
 from ..settlement import PAUSING, Report
 from . import metering
 from .sitting import Paused, Sitting

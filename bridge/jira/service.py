@@ -10,7 +10,7 @@ from ...common.text import well_formed
 from ...ledger import drafts, leases
 from ...ledger.database import Ledger
 from ...roster.loading import Roster
-from .. import launcher
+from ...runner import launcher
 from ..tenure import Tenure
 from . import fields, reading
 from .calls import PATIENCE_S, POLL_S, Call, Reply

@@ -9,7 +9,6 @@ from dataclasses import replace
 import anyio
 
 from ... import prompts
-from ...bridge import launcher
 from ...common.budgets import Tally
 from ...common.errors import OperatorError, first_cause
 from ...common.redaction import Redactor, secret_values
@@ -21,6 +20,7 @@ from ...proxy.process import CannotStart
 from ...proxy.quirks import Quirks
 from ...proxy.session import Session, SessionFailed, open_agent
 from ...roster.loading import Agent, Roster
+from ...runner import launcher
 from ..common import self_command
 from .results import Check, Result
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import anyio
 
-from ...bridge import launcher
 from ...common.errors import OperatorError
 from ...relay.detection import Relay
 from ...roster.loading import Roster
+from ...runner import launcher
 from ...systemd.manager import Manager
 from ..common import load_roster, print_json, printable, self_command
 from . import host

@@ -4,11 +4,11 @@ import os
 import shlex
 from collections.abc import Iterator, Mapping
 
-from ...bridge import launcher
 from ...common.errors import OperatorError
 from ...ledger.database import Ledger
 from ...roster.loading import Agent, Roster
 from ...roster.variables import read_variables
+from ...runner import launcher
 from ...systemd.manager import Manager
 from ...systemd.units import TARGET, agent_unit, render
 from ..common import self_command

@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...bridge import launcher
 from ...bridge.gate import staffing
 from ...bridge.gate.office import run_command, yard_for
 from ...common.errors import ConfigError
@@ -19,6 +18,7 @@ from ...owners.evaluation.trials import PRODUCT
 from ...owners.workshop.workers import Ran, Shop, Worker
 from ...proxy.process import Launch
 from ...roster.loading import Agent, Roster
+from ...runner import launcher
 from .office import FAMILY, new_thread, open_office
 
 

@@ -9,13 +9,13 @@ from typing import TypeVar
 
 import anyio
 
-from ...bridge import launcher
 from ...bridge.gate.office import Office
 from ...chat.threads import Thread
 from ...ledger.database import Ledger
 from ...owners.workshop.workers import Halted
 from ...proxy.guards.record import ToolCall
 from ...roster.loading import Agent, Roster
+from ...runner import launcher
 from ..lifetime import as_a_service
 
 FAMILY = "commands"

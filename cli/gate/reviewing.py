@@ -5,7 +5,6 @@ import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...bridge import launcher
 from ...bridge.gate import staffing, words, work
 from ...bridge.gate.office import Office
 from ...bridge.gate.staffing import Wishes as Wishes
@@ -17,6 +16,7 @@ from ...owners.review.dossier import change_since, check_text
 from ...owners.review.gate import Review
 from ...owners.workshop.checkouts import Repository
 from ...owners.workshop.workers import Halted
+from ...runner import launcher
 from ..common import load_roster, print_json, self_command
 from ..owners.terminal import show
 from .office import open_office, run, tell

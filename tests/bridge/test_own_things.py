@@ -8,8 +8,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from beekeep.bridge import launcher, timetable, workplaces
+from beekeep.bridge import timetable
 from beekeep.roster.schema import DigestTable
+from beekeep.runner import launcher, worktrees
 from tests.support.tools import Puppet, eventually
 from tests.support.world import marks, notice_reason
 
@@ -124,10 +125,10 @@ async def test_cleanup_never_deletes_work(world, checkout):
     folders = {word: Path((await world.answer(word)).content) for word in work}
     roster = world.roster()
 
-    await workplaces.tidy(roster, roster.agents["scout"])
+    await worktrees.tidy(roster, roster.agents["scout"])
     assert all(folder.exists() for folder in folders.values())  # their sessions still run
     await world.stop()
-    await workplaces.tidy(roster, roster.agents["scout"])
+    await worktrees.tidy(roster, roster.agents["scout"])
 
     assert [word for word, folder in folders.items() if folder.exists()] == [
         "untracked",

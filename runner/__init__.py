@@ -1,0 +1,1 @@
+"""Starts, follows and charges a roster's agents. It knows nothing of the chat."""
