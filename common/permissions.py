@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -20,6 +20,20 @@ _TOKEN = re.compile(
 )
 _SHELL = re.compile(r"(?:/usr)?(?:/bin/)?(?:ba|da|z)?sh")
 _RUNS_TEXT = re.compile(r"(?:\S*/)?(?:(?:ba|da|z|k|fi)?sh|eval)")
+
+# For a command: what else counts as the options on the right. A pattern matches one word, with
+# `-rf` taken as `-r -f`. Both GNU and git accept the start of a long option for the whole.
+_SAME_OPTIONS = (
+    ("rm", r"-[rR]|--r[a-z]*", "-r -R --recursive"),
+    ("rm", r"-f|--f[a-z]*", "-f --force"),
+    *((name, r"-R|--rec[a-z]*", "-R --recursive") for name in ("chmod", "chown", "chgrp")),
+    ("git push", r"-f|--force.*|--m[a-z]*|\+.+", "-f --force"),
+    ("git push", r"-d|--de[a-z]*|--pru[a-z]*|--m[a-z]*|\+?:.+", "-d --delete"),
+    ("git clean", r"-f|--f[a-z]*", "-f --force"),
+    ("git branch", r"-[dD]|--d[a-z]*", "-d --delete"),
+    ("git branch", r"-[fD]|--forc[a-z]*", "-f --force"),
+    ("git branch -d -f", r"-d", "-D"),
+)
 
 
 @dataclass(frozen=True)
@@ -74,14 +88,23 @@ def parse_command(command: str) -> list[Words] | None:
 
 def _holds(words: Words, rule: Words) -> bool:
     """Match loosely, in any order, so that `sudo /bin/git -C x push -uf` holds `git push -f`."""
-    pieces = [piece for word in words for piece in word.split()]
-    letters = "".join(piece for piece in pieces if re.fullmatch(r"-\w+", piece))
+    pieces = [piece for word in words for piece in _pieces(word)]
 
     def is_there(wanted: str) -> bool:
-        if re.fullmatch(r"-\w+", wanted):
-            return set(wanted) <= set(letters)
         if wanted.startswith("--"):
             return any(piece.startswith(wanted) for piece in pieces)
         return any(wanted in (piece, piece.rpartition("/")[2]) for piece in pieces)
 
-    return all(map(is_there, rule))
+    for command, spellings, options in _SAME_OPTIONS:
+        if all(map(is_there, command.split())) and any(re.fullmatch(spellings, p) for p in pieces):
+            pieces += options.split()
+    return all(is_there(piece) for word in rule for piece in _pieces(word))
+
+
+def _pieces(word: str) -> Iterator[str]:
+    """Split a word at its spaces, and `-rf` into `-r` and `-f`."""
+    for piece in word.split():
+        if re.fullmatch(r"-\w+", piece):
+            yield from (f"-{letter}" for letter in piece[1:])
+        else:
+            yield piece
