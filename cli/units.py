@@ -1,13 +1,16 @@
 """`beekeep systemd`."""
 
 import os
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from ..common.errors import ConfigError
 from ..roster.environment import Environment
-from ..roster.loading import Roster
-from ..roster.variables import keep_variables
+from ..roster.loading import Agent, Roster
+from ..roster.variables import keep_proxy, keep_variables, proxy_file
 from ..runner import launcher
+from ..runner.version_managers import lasting
 from ..systemd import install as installer
 from ..systemd.manager import Manager
 from ..systemd.units import render
@@ -16,19 +19,22 @@ from .common import load_roster, self_command
 
 
 def install(flag: Path | None, *, system: bool, restart: bool) -> None:
-    roster = load_roster(flag)
-    manager = Manager.of(roster.environment, system=system)
+    manager = Manager.of(Environment.read(), system=system)
+    # Before the roster is looked for, in what may be root's home.
     if system and Path.home().owner() != manager.user:
         raise ConfigError(
             f"The units would run as {manager.user}, with another user's home",
-            remedy='Run: sudo -E env "PATH=$PATH" beekeep systemd install --system',
+            remedy="Run it without sudo: it calls sudo itself for the steps that need root",
         )
-    if not system:
+    roster = load_roster(flag)
+    if not system or manager.needs_sudo:  # keys that root made would be root's
         setup.make_keys(roster, named_too=False)
     _check(roster)
     for agent in roster.agents.values():
         if changed := keep_variables(agent, os.environ):
             print(f"kept {', '.join(changed)} in {agent.variables_file}")
+    if changed := keep_proxy(roster, os.environ):
+        print(f"kept {', '.join(changed)} in {proxy_file(roster)}")
     for line in installer.install(roster, manager, os.environ, restart_all=restart):
         print(line, flush=True)
     if not manager.lingers:
@@ -56,3 +62,21 @@ def _check(roster: Roster) -> None:
     for agent in roster.select([]):
         agent.slot.identity()
         launcher.check(roster, agent)
+        for warning in _short_lived_paths(agent):
+            print(f"warning: {warning}", file=sys.stderr)
+
+
+def _short_lived_paths(agent: Agent) -> Iterator[str]:
+    """A unit's PATH is ours to mend, but what the roster names is used as it is written."""
+    table = agent.table
+    named = {
+        "command": table.command,
+        "fallback_command": table.fallback_command or (),
+        "env": table.env.get("PATH", "").split(os.pathsep),
+        **{f"mcp_servers.{name}": each.command or () for name, each in table.mcp_servers.items()},
+    }
+    for key, paths in named.items():
+        for path in paths:
+            if (better := lasting(path)) != path:
+                problem = f"names {path}, which a reboot or an upgrade will remove"
+                yield str(agent.error(key, problem, remedy=f"Write {better}"))

@@ -1,12 +1,17 @@
 """Keeps secrets out of posts, logs and the ledger."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterable, Mapping
+from urllib.parse import unquote, unquote_to_bytes
+
+from .network import PROXY_ADDRESSES
 
 MASK = "[redacted]"
 
 _NSEC = re.compile(r"nsec1[02-9ac-hj-np-z]{20,}", re.IGNORECASE)
 _SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
+_LOGIN = re.compile(r"(?:\w+://)?+(?P<login>[^:]*:(?P<password>.+))@(?P<host>[^@]*)")
 _SHORTEST = 8  # masking anything shorter would mangle ordinary words
 
 
@@ -24,9 +29,22 @@ class Redactor:
 
 
 def secret_values(environment: Mapping[str, str]) -> list[str]:
-    """Pick the variables whose names say that they hold a secret, and not its file's path."""
-    return [
+    """Pick proxy passwords, and the variables that are named as a secret and hold no path."""
+    named = [
         value
         for name, value in environment.items()
         if _SECRET_NAME.search(name) and not (value.startswith("/") and value.count("/") > 1)
     ]
+    return [*named, *proxy_secrets(environment)]
+
+
+def proxy_secrets(environment: Mapping[str, str]) -> list[str]:
+    """Return each spelling of a proxy's password that a program might print."""
+    spellings: list[str] = []
+    for name in PROXY_ADDRESSES:
+        if found := _LOGIN.fullmatch(environment.get(name, "").strip().rstrip("/")):
+            password, header = found["password"], b64encode(unquote_to_bytes(found["login"]))
+            # With its host, even a password that is too short to mask alone is masked.
+            spellings += (f"{password}@{found['host']}", password, unquote(password))
+            spellings.append(header.decode())
+    return spellings

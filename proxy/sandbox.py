@@ -4,15 +4,21 @@ import os
 import shutil
 import subprocess
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+
+from ..common.network import CA_VARIABLES, PROXY_VARIABLES, loopback_bypass
 
 SAFE_VARIABLES = (
     *("HOME", "LOGNAME", "PATH", "SHELL", "TERM", "TMPDIR", "TZ", "USER"),
     *("LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE"),
     *("XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"),
-    *("NODE_EXTRA_CA_CERTS", "SSL_CERT_DIR", "SSL_CERT_FILE"),
+    # Where a version manager's shims find their programs.
+    *("ASDF_DATA_DIR", "ASDF_DIR", "RUSTUP_HOME", "VOLTA_HOME"),
+    *("MISE_CONFIG_DIR", "MISE_DATA_DIR", "MISE_GLOBAL_CONFIG_FILE", "MISE_STATE_DIR"),
+    *CA_VARIABLES,
+    *PROXY_VARIABLES,
 )
 
 _ISOLATION = (
@@ -28,7 +34,11 @@ _ISOLATION = (
 def clean_environment(
     ours: Mapping[str, str], passed: Iterable[str], extra: Mapping[str, str]
 ) -> dict[str, str]:
-    return {name: ours[name] for name in (*SAFE_VARIABLES, *passed) if name in ours} | dict(extra)
+    kept = {name: ours[name] for name in (*SAFE_VARIABLES, *passed) if name in ours}
+    # A proxy that the roster sets or clears must not lose to ours in the other letter case.
+    replaced = {name.swapcase() for name in extra if name in PROXY_VARIABLES}
+    environment = {name: value for name, value in kept.items() if name not in replaced} | {**extra}
+    return environment | loopback_bypass(environment)
 
 
 @dataclass(frozen=True)
@@ -37,12 +47,16 @@ class Sandbox:
 
     hidden: Sequence[Path]
     read_only: Sequence[Path] = ()
+    replaced: Mapping[Path, Path] = field(default_factory=dict)
+    """Files, each with the one to show in its place."""
 
     def wrap(self, command: Sequence[str], cwd: Path) -> list[str]:
         covered = _existing(self.hidden)
         mounts: list[str] = []
         for path in _existing(self.read_only):
             mounts += ("--ro-bind", str(path), str(path))
+        for path, substitute in self.replaced.items():
+            mounts += ("--ro-bind", str(substitute), str(path))
         for path in covered:
             if any(parent in covered for parent in path.parents):
                 continue

@@ -1,4 +1,4 @@
-"""Files of variables: an agent's `env_file`, and the `pass_env` values that its unit is given."""
+"""Files of variables: an agent's `env_file`, and the values that are kept for the units."""
 
 import os
 import re
@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..common.errors import ConfigError
+from ..common.network import PROXY_ADDRESSES, PROXY_VARIABLES
 from ..common.text import decode_saved
-from .loading import Agent
+from .loading import Agent, Roster
 
 _ASSIGNMENT = re.compile(
     r"""^\s*(\w+)=(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^\n]*?))\s*$""", re.MULTILINE | re.DOTALL
@@ -33,6 +34,21 @@ def keep_variables(agent: Agent, ours: Mapping[str, str]) -> list[str]:
     if changed:
         write_variables(agent.variables_file, kept | changed)
     return list(changed)
+
+
+def proxy_file(roster: Roster) -> Path:
+    return roster.path.parent / "secrets" / "_proxy.env"  # no agent's name starts with _
+
+
+def keep_proxy(roster: Roster, ours: Mapping[str, str]) -> list[str]:
+    """Store our proxy settings if we have a proxy, and name them if that changed anything."""
+    settings = {name: ours[name] for name in PROXY_VARIABLES if name in ours}
+    if settings.keys().isdisjoint(PROXY_ADDRESSES) or settings == read_variables(
+        proxy_file(roster)
+    ):
+        return []
+    write_variables(proxy_file(roster), settings)
+    return list(settings)
 
 
 def write_variables(path: Path, variables: Mapping[str, str]) -> None:

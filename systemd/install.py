@@ -1,11 +1,13 @@
 """Makes the installed units match a roster, and disturbs only those that must change."""
 
 import json
+import subprocess
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ..common.errors import BusyError, OperatorError
 from ..common.locks import is_locked
+from ..common.text import one_line
 from ..ledger import leases
 from ..roster.loading import Roster
 from .manager import Manager
@@ -32,19 +34,19 @@ def install(
     yield from _remove(manager, [name for name in before if name not in wanted])
     for name, text in wanted.items():
         if before.get(name) != text:
-            _write(manager.folder / name, text)
+            _write(manager, manager.folder / name, text)
     if manager.system:
-        _write(_POLKIT_RULES, polkit_rules(manager))
-    manager.systemctl("daemon-reload")
-    manager.systemctl("enable", TARGET)
+        _write(manager, _POLKIT_RULES, polkit_rules(manager))
+    manager.change("daemon-reload")
+    manager.change("enable", TARGET)
 
     stale = [n for n in services if n in running and (restart_all or before.get(n) != wanted[n])]
     untouched = [name for name in services if name in running and name not in stale]
     if agents := [name for name in untouched if "@" in name]:
-        manager.systemctl("reload", *agents)  # they learn of new people and teammates
+        manager.change("reload", *agents)  # they learn of new people and teammates
     if stale:
-        manager.systemctl("restart", *stale)
-    manager.systemctl("start", TARGET, *services)
+        manager.change("restart", *stale)
+    manager.change("start", TARGET, *services)
     for name in services:
         done = "left running" if name in untouched else "restarted" if name in stale else "started"
         yield f"{done} {name}"
@@ -53,11 +55,11 @@ def install(
 def uninstall(manager: Manager) -> Iterator[str]:
     names = list(manager.installed())
     if TARGET in names:
-        manager.systemctl("disable", TARGET)
+        manager.change("disable", TARGET)
     yield from _remove(manager, names)
     if manager.system:
-        _POLKIT_RULES.unlink(missing_ok=True)
-    manager.systemctl("daemon-reload")
+        _delete(manager, _POLKIT_RULES)
+    manager.change("daemon-reload")
 
 
 def polkit_rules(manager: Manager) -> str:
@@ -66,16 +68,40 @@ def polkit_rules(manager: Manager) -> str:
 
 def _remove(manager: Manager, names: list[str]) -> Iterator[str]:
     if names:
-        manager.systemctl("stop", *names)
+        manager.change("stop", *names)
     for name in names:
-        (manager.folder / name).unlink()
+        _delete(manager, manager.folder / name)
         yield f"removed {name}"
 
 
-def _write(path: Path, text: str) -> None:
+def _write(manager: Manager, path: Path, text: str) -> None:
+    if manager.needs_sudo:
+        _sudo("mkdir", "-p", str(path.parent))
+        _sudo("tee", str(path), text=text)
+        _sudo("chmod", "644", str(path))  # sudo keeps a strict umask, and `doctor` reads the units
+        return
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, "utf-8")
     except OSError as error:
-        remedy = "For --system, run this with sudo"
+        remedy = "Mend the owner or the mode of its folder"
         raise OperatorError(f"Cannot write {path}: {error.strerror}", remedy=remedy) from None
+
+
+def _delete(manager: Manager, path: Path) -> None:
+    if manager.needs_sudo:
+        _sudo("rm", "-f", str(path))
+    else:
+        path.unlink(missing_ok=True)
+
+
+def _sudo(*command: str, text: str = "") -> None:
+    """Only single steps run as root, since no sudo can be relied on to keep our environment."""
+    remedy = "--system needs a user who may use sudo. Without that, leave it out"
+    try:
+        done = subprocess.run(["sudo", *command], input=text, capture_output=True, encoding="utf-8")
+    except OSError:
+        raise OperatorError("sudo is not on PATH", remedy=remedy) from None
+    if done.returncode:
+        said = one_line(done.stderr, 300).rstrip(".")
+        raise OperatorError(f"`sudo {' '.join(command)}` failed: {said}", remedy=remedy)

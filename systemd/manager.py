@@ -28,7 +28,10 @@ class Manager:
 
     @classmethod
     def of(cls, environment: Environment, *, system: bool = False) -> "Manager":
-        user = pwd.getpwuid(os.getuid()).pw_name
+        try:
+            user = pwd.getpwuid(os.getuid()).pw_name
+        except KeyError:  # a container may run as an id that has no account
+            user = str(os.getuid())
         if system:
             return cls(_SYSTEM_UNITS, os.environ.get("SUDO_USER", user), system=True)
         return cls(environment.xdg_config_home.expanduser() / "systemd/user", user)
@@ -76,13 +79,21 @@ class Manager:
         )
         return dict(word.partition("=")[::2] for word in words)
 
-    def systemctl(self, *arguments: str) -> str:
+    @property
+    def needs_sudo(self) -> bool:
+        """Say whether this process has to ask for root before it changes anything."""
+        return self.system and os.geteuid() != 0
+
+    def change(self, *arguments: str) -> None:
+        self.systemctl(*arguments, sudo=self.needs_sudo)
+
+    def systemctl(self, *arguments: str, sudo: bool = False) -> str:
         try:
-            command = ["systemctl", self.scope, *arguments]
+            command = [*(["sudo"] if sudo else []), "systemctl", self.scope, *arguments]
             done = subprocess.run(command, capture_output=True, text=True, check=False)
         except OSError:
             remedy = "Without systemd, run `beekeep up` under a supervisor of your own"
-            raise OperatorError("systemctl is not on PATH", remedy=remedy) from None
+            raise OperatorError(f"{command[0]} is not on PATH", remedy=remedy) from None
         if done.returncode:
             remedy = f"See why with `journalctl {self.scope} --unit 'beekeep*' --lines 50`"
             if "connect to" in done.stderr:

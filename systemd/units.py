@@ -10,12 +10,14 @@ from pathlib import Path
 from string import Template
 
 from ..common.errors import ConfigError, OperatorError
+from ..common.network import PROXY_VARIABLES
 from ..common.places import SELF_COMMAND
 from ..common.text import digest
 from ..proxy.sandbox import SAFE_VARIABLES
 from ..roster.keyring import SecretFile
 from ..roster.loading import Agent, Roster
-from ..roster.variables import read_variables
+from ..roster.variables import proxy_file, read_variables
+from ..runner.version_managers import lasting
 from .manager import Manager
 
 TARGET = "beekeep.target"
@@ -102,12 +104,19 @@ class _Writer:
         kept = {
             name: ours[name]
             for name in SAFE_VARIABLES
-            if name in ours and name not in _SET_BY_SYSTEMD
+            if name in ours and name not in (*_SET_BY_SYSTEMD, *PROXY_VARIABLES)
         }
         # The installer's own PATH: it finds each agent, its interpreter and its tools.
-        folders = [*ours.get("PATH", "").split(os.pathsep), *_SYSTEM_PATH]
+        folders = [*map(lasting, ours.get("PATH", "").split(os.pathsep)), *_SYSTEM_PATH]
         path = os.pathsep.join(dict.fromkeys(each for each in folders if each.startswith("/")))
-        self._environment = {**kept, "PATH": path}
+        self._environment = [
+            f"Environment={_quoted(f'{k}={v}')}" for k, v in {**kept, "PATH": path}.items()
+        ]
+        # Anyone can read a unit, and could guess a password from its digest. So the proxy's
+        # settings stay in their file, whose date marks a change.
+        if os.access(proxy := proxy_file(roster), os.F_OK):
+            self._environment.append(f"# Proxy settings: {proxy.stat().st_mtime_ns}")
+            self._environment.append(f"EnvironmentFile=-{_plain(proxy)}")
 
     def agent(self, agent: Agent) -> str:
         roster, variables = self._roster, agent.variables_file
@@ -155,9 +164,7 @@ class _Writer:
             after=f"After={RELAY}" if follows_relay else "",
             command=" ".join(_quoted(_literal(word)) for word in command),
             user=f"User={manager.user}" if manager.system else "",
-            environment="\n".join(
-                f"Environment={_quoted(f'{k}={v}')}" for k, v in self._environment.items()
-            ),
+            environment="\n".join(self._environment),
             credentials="\n".join(
                 f"LoadCredential={s.credential_name}:{_plain(s.path)}" for s in secrets
             ),

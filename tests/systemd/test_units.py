@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.support.tools import ROOT, beekeep, clean_env, program
+from tests.support.tools import BEEKEEP, ROOT, beekeep, clean_env, program
 
 SCENARIOS = ROOT / "tests/systemd/under_a_manager.py"
 
@@ -17,6 +17,8 @@ SCENARIOS = ROOT / "tests/systemd/under_a_manager.py"
 def test_under_a_real_user_manager(scenario):
     for name in ("systemctl", "ip", "setpriv", "bwrap", "codex-acp"):
         program(name)
+    if "_ssh_" in scenario:
+        program("sshd")
     if os.geteuid():
         pytest.skip("needs root, to give systemd namespaces of its own")
     apart = ["--pid", "--fork", "--kill-child", "--mount", "--mount-proc", "--net", "--cgroup"]
@@ -101,3 +103,41 @@ def test_without_a_manager_install_says_what_to_do_and_writes_no_unit(tmp_path):
 
     assert (done.returncode, "beekeep up" in done.stderr) == (1, True)
     assert not (home / ".config/systemd").exists()
+
+
+def test_system_units_are_installed_by_a_user_whose_sudo_keeps_no_variable(tmp_path):
+    home, folder, etc = tmp_path / "home", tmp_path / "bin", tmp_path / "etc"
+    beekeep(home, "init")
+    units, rules = etc / "systemd/system", etc / "polkit-1"
+    for closed in (units, rules):
+        closed.mkdir(mode=0o555, parents=True)
+    (etc / "passwd").write_text(f"ada:x:1000:1000::{home}:/bin/sh\n")
+    folder.mkdir()
+    for name, script in {
+        # Root in a user namespace may write to those folders, and their owner may not.
+        "sudo": f'umask 077; exec env -i PATH={folder}:/usr/bin:/bin unshare -r "$@"',
+        "systemctl": '[ "$2" = show ] || [ "$(id -u)" = 0 ]',
+    }.items():
+        (folder / name).write_text(f"#!/bin/sh\n{script}\n")
+        (folder / name).chmod(0o755)
+    as_ada = [program("unshare"), "-rm", "sh", "-c", f'mount --bind {etc} /etc && exec "$@"', "-"]
+    as_ada += ["unshare", "--map-user=1000", "--map-group=1000", *BEEKEEP, "systemd"]
+    env = clean_env(home, PATH=f"{folder}:/usr/bin:/bin")
+
+    subprocess.run([*as_ada, "install", "--system"], cwd=home, env=env, check=True)
+
+    unit = units / "beekeep-agent@lead.service"
+    assert {"User=ada", f"Environment=HOME={home}"} <= set(unit.read_text().splitlines())
+    assert unit.stat().st_mode & 0o777 == 0o644
+    assert '"ada"' in (rules / "rules.d/50-beekeep.rules").read_text()
+
+    subprocess.run([*as_ada, "uninstall", "--system"], cwd=home, env=env, check=True)
+    assert list(etc.rglob("*beekeep*")) == []
+
+
+def test_under_a_sudo_that_changed_home_install_says_to_leave_sudo_out(tmp_path):
+    env = clean_env(tmp_path / "root", SUDO_USER="ada")
+
+    done = beekeep(tmp_path / "root", "systemd", "install", "--system", env=env)
+
+    assert (done.returncode, "Run it without sudo" in done.stderr) == (78, True)
