@@ -4,10 +4,12 @@ import os
 import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from ..common.errors import ConfigError
 from ..common.places import SELF_COMMAND, owners_cache
-from ..common.redaction import Redactor, secret_values
+from ..common.redaction import Redactor, proxy_secrets, secret_values
 from ..common.text import digest
 from ..proxy import sandbox
 from ..proxy.frames import Message
@@ -15,15 +17,17 @@ from ..proxy.process import Launch
 from ..proxy.quirks import quirks_for
 from ..proxy.sandbox import Sandbox
 from ..roster.loading import Agent, Roster
-from ..roster.variables import read_variables
+from ..roster.variables import proxy_file, read_variables
+from . import git_identity, ssh_config, version_managers
+
+UNSANDBOXED_MODE = "agent-full-access"
 
 
 def environment_of(agent: Agent, ours: Mapping[str, str] = os.environ) -> dict[str, str]:
     table = agent.table
     if table.home:
-        ours = {k: v for k, v in ours.items() if not k.startswith("XDG_")} | {
-            "HOME": str(table.home)
-        }
+        inherited = {k: v for k, v in ours.items() if not k.startswith("XDG_")}
+        ours = version_managers.folders(ours) | inherited | {"HOME": str(table.home)}
     from_file = read_variables(table.env_file) if table.env_file else {}
     own = quirks_for(table.command).env | from_file | table.env
     return sandbox.clean_environment(ours, table.pass_env, own)
@@ -93,6 +97,12 @@ def missing_boundary(agent: Agent) -> str | None:
     return problem
 
 
+def needs_namespaces(command: Sequence[str], mode: str | None) -> bool:
+    """Say whether the agent will put its commands in a sandbox of its own."""
+    is_off = (mode or "").casefold() in (UNSANDBOXED_MODE, "full access")  # its id, or its name
+    return quirks_for(command).has_own_sandbox and not is_off
+
+
 def check(roster: Roster, agent: Agent) -> None:
     """Raise ConfigError for whatever would stop the agent from starting."""
     table = agent.table
@@ -139,9 +149,12 @@ def launch_of(
     folder.mkdir(exist_ok=True)
     if agent.table.home:
         agent.table.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        version_managers.share_default_versions(ours, agent.table.home)
+        git_identity.provide(agent.name, folder, ours, environment)
     command = command or resolved(agent, "command", agent.table.command, ours)
     if missing_boundary(agent) is None:
-        command = sandbox_of(roster).wrap(command, folder)
+        copies = ssh_config.copies(roster.state_dir / "ssh")
+        command = replace(sandbox_of(roster), replaced=copies).wrap(command, folder)
     return Launch(command, environment, folder, family_of(roster, agent))
 
 
@@ -152,4 +165,7 @@ def family_of(roster: Roster, agent: Agent) -> str:
 
 def redactor_of(roster: Roster) -> Redactor:
     passed = [secret_values(environment_of(agent)) for agent in roster.agents.values()]
+    passed.append(proxy_secrets(os.environ))
+    with suppress(ConfigError):
+        passed.append(proxy_secrets(read_variables(proxy_file(roster))))
     return Redactor([*roster.secrets(), *(value for values in passed for value in values)])

@@ -3,17 +3,19 @@
 A repository's hooks and settings are the agent's to write, so git runs as the agent does.
 """
 
+import os
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..common.locks import try_lock
 from ..common.logs import log
+from ..common.text import one_line
 from ..common.units import MINUTE
 from ..proxy import process
-from ..proxy.process import CannotStart, Finished
+from ..proxy.process import CannotStart, Finished, Launch
 from ..roster.loading import Agent, Roster
 from . import claims, launcher
 
@@ -30,12 +32,26 @@ async def tidy(roster: Roster, agent: Agent) -> None:
             await Worktree(roster, agent, repository, record.name).remove()
 
 
-@dataclass(frozen=True)
+def launch_unattended(
+    roster: Roster,
+    agent: Agent,
+    command: Sequence[str],
+    folder: Path,
+    ours: Mapping[str, str] = os.environ,
+) -> Launch:
+    """Run a command as the agent, with nobody there to type a password for git."""
+    launch = launcher.launch_of(roster, agent, ours, folder=folder, command=command)
+    return replace(launch, env={**launch.env, "GIT_TERMINAL_PROMPT": "0"})
+
+
+@dataclass
 class Worktree:
     roster: Roster
     agent: Agent
     repository: Path
     name: str
+    fetch_problem: str | None = field(default=None, init=False)
+    """Why the fetch failed, if `in_use` has just made the tree from what may be a stale base."""
 
     @property
     def path(self) -> Path:
@@ -96,7 +112,8 @@ class Worktree:
     async def _base(self) -> str:
         """Return the newest commit of `worktree_base`, or else of the remote's default branch."""
         if not (fetched := await self._git("fetch", "--all", "--quiet")).ok:
-            log.warning("worktree.not_fetched", agent=self.agent.name, problem=fetched.how)
+            self.fetch_problem = one_line(launcher.redactor_of(self.roster)(fetched.how), 400)
+            log.warning("worktree.not_fetched", agent=self.agent.name, problem=self.fetch_problem)
         wanted = self.agent.table.worktree_base
         for revision in [wanted] if wanted else ["origin/HEAD", "@{upstream}", "HEAD"]:
             found = await self._git(
@@ -110,10 +127,8 @@ class Worktree:
         return await self._run(("git", *arguments), self.repository, _GIT_S)
 
     async def _run(self, command: tuple[str, ...], folder: Path, at_most: float) -> Finished:
-        launch = launcher.launch_of(self.roster, self.agent, folder=folder, command=command)
-        return await process.run(
-            replace(launch, env={**launch.env, "GIT_TERMINAL_PROMPT": "0"}), at_most
-        )
+        launch = launch_unattended(self.roster, self.agent, command, folder)
+        return await process.run(launch, at_most)
 
     @property
     def _record(self) -> Path:
