@@ -6,6 +6,7 @@ from pathlib import Path
 from ..common.errors import ConfigError
 from ..common.redaction import secret_values
 from ..roster.loading import Agent, Roster
+from ..runner import launcher
 from .pod_roster import HOST_KEYS
 from .pods import LEAST_MB, name_for
 
@@ -35,6 +36,11 @@ def remarks(agent: Agent) -> Iterator[str]:
         yield f"a pod has no use of {', '.join(left)}. It works in /work, with the image's PATH."
     if Path(program := agent.table.command[0]).is_absolute():
         yield f"the image must have its program at {program}."
+    if launcher.needs_namespaces(agent.table.command, agent.table.mode):
+        yield (
+            "a restricted pod has no user namespaces, so each of its commands will fail. Set "
+            f'mode = "{launcher.UNSANDBOXED_MODE}", in which it asks about nothing.'
+        )
 
 
 def _faults(agent: Agent) -> Iterator[tuple[str, str, str]]:

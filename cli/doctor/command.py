@@ -1,12 +1,14 @@
 """Runs the checks, and prints each result as it comes."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 
 import anyio
 
 from ...common.errors import OperatorError
+from ...proxy.process import CannotStart
 from ...relay.detection import Relay
 from ...roster.loading import Roster
 from ...runner import launcher
@@ -14,7 +16,10 @@ from ...systemd.manager import Manager
 from ..common import load_roster, print_json, printable, self_command
 from . import host
 from .agent import check_agent
+from .git import check_git
 from .jira import check_jira
+from .network import check_network
+from .own_sandbox import check_own_sandbox
 from .owners import check_claims
 from .relay import check_clock, check_identity, check_round_trip
 from .results import Check, Result
@@ -65,8 +70,14 @@ async def _examine(
             tell(await check_identity(roster, relay, slot.identity(), agent))
             if agent:
                 tell([host.check_sandbox(roster, agent)])
-                ours = host.service_environment(agent, manager)
+                ours = host.service_environment(roster, agent, manager)
+                tell(host.check_path(roster, agent, ours))
+                tell(check_network(agent.name, ours))
                 tell(await check_agent(roster, agent, ours, ask_model=ask_model))
+                # Whatever keeps the agent from being launched has just been reported.
+                with suppress(OperatorError, CannotStart, OSError):
+                    tell(await check_own_sandbox(roster, agent, ours))
+                tell(await check_git(roster, agent, ours))
             if agent and agent.table.owns:
                 tell([await check_claims(roster, agent)])
             if agent and round_trip:

@@ -2,29 +2,34 @@
 
 import os
 import shlex
+import shutil
 from collections.abc import Iterator, Mapping
 
 from ...common.errors import OperatorError
 from ...ledger.database import Ledger
 from ...roster.loading import Agent, Roster
-from ...roster.variables import read_variables
+from ...roster.variables import proxy_file, read_variables
 from ...runner import launcher
 from ...systemd.manager import Manager
 from ...systemd.units import TARGET, agent_unit, render
 from ..common import self_command
+from . import namespaces
 from .results import Check, Result
 
 
-def service_environment(agent: Agent, manager: Manager | None) -> Mapping[str, str]:
+def service_environment(roster: Roster, agent: Agent, manager: Manager | None) -> Mapping[str, str]:
     """Return what the agent's bridge runs with: its unit's environment or, with no unit, ours."""
     unit = agent_unit(agent.name)
     if manager is None or unit not in manager.installed():
         return os.environ
-    return manager.environment_of(unit) | read_variables(agent.variables_file)
+    kept = read_variables(proxy_file(roster)) | read_variables(agent.variables_file)
+    return manager.environment_of(unit) | kept
 
 
 def check_files(roster: Roster) -> Iterator[Result]:
-    exposed = roster.exposed_files()
+    exposed, proxy = roster.exposed_files(), proxy_file(roster)
+    if os.access(proxy, os.F_OK) and proxy.stat().st_mode & 0o077:
+        exposed.append(proxy)
     for path in exposed:
         fix = f"chmod 600 {shlex.quote(str(path))}"
         yield Check("key files").fail(f"other users can read {path}", fix=fix)
@@ -48,8 +53,23 @@ def check_sandbox(roster: Roster, agent: Agent) -> Result:
         return check.ok("bubblewrap hides the keys and the ledger")
     fix = f'set sandbox = "auto" in {roster.path}'
     if agent.sandbox != "off":
-        fix = "sudo apt install bubblewrap   # and allow it user namespaces"
+        fix = namespaces.remedy(namespaces.Host.read())
     return check.warn(f"there is no boundary, as {why}: its shell can read every key", fix=fix)
+
+
+def check_path(roster: Roster, agent: Agent, service: Mapping[str, str]) -> Iterator[Result]:
+    """Find what a version manager has moved since the unit was written."""
+    table = agent.table
+    commands = [table.command, table.fallback_command]
+    commands += (server.command for server in table.mcp_servers.values())
+    path = launcher.environment_of(agent, service).get("PATH")
+    for program in dict.fromkeys(command[0] for command in commands if command):
+        if service is os.environ or "/" in program or program == "beekeep":
+            continue
+        if not shutil.which(program, path=path):
+            fix = f"{self_command(roster)} systemd install   # from a shell that finds {program}"
+            detail = f"it has no {program}, as after an upgrade by a version manager"
+            yield Check("unit's PATH", agent.name).fail(detail, fix=fix)
 
 
 def check_units(roster: Roster, manager: Manager | None) -> Iterator[Result]:

@@ -36,13 +36,23 @@ chmod 700 "$runtime"
 echo '[Unit]' >"$units/test.target"
 printf '[Service]\nStandardOutput=append:/run/test/units.log\nStandardError=inherit\n' >"$units/service.d/log.conf"
 
+# An account that sshd lets in, and ssh settings of root's, linked and nested as distributions do.
+sed "s|^nobody:.*|tester:*:65534:65534::$home:/bin/sh|" /etc/passwd >/run/passwd
+mount --bind /run/passwd /etc/passwd
+mount -t tmpfs -o mode=755 tmpfs /etc/ssh
+mkdir /etc/ssh/ssh_config.d
+echo 'Include /etc/ssh/ssh_config.d/*.conf' >/etc/ssh/ssh_config
+echo 'Include "forge settings"' >/run/linked.conf
+ln -s /run/linked.conf /etc/ssh/ssh_config.d/
+printf 'Host forge\nHostName 127.0.0.1\nPort 2222\n' >'/etc/ssh/forge settings'
+
 # Stand-ins for cgroups, one for each unit that may start. They hold no process and limit nothing.
 for group in . init.scope app.slice/beekeep-{watch,serve,relay}.service \
     'app.slice/app-beekeep\x2dagent.slice'/beekeep-agent@{scout,code-builder,newcomer}.service; do
     mkdir -p "/sys/fs/cgroup/systemd/$group"
     ln -s /dev/null "/sys/fs/cgroup/systemd/$group/cgroup.procs"
 done
-chown -hR nobody /run/test /sys/fs/cgroup/systemd
+chown -hR 65534 /run/test /sys/fs/cgroup/systemd
 
 as_nobody+=(env -i "HOME=$home" "XDG_RUNTIME_DIR=$runtime" LANG=C.UTF-8)
 "${as_nobody[@]}" PATH=/usr/bin:/bin /lib/systemd/systemd --user --unit=test.target &

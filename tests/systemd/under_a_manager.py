@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import signal
+import subprocess
 import time
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import httpx
 import pytest
 
 from tests.support import real_agents
-from tests.support.tools import eventually, free_port
+from tests.support.tools import eventually, free_port, is_listening, program
 from tests.support.world import World, texts
 
 ENV = {
@@ -217,3 +218,86 @@ async def test_a_failed_start_is_a_fault_and_stopping_a_frozen_bridge_is_not(wor
     assert await verdicts() == ("down", [])
     drop_in.unlink()
     drop_in.parent.rmdir()
+
+
+async def examine(world, **variables):
+    done = await world.command("doctor", "--json", "--no-model", env={**ENV, **variables})
+    return {check["check"]: check for check in json.loads(done.stdout)["checks"]}
+
+
+async def test_an_agent_that_fnm_installed_starts_after_a_reboot(world):
+    puppet, node = world.puppet(), world.folder / "fnm/node-versions/v22.1.0/installation"
+    world.table["agents"]["scout"]["command"] = ["agent"]
+    (node / "bin").mkdir(parents=True)
+    (node / "bin/agent").write_text(f"#!/bin/sh\nexec {' '.join(puppet.command)}\n")
+    (node / "bin/agent").chmod(0o755)
+    (shell := Path(ENV["XDG_RUNTIME_DIR"], "fnm_multishells/81_17")).parent.mkdir()
+    shell.symlink_to(node)
+    await install(world, PATH=f"{shell}/bin:{ENV['PATH']}")
+
+    shell.unlink()
+    await systemctl("restart", SCOUT)
+
+    assert await show(SCOUT, "ActiveState") == "active"
+    assert (await world.answer()).content == "Hello."
+    assert "unit's PATH" not in await examine(world)
+
+    upgraded = node.rename(node.with_name("newer"))
+    checks = await examine(world, PATH=f"{upgraded}/bin:{ENV['PATH']}")
+    assert "systemd install   # from a shell that finds agent" in checks["unit's PATH"]["fix"]
+
+
+async def test_units_get_the_proxy_and_the_authority_and_do_not_show_the_password(world):
+    world.puppet([["shell", 'echo "$https_proxy" | rev; echo $NO_PROXY $REQUESTS_CA_BUNDLE']])
+    first, second = (f"http://ada:open-sesame{n}@127.0.0.1:1" for n in "12")
+    others = {"NO_PROXY": "intranet.test", "REQUESTS_CA_BUNDLE": "/etc/our-ca.pem"}
+    await install(world, **others)
+    assert "unit does not" in (await examine(world, https_proxy=first))["proxy"]["detail"]
+
+    for address in (first, second):
+        printed = await install(world, https_proxy=address, **others)
+
+        assert (await world.answer()).content.splitlines() == [
+            address[::-1],
+            "intranet.test,localhost,127.0.0.1,::1 /etc/our-ca.pem",
+        ]
+    watchdog = Path(f"/proc/{await pid_of('beekeep-watch.service')}/environ").read_text()
+    assert second in watchdog
+    assert "restarted" not in await install(world, **others)
+    shown = [printed, await systemctl("show", SCOUT), Path("/run/test/units.log").read_text()]
+    shown += (unit.read_text() for unit in UNITS.glob("beekeep*"))
+    assert "sesame" not in "".join(shown)
+    assert (world.folder / "secrets/_proxy.env").stat().st_mode & 0o077 == 0
+
+
+async def test_a_worktree_is_fetched_over_ssh_in_the_sandbox_and_doctor_names_each_remedy(world):
+    """manager.sh has made root the owner of the files that give the host `forge` its address."""
+
+    def shell(script):
+        subprocess.run(["sh", "-ec", script], cwd=world.folder, env=ENV, check=True)
+
+    shell("""
+        git config --global user.name Ada; git config --global user.email ada@example.com
+        git init -q origin; git -C origin commit -q --allow-empty -m Old
+        git clone -q origin work; git -C work remote set-url origin "forge:$PWD/origin"
+        git -C origin commit -q --allow-empty -m New
+        for key in host me; do ssh-keygen -qt ed25519 -N '' -f $key; done
+        mkdir -m 700 ~/.ssh; cp me.pub ~/.ssh/authorized_keys
+    """)
+    settings = {"sandbox": "required", "worktrees": True, "home": "bee"}
+    world.puppet([["shell", "git log -1 --format=%s"]], settings=settings)
+    await install(world)
+    options = ["-De", "-f/dev/null", f"-h{world.folder}/host", "-oPidFile=none", "-oStrictModes=no"]
+
+    with subprocess.Popen([program("sshd"), *options, "-oListenAddress=127.0.0.1:2222"]) as sshd:
+        try:
+            await eventually(lambda: is_listening(2222))
+            assert "known_hosts" in (await examine(world))["git fetch"]["fix"]
+            shell('echo "[127.0.0.1]:2222 $(cat host.pub)" >~/.ssh/known_hosts')
+            assert "SSH_AUTH_SOCK" in (await examine(world))["git fetch"]["fix"]
+            shell("cp me ~/.ssh/id_ed25519")
+
+            assert (await examine(world))["git fetch"]["status"] == "ok"
+            assert (await world.answer()).content == "New"
+        finally:
+            sshd.kill()
