@@ -24,7 +24,11 @@ install_project() {
     [ -x .venv/bin/python ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
     find_uv
     echo "Installing beekeep into .venv..." >&2
-    [ -x .venv/bin/python ] || "$uv" venv --quiet --clear --python '>=3.11,<3.14' .venv
+    # Where the machine has no such Python, uv downloads one.
+    [ -x .venv/bin/python ] || "$uv" venv --quiet --clear --python '>=3.11,<3.14' .venv || {
+        echo "beekeep needs Python 3.11, 3.12 or 3.13. Put one on PATH, or let uv download it." >&2
+        exit 69
+    }
     "$uv" pip install --quiet --python .venv --compile-bytecode --require-hashes -r "$pins"
     "$uv" pip install --quiet --python .venv --no-deps --editable .
     echo "$wanted" >"$stamp"

@@ -2,10 +2,12 @@
 
 import os
 import pwd
+import re
 import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -92,3 +94,27 @@ async def test_up_answers_a_mention_from_a_wheel_a_git_url_and_scripts_start(clo
         answer = await answer_to_the_suggested_command(start, env, tmp_path)
 
         assert answer.startswith("lead: [scripted]"), name
+
+
+def test_every_install_command_asks_for_a_python_that_beekeep_runs_on():
+    """Left to itself, an installer may take the machine's own, which may be too new."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    pages = ("README.md", "docs/hosts.md", "docs/runbook.md", "scripts/install.sh")
+    text = "\n".join((ROOT / page).read_text() for page in pages)
+
+    commands = re.findall(r'(?:uv tool install|pipx install|"\$uv" venv) [^`\n]*', text)
+
+    assert commands
+    for command in commands:
+        assert f"--python '{project['requires-python']}'" in command or "python3.13" in command
+
+
+def test_with_no_python_that_fits_the_start_script_says_which_to_get(clone, tmp_path):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/uv").symlink_to(program("uv"))
+    env = clean_env(tmp_path / "home", PATH=f"{tmp_path}/bin:/usr/bin:/bin")
+    env |= {"UV_MANAGED_PYTHON": "1", "UV_PYTHON_DOWNLOADS": "never"}
+
+    done = subprocess.run([clone / "scripts/start"], env=env, capture_output=True, text=True)
+
+    assert (done.returncode, "needs Python 3.11, 3.12 or 3.13" in done.stderr) == (69, True)
