@@ -1,5 +1,6 @@
 """Keeps secrets out of posts, logs and the ledger."""
 
+import os
 import re
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
@@ -16,9 +17,11 @@ _SHORTEST = 8  # masking anything shorter would mangle ordinary words
 
 
 class Redactor:
-    """Masks the secrets that it was given, and anything shaped like a Nostr secret key."""
+    """Masks the secrets that it was given, our proxy's password, and anything like an nsec."""
 
     def __init__(self, secrets: Iterable[str] = ()) -> None:
+        # Any library that connects may quote the proxy's address in an error.
+        secrets = [*secrets, *proxy_secrets(os.environ)]
         # Longest first, in case one secret contains another.
         self._secrets = sorted({s for s in secrets if len(s) >= _SHORTEST}, key=len, reverse=True)
 

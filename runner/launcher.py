@@ -165,7 +165,6 @@ def family_of(roster: Roster, agent: Agent) -> str:
 
 def redactor_of(roster: Roster) -> Redactor:
     passed = [secret_values(environment_of(agent)) for agent in roster.agents.values()]
-    passed.append(proxy_secrets(os.environ))
     with suppress(ConfigError):
         passed.append(proxy_secrets(read_variables(proxy_file(roster))))
     return Redactor([*roster.secrets(), *(value for values in passed for value in values)])

@@ -18,7 +18,7 @@ def check_network(subject: str, service: Mapping[str, str]) -> Iterator[Result]:
     for name in PROXY_ADDRESSES:
         if service.get(name) and not _is_proxy(service[name]):
             fix = f"write it as http://HOST:PORT or socks5://HOST:PORT, and {_THEN}"
-            yield proxy.fail(f"{name} is not an address that beekeep can use", fix=fix)
+            yield proxy.warn(f"{name} is not an address that beekeep can use", fix=fix)
     if lacking := [n for n in PROXY_ADDRESSES if os.environ.get(n) and not service.get(n)]:
         detail = f"this shell has {', '.join(lacking)}, and the unit does not"
         yield proxy.warn(detail, fix="beekeep systemd install")
@@ -36,6 +36,6 @@ def check_network(subject: str, service: Mapping[str, str]) -> Iterator[Result]:
 
 def _is_proxy(address: str) -> bool:
     try:
-        return bool(httpx.Proxy(address if "://" in address else f"http://{address}").url.host)
+        return bool(httpx.Proxy(address).url.host)
     except (ValueError, httpx.InvalidURL):
         return False

@@ -110,6 +110,7 @@ async def test_a_password_in_the_rosters_env_is_not_rendered_for_a_cluster(world
     ("variables", "check", "fix"),
     [
         ({"ALL_PROXY": "socks://ada:open-sesame@127.0.0.1:1"}, "proxy", "socks5://"),
+        ({"HTTPS_PROXY": "127.0.0.1:1"}, "proxy", "http://HOST:PORT"),
         ({"SSL_CERT_FILE": "/nowhere.pem"}, "certificates", "mend or unset"),
         ({"REQUESTS_CA_BUNDLE": __file__}, "certificates", "export NODE_EXTRA_CA_CERTS"),
     ],
@@ -125,6 +126,17 @@ async def test_doctor_names_the_remedy_for_a_setting_that_will_not_do(world, var
     checks = json.loads(done.stdout)["checks"]
     assert any(each["check"] == check and fix in each["fix"] for each in checks)
     assert "sesame" not in done.stdout
+
+
+async def test_an_error_that_quotes_the_proxy_does_not_show_its_password(world):
+    world.puppet()
+    await world.prepare()
+    world.path.write_text(world.path.read_text().replace(world.relay.url, "wss://relay.test"))
+    env = clean_env(world.home, HTTPS_PROXY="ada:open-sesame@127.0.0.1:1")
+
+    done = await world.command("say", "general", "Hello", env=env)
+
+    assert ("ada:[redacted]" in done.stderr, "sesame" in done.stderr) == (True, False)
 
 
 async def test_a_socks_proxy_that_is_down_is_reported_as_an_unreachable_relay(world):
