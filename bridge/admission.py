@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from ..chat.addressing import Verdict
+from ..chat.commands import slash_command_in
 from ..chat.marks import Chain, is_alarm, marks_of
 from ..chat.threads import Thread
 from ..common import budgets
@@ -27,6 +28,9 @@ from ..proxy.guards.turn import Ending
 from ..relay.dialects import Dialect
 from ..relay.events import Event
 from ..roster.loading import Agent
+from ..roster.team import Team
+from ..runner import charging
+from ..runner.charging import Charge, Payer
 from . import handoffs, notices
 from .control import obeying
 from .control.obeying import STOPPED
@@ -40,19 +44,21 @@ MAX_INTERRUPTIONS = 10
 
 @dataclass(frozen=True)
 class Admitted:
-    turn: int
-    started_at: float
-    thread: Thread
+    charge: Charge
     batch: list[Request]
     voice: Voice
-    before: Tally
     chain_said: str
     already_sent: list[Event]
     is_all_of_its_thread: bool
-    for_alarm: bool
-    limits: Limits
-    agent: Agent
-    """The agent itself, or its fallback."""
+
+    @property
+    def thread(self) -> Thread:
+        return self.charge.payer.thread
+
+    @property
+    def agent(self) -> Agent:
+        """Return the agent itself, or its fallback."""
+        return self.charge.payer.agent
 
 
 class Refusal(NamedTuple):
@@ -64,7 +70,8 @@ class Refusal(NamedTuple):
 def admit(
     db: Connection, seat: Seat, dialect: Dialect, thread: Thread, now: float
 ) -> Admitted | None:
-    batch = next_batch(requests.queued(db, seat.pubkey, thread.key, MAX_BATCH), seat.limits, now)
+    queued = requests.queued(db, seat.pubkey, thread.key, MAX_BATCH)
+    batch = next_batch(_up_to_slash_command(queued, seat.roster.team), seat.limits, now)
     agent, pause = pauses.choose(db, seat.agent, seat.pubkey, now)
     if not batch or (pause and now < pause.until):
         return None
@@ -73,12 +80,11 @@ def admit(
     # The count on the message also covers agents that keep another ledger.
     so_far = replace(so_far, hops=max(so_far.hops, chain.hops - 1))
     for_alarm = all(is_alarm(request.event, seat.roster.team) for request in batch)
-    before = turns.tally(db, seat.pubkey, thread, now, for_alarm=for_alarm)
+    payer = Payer(agent, seat.pubkey, thread, chain.origin, for_alarm)
     if any(request.verdict is Verdict.CONTINUE for request in batch):
-        grants.make_room(db, seat.limits, seat.pubkey, thread, before, now)
-    limits = seat.agent.alarm_limits
-    if not for_alarm:
-        limits = grants.limits_with(db, seat.limits, seat.pubkey, thread, now)
+        spent = turns.tally(db, seat.pubkey, thread, now)
+        grants.make_room(db, seat.limits, seat.pubkey, thread, spent, now)
+    limits, before = allowed = charging.allowance(db, payer, now)
     events = [request.event for request in batch]
     voice = seat.voice(dialect, thread, events, Chain(chain.origin, so_far.hops + by_agent + 1))
     if person := handoffs.origin_of(db, voice):
@@ -92,10 +98,8 @@ def admit(
     if refusal:
         _refuse(db, seat, voice, batch, refusal, now)
         return None
-    turn = turns.begin(
-        db, seat.pubkey, thread.key, chain.origin, by_agent, now, for_alarm=for_alarm
-    )
-    requests.start(db, seat.pubkey, voice.ids, turn, now)
+    charge = charging.begin(db, payer, allowed, now, by_agent=by_agent)
+    requests.start(db, seat.pubkey, voice.ids, charge.turn, now)
     if agent is not seat.agent:
         once = f"fallback/{seat.pubkey}/{thread.key}/{day_start(now)}"
         outbox.add(db, voice.remark("fallback", notices.on_fallback(seat.name), once=once), now)
@@ -104,9 +108,7 @@ def admit(
     )
     sent = _already_sent(db, seat, thread, batch)
     alone = not sent and sightings.latest_in(db, seat.pubkey, thread.key, 2) == [thread.root]
-    return Admitted(
-        turn, now, thread, batch, voice, before, so_far.said, sent, alone, for_alarm, limits, agent
-    )
+    return Admitted(charge, batch, voice, so_far.said, sent, alone)
 
 
 def _refuse(
@@ -153,6 +155,12 @@ def next_batch(queued: Sequence[Request], limits: Limits, now: float) -> list[Re
         return list(queued[:1])
     stale = is_stale(queued[0], limits, now)
     return [r for r in queued if is_stale(r, limits, now) == stale and not goes_alone(r)]
+
+
+def _up_to_slash_command(queued: Sequence[Request], team: Team) -> Sequence[Request]:
+    """A slash command has to be the whole prompt, so it gets a turn of its own."""
+    commands = (at for at, request in enumerate(queued) if slash_command_in(request.event, team))
+    return queued[: max(1, next(commands, len(queued)))]
 
 
 def is_stale(request: Request, limits: Limits, now: float) -> bool:

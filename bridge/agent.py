@@ -22,13 +22,14 @@ from ..relay.detection import Relay
 from ..relay.link import Link
 from ..roster.loading import Agent, Roster
 from ..runner import launcher, worktrees
-from . import permissions
+from . import asking
 from .approvals import ApprovalWatch
 from .attachments import Tray
 from .dispatch import Dispatcher
 from .gate.jobs import keep_working
 from .jira.telling import keep_telling
 from .listener import Listener
+from .live_session import SessionStarter
 from .mcp.server import ChatServer
 from .outbox import Outbox
 from .presence import stay_visible
@@ -95,9 +96,10 @@ class AgentBridge:
         await anyio.to_thread.run_sync(tree.end, family)
         Tray(family).clear_leftovers()
         first_start = await ledger.write(_start, seat, time.time())
+        left_open = await ledger.read(asking.left_open, seat.pubkey)
         self.started.set()
         async with anyio.create_task_group() as tasks:
-            listen = partial(self._while_connected, first_start)
+            listen = partial(self._while_connected, first_start, left_open)
             tasks.start_soon(seat.connection.run, listen, self._while_down)
             tasks.start_soon(posts.run)
             tasks.start_soon(self._keep_pruning)
@@ -111,7 +113,7 @@ class AgentBridge:
         seat = self.seat
         async with anyio.create_task_group() as work:
             work.start_soon(keep_working, seat)
-            pool = SessionPool(seat, self._server, work)
+            pool = SessionPool(seat, SessionStarter(seat, posts, self._server), work)
             dispatcher = Dispatcher(seat, posts, pool, work, self._shut_down)
 
             async def dispatch() -> None:
@@ -126,8 +128,12 @@ class AgentBridge:
                 await dispatcher.drained()
             work.cancel_scope.cancel()
 
-    async def _while_connected(self, first_start: int, link: Link) -> None:
+    async def _while_connected(self, first_start: int, left_open: list[str], link: Link) -> None:
         round_done, self.seat.dialect = Bell(), link.dialect
+        if left_open:  # not at the start, since the relay's dialect shapes the notice
+            why = "the bridge was restarted"
+            await self.seat.ledger.write(asking.withdraw, self.seat, link.dialect, left_open, why)
+            self.seat.posts_waiting.ring()
 
         def on_round() -> None:
             round_done.ring()
@@ -169,5 +175,4 @@ def put_down(db: Transaction, seat: Seat, now: float) -> None:
 
 def _requeue_running(db: Transaction, seat: Seat, strike: Strike, why: str, now: float) -> None:
     turns.abandon(db, seat.pubkey, now)
-    permissions.withdraw_all(db, seat, now)
     requests.requeue(db, seat.pubkey, requests.running(db, seat.pubkey), strike, why, now)

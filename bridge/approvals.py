@@ -1,10 +1,11 @@
-"""Asks people for approval in a thread, and follows their reactions. Jira drafts and permission
+"""Asks people for approval in a thread, and follows their votes. Jira drafts and permission
 requests both go through here."""
 
 import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NoReturn
 
 import anyio
@@ -22,6 +23,7 @@ from ..relay.errors import Refused
 from ..relay.events import CHANGE_KINDS, MESSAGE_KINDS, Event, Filter, Kind, Tag
 from ..relay.link import Link
 from ..relay.wire import Subscription
+from ..roster.team import Member
 from . import notices
 from .seat import Seat
 from .voice import Voice
@@ -42,12 +44,22 @@ def new_id() -> str:
 
 
 def ask(
-    db: Connection, voice: Voice, question: Question, text: str, now: float, *also: Tag
+    db: Connection,
+    voice: Voice,
+    question: Question,
+    text: str,
+    now: float,
+    *also: Tag,
+    call: Sequence[Member] | None = None,
 ) -> None:
-    """Store the question with its post. Ring `posts_waiting` and `approvals_waiting` after it."""
+    """Store the question with its post. Ring `posts_waiting` and `approvals_waiting` after it.
+
+    Without `call`, it notifies the approvers, unless one of them made the request.
+    """
     composer, approvers = voice.composer, voice.composer.team.approvers
     askers = {request.pubkey for request in composer.requests}
-    call = [] if any(person.pubkey in askers for person in approvers) else approvers
+    if call is None:
+        call = [] if any(person.pubkey in askers for person in approvers) else approvers
     tags = (*also, marks.approval(question.id, question.subject))
     posts = voice.remark("approval", text, call=call, also=tags)
     if not composer.fits(posts[0].event.draft):
@@ -91,10 +103,11 @@ class ApprovalWatch:
     async def _look(self, channel: str, waiting: list[Approval]) -> None:
         seat, dialect, now = self._seat, self._link.dialect, time.time()
         posts = [each.post.id for each in waiting if each.post_state == "delivered"]
+        replies = await seat.ledger.read(_replies, waiting)
         seen: list[Event] | None = None
         try:
             await self._listen(channel)
-            seen = await self._read(channel, posts) if posts else []
+            seen = await self._read(channel, posts, list(chain(*replies.values()))) if posts else []
         except Refused as refusal:
             seen = [] if refusal.prefix == "restricted" else None
         for approval in waiting if seen is not None else ():
@@ -108,6 +121,8 @@ class ApprovalWatch:
                     grants=question.scope is not None,
                     expires_at=question.expires_at,
                     now=now,
+                    replies=replies[approval.id],
+                    needs_words=question.kind == "question",
                 )
                 await seat.ledger.write(_record, seat, dialect, approval, ruling, now)
                 seat.posts_waiting.ring()
@@ -127,15 +142,15 @@ class ApprovalWatch:
                 feed = await self._link.subscribe({**wanted, "limit": 1}, deliver=lambda old: None)
                 feed.deliver, self._feeds[channel] = deliver, feed
 
-    async def _read(self, channel: str, posts: list[str]) -> list[Event] | None:
-        """Return the posts, their reactions and any changes to either, or None if in doubt."""
+    async def _read(self, channel: str, posts: list[str], replies: list[str]) -> list[Event] | None:
+        """Return the posts, their votes and any changes to either, or None if in doubt."""
         link, size = self._link, self._link.dialect.page_size
         approvers = [member.pubkey for member in self._seat.roster.team.approvers]
         reactions: Filter = {"kinds": [Kind.REACTION], "#e": posts, "limit": size}
         first = await history.read(
             link,
             channel,
-            {"kinds": MESSAGE_KINDS, "ids": posts, "limit": size},
+            {"kinds": MESSAGE_KINDS, "ids": posts + replies, "limit": size},
             reactions,
             # Asked for apart, so that no flood of other reactions can push theirs off the page.
             *([{**reactions, "authors": approvers}] if approvers else []),
@@ -144,6 +159,10 @@ class ApprovalWatch:
         changes = {"kinds": CHANGE_KINDS, "#e": targets or posts, "limit": size}
         second = await history.read(link, channel, changes)
         return first.events + second.events if first.certain and second.certain else None
+
+
+def _replies(db: Connection, waiting: Sequence[Approval]) -> dict[str, list[str]]:
+    return {approval.id: approvals.replies(db, approval.id) for approval in waiting}
 
 
 def _record(
@@ -155,6 +174,8 @@ def _record(
     if ruling.state not in approvals.LIVE:
         by = team.name_of(ruling.reaction.pubkey) if ruling.reaction else ""
         outbox.add(db, voice.remark(ruling.state, notices.closed(approval, ruling.state, by)), now)
+    if ruling.was_ticked and ruling.state == "open":
+        outbox.add(db, voice.remark("hint", notices.NEEDS_WORDS, once=f"hint/{approval.id}"), now)
     for pubkey in _untold(db, approval, ruling.unentitled):
         person = team.get(pubkey)
         text = notices.may_not_approve([member.name for member in team.approvers])

@@ -114,7 +114,7 @@ class Dispatcher:
         seat = self._seat
         job = await seat.ledger.write(admission.admit, seat, dialect, thread, time.time())
         if job:
-            fields = {"agent": seat.name, "turn": job.turn}
+            fields = {"agent": seat.name, "turn": job.charge.turn}
             log.info("turn.started", **fields, requests=len(job.batch), event_id=job.batch[-1].id)
             run = self._busy[thread.key] = TurnRun(seat, self._outbox, self._pool, job)
             if job.agent is not seat.agent:

@@ -19,7 +19,7 @@ from ..ledger.sightings import Sighting
 from ..relay.channels import Channel
 from ..relay.events import CHANGE_KINDS, Event, Kind, is_hex
 from ..relay.link import Link
-from . import changes, handoffs, notices
+from . import changes, handoffs, notices, questions
 from .control import commands
 from .seat import Seat
 
@@ -70,6 +70,7 @@ class Intake:
                 log.info("request.stored", **fields)
                 seat.connection.decorate(link.dialect.reaction(channel.id, seen.event, marks.SEEN))
                 seat.work_waiting.ring()
+                seat.ruled.strike()  # it may answer a question
             elif _nudged(seat, seen.event):
                 log.warning("request.nudged", **fields)
                 for bell in (seat.look_again, seat.work_waiting, seat.posts_waiting):
@@ -78,8 +79,9 @@ class Intake:
                 log.warning("request.refused", **fields, author=seen.event.pubkey)
                 seat.posts_waiting.ring()
             elif seen.verdict in _MAY_POST or marks.marks_of(seen.event, me.team).returns:
-                seat.work_waiting.ring()
-                seat.posts_waiting.ring()
+                for bell in (seat.work_waiting, seat.posts_waiting, seat.approvals_waiting):
+                    bell.ring()
+                seat.ruled.strike()
 
     async def _place(
         self, link: Link, channel: Channel, event: Event, found: dict[str, _Found]
@@ -177,6 +179,7 @@ def _act_on(
         handoffs.observe(db, seat, me.dialect, event, thread, now)
     if seen.verdict.is_request:
         requests.add(db, me.pubkey, seen, now)
+        questions.take_reply(db, seat, seat.voice(me.dialect, thread, [event]), now)
     elif nudged := _nudged(seat, event):
         requests.revive(db, me.pubkey, nudged, now)
     elif seen.verdict is Verdict.COMMAND and is_recent:

@@ -14,14 +14,53 @@ from ..proxy.guards.classify import Outcome
 from ..proxy.guards.turn import Ending
 
 CUT_OFF = "\n\n*(Cut off here by the model's length limit. Ask me to go on.)*"
+SESSION_CLOSED = (
+    "its session was closed, as by a restart, a `!reset` or the need for room (`sessions`)."
+)
 
 
 def failed(name: str, ending: Ending, request: str) -> str:
     if ending.budget:
-        way_on = wording.way_on(ending.budget, f"`{ending.budget.setting}` in the roster")
-        way_on += " An owner can also reply `!continue`."
-        return f"⚠️ {name} stopped: {wording.why(ending)}. {way_on}"
+        return f"⚠️ {name} stopped: {wording.why(ending)}. {way_on(ending.budget)}"
     return f"⚠️ {name} gave no answer: {wording.why(ending)}. {_try_again(name, request)}"
+
+
+def way_on(budget: Gauge) -> str:
+    in_roster = wording.way_on(budget, f"`{budget.setting}` in the roster")
+    return f"{in_roster} An owner can also reply `!continue`."
+
+
+def unprompted_ended(name: str, why: str) -> str:
+    return f"⏹️ {name}'s work in the background was ended, and may be half done: {why}"
+
+
+def stopped_by(by: str) -> str:
+    return f"{by} stopped it."
+
+
+def paused_by(pause: Pause) -> str:
+    if pause.reason == BY_OWNER:
+        return f"{pause.advice} paused the agent."
+    return f"{wording.why(Ending(Outcome(pause.reason)))}."
+
+
+def job_too_long(limit: str) -> str:
+    return f"nothing came of it within {limit} (`turn_timeout`)."
+
+
+def from_agent(name: str, what: str) -> str:
+    return f"⚠️ {name} {code(what)}"
+
+
+def not_fetched(name: str) -> str:
+    return (
+        f"⚠️ `git fetch` failed, so {name} may be working from an old commit. `beekeep doctor` "
+        "gives the cause and the remedy."
+    )
+
+
+def model_not_offered(name: str, model: str) -> str:
+    return f"⚠️ {name} cannot use {code(model)}, so this thread keeps its model. See `!model`."
 
 
 def set_aside(name: str, tries: int, request: str) -> str:
@@ -100,18 +139,28 @@ def absent(names: list[str]) -> str:
 def closed(approval: Approval, state: str, by: str) -> str:
     what = code(approval.question.title)
     so = {"jira": "It will not be filed.", "branch": "No branch was made."}
+    so["question"] = "The agent gets no answer."
     waited = format_duration(approval.question.expires_at - approval.asked_at)
+    done = "answered" if approval.question.kind == "question" else "approved"
     how = {
         "rejected": f"🚫 {by} rejected {what}.",
-        "expired": f"⌛ {what} has expired, as nobody approved it within {waited}.",
+        "expired": f"⌛ {what} has expired, as nobody {done} it within {waited}.",
         "withdrawn": f"🚫 {what} is void, as its post was changed, deleted or refused.",
     }[state]
     return f"{how} {so.get(approval.question.kind, 'It was denied.')}"
 
 
-def may_not_approve(approvers: list[str]) -> str:
+def withdrawn(name: str, approval: Approval, why: str) -> str:
+    what = code(approval.question.title)
+    return f"🚫 {what} is withdrawn, as {why}. {name} will ask again if it needs to."
+
+
+NEEDS_WORDS = "ℹ️ That picks nothing. Reply to the question with your answer."
+
+
+def may_not_approve(approvers: list[str], what: str = "reaction") -> str:
     who = ", ".join(approvers) or "nobody has that role yet"
-    return f"ℹ️ That reaction does not count: only approvers decide ({who})."
+    return f"ℹ️ That {what} does not count: only approvers decide ({who})."
 
 
 def _try_again(name: str, request: str) -> str:

@@ -1,133 +1,70 @@
 """Answers an agent's permission requests: by the roster's rules, or by asking in the thread."""
 
-import json
-import time
 from collections.abc import Collection
-from contextlib import suppress
-from typing import NamedTuple
+from functools import partial
 
-import anyio
 from sqlalchemy import Connection
 
-from ..chat.approving import ALWAYS, NO, YES, vote_of
-from ..chat.markup import code, fenced
+from ..chat.approving import ALWAYS, HOW_TO_REPLY, NO, YES, vote_in
+from ..chat.markup import fenced
 from ..common.logs import log
 from ..common.permissions import MAX_COMMAND_CHARS
-from ..common.text import digest, one_line, visible
+from ..common.text import digest
 from ..common.units import format_duration
-from ..ledger import approvals, outbox
-from ..ledger.approvals import Approval, Question
+from ..ledger import approvals
+from ..ledger.approvals import Question
 from ..proxy.guards.record import ToolCall
-from .approvals import CONFIRM_EVERY_S, TooLong, ask, new_id
+from ..proxy.running import Handlers
+from . import questions
+from .approvals import new_id
+from .asking import NO_APPROVER, Asker
+from .permission_text import action_of
 from .seat import Seat
 from .voice import Voice
 
-_SHOWN_CHARS = 6000  # of a tool's input, unless that is a command
-_WHOLE_KINDS = ("read", "search", "edit", "fetch", "think")
+
+def handlers_for(seat: Seat, voice: Voice, chat_tools: Collection[str] = ()) -> Handlers:
+    """Return what decides for one turn."""
+    asker = Asker(seat, voice)
+    return Handlers(partial(_permit, asker, chat_tools), partial(questions.ask, asker))
 
 
-class Action(NamedTuple):
-    title: str
-    shown: str
-    scope: str
-    """What 🔓 allows."""
-    scope_in_words: str
-
-
-def action_of(call: ToolCall) -> Action:
-    title = one_line(call.title or call.mcp_tool, 200) or "a tool call"
-    given = call.arguments if isinstance(call.arguments, dict) else {"input": call.arguments}
-    if command := call.command:
-        rest = {k: v for k, v in given.items() if k not in ("command", "description")}
-        shown = command + (f"\n\n# with {json.dumps(rest, ensure_ascii=False)}" if rest else "")
-        return Action(one_line(command, 80), shown, f"command {shown}", "this command")
-    whole = json.dumps(given, ensure_ascii=False, indent=1) if call.arguments else ""
-    shown = f"{call.title or title}\n{whole[:_SHOWN_CHARS]}".strip()
-    if len(whole) > _SHOWN_CHARS:
-        shown += f"\n[{len(whole) - _SHOWN_CHARS:,} more characters are not shown]"
-    if call.mcp_tool:
-        return Action(
-            title, shown, f"tool {call.mcp_tool}", f"the tool {code(one_line(call.mcp_tool, 80))}"
-        )
-    if call.kind in _WHOLE_KINDS:
-        return Action(title, shown, f"kind {call.kind}", f"every `{call.kind}`")
-    return Action(title, shown, f"call {call.title} {whole}", "this call")
-
-
-async def permit(seat: Seat, voice: Voice, chat_tools: Collection[str], call: ToolCall) -> bool:
+async def _permit(asker: Asker, chat_tools: Collection[str], call: ToolCall) -> bool:
     if call.chat_tool in chat_tools:
         return True
-    verdict = seat.agent.rules.judge("execute" if call.command else call.kind, call.command)
-    allowed = await _ask(seat, voice, action_of(call)) if verdict == "ask" else verdict == "allow"
-    log.info("permission.decided", agent=seat.name, rule=verdict, allowed=allowed)
+    verdict = asker.seat.agent.rules.judge(call.rule_kind, call.command)
+    allowed = await _ask(asker, call) if verdict == "ask" else verdict == "allow"
+    log.info("permission.decided", agent=asker.seat.name, rule=verdict, allowed=allowed)
     return allowed
 
 
-def withdraw_all(db: Connection, seat: Seat, now: float) -> None:
-    """No turn waits for these any more."""
-    for approval in approvals.live(db, seat.pubkey):
-        if approval.question.kind == "permission":
-            approvals.decide(db, approval.id, "withdrawn", None, now)
+async def _ask(asker: Asker, call: ToolCall) -> bool:
+    seat, action, thread = asker.seat, action_of(call), asker.voice.composer.thread
+    title, scope = seat.redact(action.title), digest(action.scope)
+    async with asker.room:
+        if await seat.ledger.read(_is_granted, seat, thread.key, scope):
+            return True
+        if not seat.roster.team.approvers:
+            await asker.refuse(title, NO_APPROVER)
+            return False
+        if call.command and len(action.shown) > MAX_COMMAND_CHARS:
+            await asker.refuse(title, "it is too long to be shown here in full")
+            return False
+        subject = seat.redact(action.shown)
+        question = Question(new_id(), "permission", subject, title, asker.expiry(), scope)
+        shown = f"🔒 {seat.name} asks permission for:\n\n{fenced(subject)}"
+        how = (
+            f"An approver reacts {YES} to allow it once, {ALWAYS} to allow {action.scope_in_words} "
+            f"for the rest of this thread, or {NO} to deny it. {HOW_TO_REPLY} It is denied after "
+            f"{format_duration(seat.limits.permission_timeout)}."
+        )
+        return await asker.put(question, shown, how) is not None
 
 
-async def _ask(seat: Seat, voice: Voice, action: Action) -> bool:
-    question = Question(
-        new_id(),
-        "permission",
-        seat.redact(visible(action.shown)),
-        seat.redact(action.title),
-        time.time() + seat.limits.permission_timeout,
-        digest(action.scope),
-    )
-    try:
-        settled = await seat.ledger.write(_open, seat, voice, question, action, time.time())
-        seat.posts_waiting.ring()
-        seat.approvals_waiting.ring()
-        # While the relay is away nothing can be ruled, and the turn must not wait for ever.
-        with anyio.move_on_after(2 * seat.limits.permission_timeout + CONFIRM_EVERY_S):
-            while settled is None:
-                ruled = seat.ruled.next
-                if (settled := await seat.ledger.write(_take, question.id)) is None:
-                    await ruled.wait()
-        return bool(settled)
-    finally:
-        with anyio.CancelScope(shield=True):
-            await seat.ledger.write(approvals.decide, question.id, "withdrawn", None, time.time())
-
-
-def _open(
-    db: Connection, seat: Seat, voice: Voice, question: Question, action: Action, now: float
-) -> bool | None:
-    """Return the answer, if there is one without asking."""
-    earlier = approvals.in_thread(db, seat.pubkey, voice.composer.thread.key, "permission")
-    if any(_grants(approval, question) for approval in earlier):
-        return True
-    why = 'nobody under [people] has the role "approver"'
-    if seat.roster.team.approvers:
-        why = "it is too long to be shown here in full"
-        with suppress(TooLong):
-            if len(question.subject) <= MAX_COMMAND_CHARS:
-                ask(db, voice, question, _post(seat, question, action), now)
-                return None
-    text = f"🔒 {seat.name} was denied {code(question.title)}, as {why}."
-    outbox.add(db, voice.remark("denied", text, once=f"denied/{seat.pubkey}/{voice.ids[0]}"), now)
-    return False
-
-
-def _grants(approval: Approval, question: Question) -> bool:
-    vote = approval.reaction and vote_of(approval.reaction, approval.post)
-    return (approval.state, vote, approval.question.scope) == ("used", "always", question.scope)
-
-
-def _take(db: Connection, approval_id: str) -> bool | None:
-    approval = approvals.get(db, approval_id)
-    return None if approval.state == "open" else approvals.use(db, approval)
-
-
-def _post(seat: Seat, question: Question, action: Action) -> str:
-    return (
-        f"🔒 {seat.name} asks permission for:\n\n{fenced(question.subject)}\n\n"
-        f"An approver reacts {YES} to allow it once, {ALWAYS} to allow {action.scope_in_words} for "
-        f"the rest of this thread, or {NO} to deny it. It is denied after "
-        f"{format_duration(seat.limits.permission_timeout)}."
+def _is_granted(db: Connection, seat: Seat, thread: str, scope: str) -> bool:
+    return any(
+        (each.state, each.question.scope) == ("used", scope)
+        and each.reaction
+        and vote_in(each.reaction, each.post, seat.roster.team) == "always"
+        for each in approvals.in_thread(db, seat.pubkey, thread, "permission")
     )

@@ -4,6 +4,7 @@ import time
 from typing import NoReturn
 
 from ..chat.addressing import admitted
+from ..chat.posts import thread_tags
 from ..common.logs import log
 from ..common.waiting import Bell
 from ..relay import directory
@@ -11,6 +12,7 @@ from ..relay.errors import Refused
 from ..relay.events import Draft, Kind
 from ..relay.link import Link
 from .seat import Seat
+from .voice import Voice
 
 _PRESENCE_EVERY_S = 45  # older Buzz relays forget it after 90 s
 _ONLINE = Draft(Kind.PRESENCE, (("status", "online"),), "online")
@@ -43,3 +45,10 @@ async def _publish(seat: Seat, link: Link) -> bool:
         log.info("profile.refused", agent=seat.name, problem=str(refusal))
         return not refusal.passing
     return True
+
+
+def show_typing(seat: Seat, voice: Voice) -> None:
+    composer = voice.composer
+    if composer.dialect.shows_activity:
+        place = thread_tags(composer.dialect, composer.thread, composer.requests[-1])
+        seat.connection.decorate(Draft(Kind.TYPING, place), repeating=True)

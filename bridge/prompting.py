@@ -19,8 +19,8 @@ from ..relay.events import Event
 from . import attachments, context, owning
 from .admission import Admitted
 from .gate import agreeing
+from .live_session import Live
 from .seat import Seat
-from .sessions import Live
 
 _SHOWN_KEPT = 400
 _SHORT_HISTORY = 5  # after a reset, in case the history is what overflowed
@@ -38,7 +38,7 @@ async def prompt_for(seat: Seat, job: Admitted, live: Live) -> Prompt:
     earlier = await _history(seat, job, live)
     ours = [message for message in earlier.messages if seat.roster.team.get(message.pubkey)]
     # An image may be what overflowed or broke the last session.
-    takes_images = live.session.takes_images and not job.batch[0].resets
+    takes_images = live.session.acp.takes_images and not job.batch[0].resets
     files = await attachments.bring(seat, live.tray, [*ours, *requests], takes_images=takes_images)
     code = await _code(seat, job, live, earlier)
     contracts = await agreeing.remarks(seat, job.thread, requests)

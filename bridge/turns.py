@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import replace
-from functools import partial
 from typing import NoReturn
 
 import anyio
@@ -10,30 +9,37 @@ from anyio.abc import TaskGroup
 
 from .. import prompts
 from ..chat.addressing import Verdict
-from ..chat.posts import thread_tags
+from ..chat.commands import slash_command_in
 from ..common.logs import log
 from ..common.spend import Spend
 from ..common.waiting import Bell
-from ..ledger import requests, sessions
+from ..ledger import models, requests, sessions
 from ..ledger.leases import LeaseLost
 from ..ledger.requests import Request
 from ..proxy.guards.classify import Outcome
 from ..proxy.guards.delivery import only_acknowledges, repeats
 from ..proxy.guards.turn import Action, Cancel, Ending, Reprompt, Turn
 from ..proxy.session import Session, SessionFailed
-from ..relay.events import Draft, Event, Kind
+from ..relay.events import Event
+from ..runner.charging import PAUSING, TICK_S
+from ..runner.session import StartFailed
 from . import context, notices, permissions, routing, settlement
 from .admission import MAX_BATCH, Admitted
+from .live_session import Live
 from .mcp.desk import Desk
 from .outbox import Outbox
-from .prompting import having_seen, prompt_for
+from .presence import show_typing
+from .prompting import Prompt, having_seen, prompt_for
 from .seat import Seat
-from .sessions import Live, SessionPool
+from .sessions import SessionPool
 from .settlement import Report
 
-TICK_S = 6.0
-"""How often a running turn checks in. Clients show one typing event for about 8 s."""
-
+# These would undo what the roster sets, or what the session was told about the chat.
+_OWNERS_COMMANDS = frozenset(
+    {"login", "logout", "auth", "config", "settings", "permissions", "approvals", "mode", "model"}
+    | {"fast", "effort", "mcp", "extensions", "plugin", "hooks", "sandbox", "add-dir", "clear"}
+    | {"new", "restore", "update-config", "fewer-permission-prompts"}
+)
 _QUICK_S = 0.1  # a turn that is over by then has no need to look busy
 
 
@@ -59,12 +65,12 @@ class TurnRun:
             try:
                 with self._preparing:
                     report = await self._answer(tasks)
-            except SessionFailed as failure:
+            except StartFailed as failure:
                 report = _failed_to_start(failure)
             except LeaseLost:
                 raise
             except Exception as fault:  # ours, and it must cost only this turn
-                log.exception("turn.fault", agent=self._seat.name, turn=self.job.turn)
+                log.exception("turn.fault", agent=self._seat.name, turn=self.job.charge.turn)
                 ending = Ending(
                     Outcome.CRASHED, detail=f"a fault in beekeep: {type(fault).__name__}"
                 )
@@ -83,33 +89,37 @@ class TurnRun:
             return await self._converse(live, tasks)
 
     async def _converse(self, live: Live, tasks: TaskGroup) -> Report:
-        seat, job, session = self._seat, self.job, live.session
-        text, images, saved = await prompt_for(seat, job, live)
-        if not live.saved.shown:
-            # Saved before the first prompt, so that a rerun can resume whatever this turn does.
-            await seat.ledger.write(
-                sessions.save, seat.pubkey, job.thread.key, live.saved, time.time()
-            )
-        if live.rebuilt:
-            await self._outbox.add(job.voice.remark("reset", notices.rebuilt(seat.name)))
-            live.rebuilt = False
-        turn = self._turn = Turn(
-            job.limits, session.quirks, session.totals, job.before, time.monotonic()
+        seat, job, session = self._seat, self.job, live.session.acp
+        command = slash_command_in(job.batch[0].event, seat.roster.team)
+        command = command if command and await session.has_command(command.name) else None
+        if command and command.name in _OWNERS_COMMANDS and not self._is_an_owners:
+            detail = f"only owners may use `/{command.name}`"
+            return Report(Ending(Outcome.FORBIDDEN, detail=detail), Spend())
+        text, images, saved = (
+            Prompt(command.text, [], live.saved) if command else await prompt_for(seat, job, live)
         )
+        await self._prepare(live)
+        turn = self._turn = live.session.new_turn(job.charge.limits, job.charge.before)
+        turn.wants_text = not command
         earlier = [event.content for event in job.already_sent]
         await anyio.lowlevel.checkpoint_if_cancelled()  # a stop from here on goes to the agent
-        desk = live.door.desk = Desk(seat, self._outbox, job.voice, turn, list(earlier))
+        desk = live.door.desks[turn] = Desk(seat, self._outbox, job.voice, turn, list(earlier))
         self._session = session
         if session.can_steer and seat.agent.table.steer:
             tasks.start_soon(self._keep_steering, session, turn)
+        handlers = permissions.handlers_for(seat, job.voice, live.door.tools)
+        live.unprompted.before_prompt(job, turn)
         try:
-            permit = partial(permissions.permit, seat, job.voice, live.door.tools)
-            ending = await session.run(turn, text, permit, self._on_change, images)
+            handlers = replace(handlers, on_change=self._on_change)
+            ending = await live.session.prompt(turn, text, handlers, images)
         finally:
-            live.door.desk = None
+            del live.door.desks[turn]
+        live.unprompted.after_prompt(ending)
+        if command and ending.outcome in (Outcome.EMPTY, Outcome.TOOLS_ONLY):
+            ending = Ending(Outcome.SILENT, detail=f"/{command.name} gave no text")
         ending = self._less_what_was_sent(ending, desk, earlier)
         saved = having_seen(saved, self._absorbed)
-        if ending.outcome is Outcome.CRASHED or ending.outcome in settlement.PAUSING:
+        if ending.outcome is Outcome.CRASHED or ending.outcome in PAUSING:
             saved = live.saved  # it may not have kept this prompt, so the next says it all again
         live.saved = replace(saved, cost=session.totals.cost)
         return Report(
@@ -118,11 +128,42 @@ class TurnRun:
             turn.record.did_work,
             sent=desk.sent[len(earlier) :],
             session=live.saved,
-            login_advice=session.quirks.login,
+            login_advice=live.session.login_advice,
             was_cancelled=turn.stopping,
             handed_off=desk.handed_off,
             absorbed=[event.id for event in self._absorbed],
         )
+
+    @property
+    def _is_an_owners(self) -> bool:
+        return self.job.batch[0].event.pubkey in {m.pubkey for m in self._seat.roster.team.owners}
+
+    async def _prepare(self, live: Live) -> None:
+        seat, job = self._seat, self.job
+        if not live.saved.shown:
+            # Saved before the first prompt, so that a rerun can resume whatever this turn does.
+            await seat.ledger.write(
+                sessions.save, seat.pubkey, job.thread.key, live.saved, time.time()
+            )
+        if job.agent is seat.agent:  # a model belongs to one program, so not to the fallback
+            await self._use_threads_model(live)
+        if live.rebuilt:
+            await self._outbox.add(job.voice.remark("reset", notices.rebuilt(seat.name)))
+            live.rebuilt = False
+        while live.warnings:
+            await self._outbox.add(job.voice.remark("warning", live.warnings.pop()))
+
+    async def _use_threads_model(self, live: Live) -> None:
+        seat, acp, thread = self._seat, live.session.acp, self.job.thread.key
+        model = await seat.ledger.glance(models.wanted, seat.pubkey, thread)
+        if model and model != acp.current.get("model"):
+            try:
+                with anyio.fail_after(seat.limits.start_timeout):
+                    await acp.configure({"model": model})
+            except (SessionFailed, TimeoutError):
+                if not acp.gone:
+                    await seat.ledger.write(models.forget, seat.pubkey, thread)
+                    live.warnings.append(notices.model_not_offered(seat.name, model))
 
     async def _keep_steering(self, session: Session, turn: Turn) -> NoReturn:
         """Pass people's follow-ups to the running turn. Any that it does not take will wait."""
@@ -134,7 +175,7 @@ class TurnRun:
             )
             events = [r.event for r in queued if r.id not in offered and _may_steer(seat, r)]
             offered.update(event.id for event in events)
-            if events and len(offered) <= MAX_BATCH and not (turn.ending or turn.stopping):
+            if events and len(offered) <= MAX_BATCH and session.turn is turn and not turn.stopping:
                 shown = context.Writer(seat).messages(events, context.REQUEST_CHARS // MAX_BATCH)
                 if await session.steer(prompts.render("notes/steered", requests=shown)):
                     self._absorbed += events
@@ -153,47 +194,51 @@ class TurnRun:
     def _on_change(self, action: Action | None) -> None:
         if isinstance(action, Reprompt | Cancel):
             event = "turn.retried" if isinstance(action, Reprompt) else "turn.stopping"
-            log.warning(event, agent=self._seat.name, turn=self.job.turn, why=str(action.because))
+            log.warning(
+                event, agent=self._seat.name, turn=self.job.charge.turn, why=str(action.because)
+            )
         if self._turn and not self._turn.ending and self._turn.progress != self._checked_in:
             self._changed.ring()
 
     async def _keep_checking_in(self) -> NoReturn:
         """Store the spend as it grows, learn what others spend meanwhile, and look busy."""
         seat, job, typed = self._seat, self.job, -float("inf")
-        composer, due = job.voice.composer, seat.limits.progress_after
+        started_at, due = job.charge.started_at, seat.limits.progress_after
         await anyio.sleep(_QUICK_S)
         while True:
-            if composer.dialect.shows_activity and time.monotonic() - typed >= TICK_S:
-                place = thread_tags(composer.dialect, job.thread, composer.requests[-1])
-                seat.connection.decorate(Draft(Kind.TYPING, place), repeating=True)
+            if time.monotonic() - typed >= TICK_S:
+                show_typing(seat, job.voice)
                 typed = time.monotonic()
             await self._changed.wait(TICK_S)
             turn = self._turn
             self._checked_in = turn.progress if turn else self._checked_in
             spend = turn.spend if turn else Spend(turns=1)
-            others = await seat.ledger.write(settlement.checkpoint, seat, job, spend, time.time())
+            others = await seat.ledger.write(
+                settlement.checkpoint, seat, job.voice, job.charge, spend, time.time()
+            )
             seat.posts_waiting.ring()
             if turn:
                 turn.before = others
                 if self._session:
                     self._session.recheck()
-            if due and time.time() - job.started_at >= due and not (turn and turn.is_asking):
-                text = notices.working(seat.name, spend, time.time() - job.started_at)
+            if due and time.time() - started_at >= due and not (turn and turn.is_asking):
+                text = notices.working(seat.name, spend, time.time() - started_at)
                 # With no `p` tag: it is there for whoever looks, and should ring no phone.
                 await self._outbox.add(job.voice.but(quiet=True).remark("working", text))
-                due = 3 * (time.time() - job.started_at)
+                due = 3 * (time.time() - started_at)
 
 
 def _may_steer(seat: Seat, request: Request) -> bool:
     """Anything else needs the checks and the prompt of a turn of its own."""
     is_plain = request.verdict in (Verdict.MENTIONED, Verdict.DIRECT_MESSAGE, Verdict.FOLLOW_UP)
     is_person = seat.roster.team.is_a("person", request.event.pubkey)
+    is_plain &= slash_command_in(request.event, seat.roster.team) is None
     return is_plain and is_person and not request.ran_before and not request.event.value("imeta")
 
 
-def _failed_to_start(failure: SessionFailed) -> Report:
+def _failed_to_start(failure: StartFailed) -> Report:
     outcome = failure.finding.outcome
     ending = Ending(
-        outcome if outcome in settlement.PAUSING else Outcome.CRASHED, detail=failure.finding.detail
+        outcome if outcome in PAUSING else Outcome.CRASHED, detail=failure.finding.detail
     )
-    return Report(ending, Spend(), login_advice=failure.quirks.login)
+    return Report(ending, Spend(), login_advice=failure.login_advice)

@@ -1,7 +1,7 @@
 """Where an agent works on a thread: its folder, the channel's, or the thread's own worktree."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 
 from ..chat.threads import Thread
@@ -19,10 +19,14 @@ def folder_for(seat: Seat, thread: Thread) -> Path:
 
 @asynccontextmanager
 async def workplace(seat: Seat, thread: Thread) -> AsyncIterator[Path]:
-    folder = folder_for(seat, thread)
-    if not seat.agent.table.worktrees:
+    worktree = worktree_for(seat, thread)
+    async with worktree.in_use() if worktree else nullcontext(folder_for(seat, thread)) as folder:
         yield folder
-        return
+
+
+def worktree_for(seat: Seat, thread: Thread) -> Worktree | None:
+    if not seat.agent.table.worktrees:
+        return None
+    folder = folder_for(seat, thread)
     name = f"{(thread.root or 'dm')[:8]}-{digest(f'{folder.resolve()} {thread.key}')[:8]}"
-    async with Worktree(seat.roster, seat.agent, folder, name).in_use() as path:
-        yield path
+    return Worktree(seat.roster, seat.agent, folder, name)

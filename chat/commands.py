@@ -1,15 +1,27 @@
 """Reads a control command, such as `@scout !stop`, out of a person's message. Pure."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from ..relay.dialects import Dialect
 from ..relay.events import Event
 from ..roster.team import Team
-from .mentions import named_in, without_mentions
+from .mentions import after_mentions, named_in, without_mentions
 
-Verb = Literal["stop", "pause", "resume", "reset", "continue", "status", "shutdown", "help"]
+Verb = Literal[
+    "stop",
+    "pause",
+    "resume",
+    "reset",
+    "continue",
+    "status",
+    "shutdown",
+    "help",
+    "approve",
+    "reject",
+    "model",
+]
 
 _VERBS: dict[str, Verb] = {**{v: v for v in get_args(Verb)}, "cancel": "stop", "rotate": "reset"}
 _EVERYONE = r"(?:all|team|everyone)"
@@ -19,6 +31,7 @@ _COMMAND = re.compile(
     rf"(?P<after>\s+@?{_EVERYONE}\b)?",
     re.IGNORECASE,
 )
+_SLASH_COMMAND = re.compile(r"/(?P<name>[\w:$-]+)(?:\s|$)")
 _READ_CHARS = 2000
 
 
@@ -29,6 +42,17 @@ class Command:
     """The keys of the agents that it names. With none, it is for the whole team."""
     everywhere: bool = False
     """It says "all", and so is not only about its own thread."""
+    argument: str = ""
+    """The rest of its line."""
+
+
+@dataclass(frozen=True)
+class SlashCommand:
+    """It may be one of the agent's own commands."""
+
+    name: str
+    text: str
+    """The message, from the slash on."""
 
 
 def command_in(message: Event, team: Team, dialect: Dialect) -> Command | None:
@@ -36,14 +60,34 @@ def command_in(message: Event, team: Team, dialect: Dialect) -> Command | None:
     text = message.content[:_READ_CHARS]
     if "!" not in text or team.is_ours(message.pubkey) or dialect.workflow(message):
         return None
-    found = _COMMAND.match(without_mentions(text, team))
-    if found is None or (verb := _VERBS.get(found["verb"].lower())) is None:
+    if (command := read_command(text, team)) is None:
         return None
     named = named_in(message, team, dialect)
     agents = frozenset(key for key in named if team.is_a("agent", key))
     # A reply may tag its parent's author. Any other tag of a stranger may be another harness's bot.
-    is_reply = verb == "stop" and dialect.lineage(message) != (None, None)
+    is_reply = command.verb in ("stop", "approve", "reject") and dialect.lineage(message) != (
+        None,
+        None,
+    )
     is_anothers = not is_reply and not all(map(team.get, named))
     if not agents and (is_anothers or re.search("@|nostr:", _COMMAND.sub("", text, count=1))):
         return None
-    return Command(verb, agents, everywhere=bool(found["before"] or found["after"]))
+    return replace(command, agents=agents)
+
+
+def read_command(text: str, team: Team) -> Command | None:
+    """Read the words alone, whoever wrote them and whomever they name."""
+    text = without_mentions(text[:_READ_CHARS], team)
+    found = _COMMAND.match(text)
+    if found is None or (verb := _VERBS.get(found["verb"].lower())) is None:
+        return None
+    argument = text[found.end() :].partition("\n")[0].strip(" \t\r:=`\"'“”.")
+    return Command(verb, frozenset(), bool(found["before"] or found["after"]), argument)
+
+
+def slash_command_in(message: Event, team: Team) -> SlashCommand | None:
+    """Only a listed person's words go to an agent without the wrapping that says who wrote them."""
+    if "/" not in message.content or not team.is_a("person", message.pubkey):
+        return None
+    found = _SLASH_COMMAND.match(text := after_mentions(message.content, team).strip())
+    return SlashCommand(found["name"], text) if found else None

@@ -47,6 +47,13 @@ def without_mentions(text: str, team: Team) -> str:
     return _names(team)[0].sub(lambda found: " " if found.lastgroup else found[0], text)
 
 
+def after_mentions(text: str, team: Team) -> str:
+    """Leave out the mentions that a text starts with."""
+    while (found := _names(team)[0].match(text := text.lstrip(" \t\n,:"))) and found.lastgroup:
+        text = text[found.end() :]
+    return text
+
+
 def named_in(message: Event, team: Team, dialect: Dialect) -> set[str]:
     """Return the keys of all whom a message calls, in the team or not."""
     if workflow := dialect.workflow(message):

@@ -49,7 +49,7 @@ class Composer:
     def answer(
         self, text: str, notify: Sequence[str] = (), also: Sequence[Tag] = ()
     ) -> list[Draft]:
-        return self._speech(text, (*marks.answer(self._ids), *also), [*self._askers, *notify])
+        return self._speech(text, (*marks.answer(self._ids), *also), [*self.askers, *notify])
 
     def message(
         self, text: str, notify: Sequence[str] = (), also: Sequence[Tag] = ()
@@ -73,7 +73,7 @@ class Composer:
         """Say something in beekeep's own words. A name in `text` is only text."""
         called = [self.dialect.mention(person.display_name, person.pubkey) for person in call]
         notified = dict.fromkeys(
-            [*self._askers, *(self.on_behalf if ends else ()), *(p.pubkey for p in call)]
+            [*self.askers, *(self.on_behalf if ends else ()), *(p.pubkey for p in call)]
         )
         tags = (
             *self._place,
@@ -103,7 +103,7 @@ class Composer:
         return self.requests[-1].reply_kind if self.requests else Kind.MESSAGE
 
     @property
-    def _askers(self) -> list[str]:
+    def askers(self) -> list[str]:
         """Return the listed people who asked. Tagging an agent, ours or not, would wake it."""
         people = [r.pubkey for r in self.requests if self.team.is_a("person", r.pubkey)]
         return [] if self.quiet else people

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..common.redaction import Redactor
+from ..proxy.quirks import quirks_for
 from ..relay.keys import npub
 from ..roster.loading import Agent, Roster
-from ..runner import launcher
+from ..runner import gaps, launcher
 from .common import load_roster, print_json
 from .setup import SCRIPTED
 
@@ -40,7 +41,7 @@ def check(flag: Path | None, *, as_json: bool) -> None:
     for described in agents:
         print(f"\n{described.pop('name')}")
         for key, value in described.items():
-            print(f"  {key:<12} {' '.join(value) if isinstance(value, list) else value}")
+            print(f"  {key:<12} {' '.join(value) or 'none' if isinstance(value, list) else value}")
     print("".join(f"\nwarning: {warning}" for warning in warnings))
 
 
@@ -56,9 +57,34 @@ def _describe(agent: Agent, redact: Redactor) -> dict[str, object]:
         "mcp_servers": ["chat", *agent.table.mcp_servers],
         "respond_to": agent.table.respond_to,
         "permissions": agent.table.permissions,
+        "unasked": gaps.runs_unasked(agent, quirks_for(agent.table.command)),
+        "cannot_trip": _cannot_trip(agent),
         "sandbox": "off" if launcher.missing_boundary(agent) else "on",
         "environment": sorted(launcher.environment_of(agent)),
     }
+
+
+def _cannot_trip(agent: Agent) -> list[str]:
+    reports_cost = quirks_for(agent.table.command).reports_cost
+    return gaps.budgets_that_cannot_trip(agent, {"cost": reports_cost})
+
+
+def _gap_warnings(agent: Agent) -> Iterator[str]:
+    for each in filter(None, (agent, agent.fallback)):
+        quirks = quirks_for(each.table.command)
+        who = agent.name if each is agent else f"{agent.name}'s fallback"
+        if gaps.evades_rules(each, quirks):
+            unasked = gaps.runs_unasked(each, quirks)
+            yield f"{who} does not ask as its rules need. It runs, {unasked}."
+        if blind := _cannot_trip(each):
+            yield f"for {who}, {gaps.cannot_trip(blind)}. Instead, {gaps.OTHER_BUDGETS}."
+        elif quirks.reports_cost is None and (
+            unsure := gaps.budgets_that_cannot_trip(each, {"cost": False})
+        ):
+            yield (
+                f"for {who}, {' and '.join(unsure)} cannot trip unless the agent reports its cost. "
+                "`beekeep doctor` finds out."
+            )
 
 
 def _warnings(roster: Roster) -> Iterator[str]:
@@ -66,6 +92,7 @@ def _warnings(roster: Roster) -> Iterator[str]:
         yield f"other users can read a secret. Run: chmod 600 {shlex.quote(str(path))}"
     for agent in roster.agents.values():
         yield from _agent_warnings(roster, agent)
+        yield from _gap_warnings(agent)
     if shared := [agent.name for agent in roster.agents.values() if not agent.table.worktrees]:
         yield (
             f"all threads of {', '.join(shared)} share a folder, so two turns can change the same "

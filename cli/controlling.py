@@ -65,6 +65,9 @@ async def _decide(roster: Roster, given: str | None, person: str | None, yes: bo
         raise OperatorError(
             f"{given!r} is not waiting for approval", remedy="Leave it out for a list"
         )
+    if yes and approval.question.kind == "question":
+        remedy = f"Answer it with: beekeep say --thread {approval.post.id} CHANNEL ANSWER"
+        raise OperatorError(f"{given!r} is a question, not a request for approval", remedy=remedy)
     if speaker.pubkey() not in [member.pubkey for member in roster.team.approvers]:
         raise OperatorError(f"{speaker.name} may not decide", remedy='Add the role "approver"')
     async with saying.posting(roster, speaker.identity()) as link:

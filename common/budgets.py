@@ -20,6 +20,10 @@ class Tally:
     def plus(self, spend: Spend) -> "Tally":
         return Tally(self.thread + spend, self.day + spend)
 
+    def at_least(self, other: "Tally") -> "Tally":
+        """Of two counts of the same spend, made at different times, return the later."""
+        return other if other.thread.turns > self.thread.turns else self
+
 
 @dataclass(frozen=True)
 class Gauge:

@@ -24,6 +24,7 @@ class Limits:
     idle_hops: Count = 4
     agent_hops: Count = 24
     crashes: Count = 3
+    turn_questions: Count = 30
 
     thread_turns: CountCap = 100
     thread_tool_calls: CountCap = None

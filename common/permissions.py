@@ -57,6 +57,20 @@ class Rules:
             return "allow"
         return self.policy
 
+    @property
+    def need_asking(self) -> bool:
+        """They have no effect unless the agent asks before it acts."""
+        return self.policy != "allow" or bool(self.deny_kinds or self.deny_commands)
+
+    def forbid(self, kind: str, command: str | None) -> bool:
+        """Say whether a deny rule names a call. It is past asking, so a rough reading must do."""
+        parts = parse_command(command or "")
+        if parts is None:
+            unquoted = re.sub(r"""["'\\]""", "", command or "")
+            parts = [part.split() for part in re.split(r"[;&|\n`()]", unquoted)]
+        named = any(_holds(words, rule) for words in parts for rule in self.deny_commands)
+        return named or kind in self.deny_kinds
+
     def _allows(self, words: Words) -> bool:
         return any(list(words[: len(rule)]) == list(rule) for rule in self.allow_commands)
 

@@ -13,6 +13,7 @@ MASK = "[redacted]"
 _NSEC = re.compile(r"nsec1[02-9ac-hj-np-z]{20,}", re.IGNORECASE)
 _SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
 _LOGIN = re.compile(r"(?:\w+://)?+(?P<login>[^:]*:(?P<password>.+))@(?P<host>[^@]*)")
+_NSEC_CHARS = 63
 _SHORTEST = 8  # masking anything shorter would mangle ordinary words
 
 
@@ -29,6 +30,16 @@ class Redactor:
         for secret in self._secrets:
             text = text.replace(secret, MASK)
         return _NSEC.sub(MASK, text)
+
+    def split(self, text: str) -> tuple[str, str]:
+        """For a text that goes on: return its start, masked, and the end that has to wait."""
+        longest = max([_NSEC_CHARS, *map(len, self._secrets[:1])])
+        cut = max(0, len(text) - longest)
+        patterns = [_NSEC, *(re.compile(re.escape(secret)) for secret in self._secrets)]
+        spans = [m.span() for each in patterns for m in each.finditer(text, max(0, cut - longest))]
+        for start, end in sorted(spans, reverse=True):
+            cut = start if start < cut < end else cut
+        return self(text[:cut]), text[cut:]
 
 
 def secret_values(environment: Mapping[str, str]) -> list[str]:

@@ -70,6 +70,7 @@ def _approvals(db: Connection, roster: Roster) -> list[Json]:
             "id": approval.id,
             "post": describe(approval.post, roster.team),
             "grants": approval.question.scope is not None,
+            "needs_reply": approval.question.kind == "question",
             "expires_at": approval.question.expires_at,
         }
         for approval in approvals.live(db)

@@ -2,6 +2,8 @@
 
 open ◀──▶ approved ──▶ used          the reaction can be taken back until it is acted on
   └──────────┴──▶ rejected, expired, replaced, withdrawn
+
+A question has no ✅: a reply takes it from open to used, and is stored as its reaction.
 """
 
 from dataclasses import dataclass
@@ -11,9 +13,10 @@ from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
 
 from ..relay.events import Event
 from .outbox import PostState
-from .schema import approvals, outbox
+from .rows import find, first, insert_new
+from .schema import approvals, outbox, vote_replies
 
-Kind = Literal["jira", "permission", "branch"]
+Kind = Literal["jira", "permission", "branch", "question"]
 State = Literal["open", "approved", "used", "rejected", "expired", "replaced", "withdrawn"]
 
 LIVE = ("open", "approved")
@@ -69,6 +72,28 @@ def live(db: Connection, agent: str | None = None) -> list[Approval]:
 def in_thread(db: Connection, agent: str, thread: str, kind: Kind) -> list[Approval]:
     here = (approvals.c.thread == thread) & (approvals.c.agent == agent)
     return _find(db, here, approvals.c.kind == kind)
+
+
+def all_in_thread(db: Connection, thread: str) -> list[Approval]:
+    return _find(db, approvals.c.thread == thread)
+
+
+def has_open_question(db: Connection, agent: str, thread: str) -> bool:
+    wanted = {"agent": agent, "state": "open", "thread": thread, "kind": "question"}
+    return first(db, approvals, **wanted) is not None
+
+
+def add_reply(db: Connection, approval: str, event_id: str) -> None:
+    insert_new(db, vote_replies, {"event_id": event_id, "approval": approval})
+
+
+def is_reply(db: Connection, event_id: str) -> bool:
+    return first(db, vote_replies, event_id=event_id) is not None
+
+
+def replies(db: Connection, approval: str) -> list[str]:
+    """Return the ids of the `!approve` and `!reject` messages that are about it."""
+    return [row.event_id for row in find(db, vote_replies, approval=approval)]
 
 
 def decide(db: Connection, approval: str, state: State, reaction: Event | None, now: float) -> bool:

@@ -19,7 +19,9 @@ from .schema import (
     sessions,
     sightings,
     steps,
+    thread_models,
     turns,
+    vote_replies,
 )
 
 
@@ -51,8 +53,8 @@ def prune(db: Connection, agent: str, before: float) -> None:
     jobs.prune(db, horizon)
     db.execute(delete(orders).filter_by(agent=agent).where(orders.c.stored_at < horizon))
     db.execute(delete(handoffs).where(handoffs.c.due_at < horizon))
-    for table, at in ((partners, partners.c.since), (grants, grants.c.granted_at)):
-        db.execute(delete(table).where(at < horizon, table.c.thread.not_in(in_use)))
+    for at in (partners.c.since, grants.c.granted_at, thread_models.c.set_at):
+        db.execute(delete(at.table).where(at < horizon, at.table.c.thread.not_in(in_use)))
     old_posts = (
         (outbox.c.agent == agent) & (outbox.c.state != "pending") & (outbox.c.settled_at < horizon)
     )
@@ -73,3 +75,4 @@ def _prune_approvals(db: Connection, agent: str, horizon: int) -> None:
         )
     )
     db.execute(delete(approvals).where(old, approvals.c.id.not_in(select(drafts.c.approval))))
+    db.execute(delete(vote_replies).where(vote_replies.c.approval.not_in(select(approvals.c.id))))

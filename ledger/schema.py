@@ -16,7 +16,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -163,6 +163,24 @@ sessions = Table(
     Column("used_at", Double, nullable=False),
 )
 
+# The models that an agent last offered, so that `!model` needs no session.
+offered_models = Table(
+    "offered_models",
+    metadata,
+    Column("agent", Text, primary_key=True),
+    Column("choices", Text, nullable=False),  # JSON: each model's name, by its id
+    Column("usual", Text, nullable=False),  # the one that a new session starts with
+)
+
+thread_models = Table(
+    "thread_models",
+    metadata,
+    Column("agent", Text, primary_key=True),
+    Column("thread", Text, primary_key=True),
+    Column("model", Text, nullable=False),  # empty: back to the usual one
+    Column("set_at", Double, nullable=False),
+)
+
 pauses = Table(
     "pauses",
     metadata,
@@ -220,7 +238,7 @@ episodes = Table(
     Index("episodes_by_incident", "incident"),
 )
 
-# What an agent has asked a person to approve: a Jira draft, a tool call.
+# What an agent has asked a person to approve: a Jira draft, a tool call. Its questions too.
 approvals = Table(
     "approvals",
     metadata,
@@ -241,6 +259,15 @@ approvals = Table(
     Column("confirmed_at", Double),
     Index("approvals_by_state", "agent", "state"),
     Index("approvals_by_thread", "thread"),
+)
+
+# The `!approve` and `!reject` messages, each with the approval that it was taken to mean.
+vote_replies = Table(
+    "vote_replies",
+    metadata,
+    Column("event_id", Text, primary_key=True),
+    Column("approval", Text, nullable=False),
+    Index("vote_replies_by_approval", "approval"),
 )
 
 drafts = Table(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete
 
-from .rows import first, upsert
+from .rows import change, first, upsert
 from .schema import sessions
 
 
@@ -28,6 +28,11 @@ def load(db: Connection, agent: str, thread: str) -> Saved | None:
 
 def save(db: Connection, agent: str, thread: str, saved: Saved, now: float) -> None:
     upsert(db, sessions, {"agent": agent, "thread": thread}, **vars(saved), used_at=now)
+
+
+def set_cost(db: Connection, agent: str, thread: str, session: str, cost: float) -> None:
+    """It changes nothing if the thread has been reset meanwhile."""
+    change(db, sessions, {"agent": agent, "thread": thread, "id": session}, cost=cost)
 
 
 def forget(db: Connection, agent: str, thread: str | None) -> None:

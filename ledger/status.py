@@ -21,6 +21,7 @@ AskUnit = Callable[[Roster, Agent], bool | None]
 """Says whether an agent's unit was stopped on purpose, or None if it has none."""
 
 _LISTED = 10
+_TURN_ALIVE_S = 30  # a killed `beekeep task` leaves its turn open
 _MISSED_ROUNDS = 3
 _ROUND_S = 60  # how long a round of reading may itself take
 
@@ -87,7 +88,9 @@ def _status(
     pubkey = roster.pubkey_of(agent)
     standing, pause = agents.standing(db, pubkey), pauses.choose(db, agent, pubkey, now).pause
     requests = reports.open_requests(db, pubkey)
-    state: AgentState = "working" if any(r.state is State.RUNNING for r in requests) else "idle"
+    is_working = any(request.state is State.RUNNING for request in requests)
+    is_working = is_working or turns.is_running(db, pubkey, now - _TURN_ALIVE_S)
+    state: AgentState = "working" if is_working else "idle"
     problem = None
     if standing is None:
         state = "never started"

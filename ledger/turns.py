@@ -71,6 +71,12 @@ def abandon(db: Connection, agent: str, now: float) -> None:
     db.execute(unfinished.values(ended_at=now, outcome="interrupted", partial=True))
 
 
+def is_running(db: Connection, agent: str, since: float) -> bool:
+    """Say whether a turn of any kind is open, and has checked in since then."""
+    open_now = select(turns.c.agent).where(turns.c.ended_at.is_(None), turns.c.alive_at >= since)
+    return agent in db.scalars(open_now).all()
+
+
 def tally(
     db: Connection,
     agent: str,

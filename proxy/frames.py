@@ -9,6 +9,7 @@ MAX_FRAME_BYTES = 64 * 1024 * 1024
 PROTOCOL_VERSION = 1
 
 METHOD_NOT_FOUND = -32601
+INVALID_PARAMS = -32602
 INTERNAL_ERROR = -32603
 AUTH_REQUIRED = -32000
 REQUEST_CANCELLED = -32800
@@ -90,6 +91,11 @@ def dig(value: object, *path: str) -> Any:
 def dig_text(value: object, *path: str) -> str:
     found = dig(value, *path)
     return found if isinstance(found, str) else ""
+
+
+def dig_list(value: object, *path: str) -> list[Any]:
+    found = dig(value, *path)
+    return found if isinstance(found, list) else []
 
 
 def request(request_id: object, method: str, params: Message) -> Message:

@@ -1,11 +1,13 @@
 """Everything that is specific to one agent, in one table. Each entry follows recorded traffic."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from .frames import Message, dig, dig_text
+from . import extensions
+from .extensions import Signal
+from .frames import Message, dig_text
 
 
 class Counting(Enum):
@@ -37,33 +39,18 @@ _LIMIT_NOTICES = (
 _ANY_ERROR = _starts(_GOOSE_ERROR, _HERMES_ERROR)
 _ANY_LIMIT = _starts(*_LIMIT_NOTICES, "exceeded retry limit, last status")
 _ANY_FILLER = _starts(_GOOSE_EMPTY, _GOOSE_CUT, _HERMES_EMPTY)
+ANY_ERROR_TEXT = _starts(_ANY_ERROR.pattern, _ANY_LIMIT.pattern, r"API Error\b", r"HTTP [45]\d\d: ")
+"""What is taken for an error, whoever the agent is, when a prompt did not end normally."""
 _ANY_ASIDE = _starts("Warning: Model metadata for ")
 
 
-def _named_by_title(call: Message) -> str:
-    # A shell call's title is its command, which the model chooses, so it proves nothing.
-    title = dig_text(call, "title") if call.get("kind") in (None, "other") else ""
-    found = re.fullmatch(r"(?:mcp__)?(chat)(?:__|_|: )(\w+(?: \w+){0,3})", title)
-    return f"{found[1]}/{found[2].replace(' ', '_')}" if found else ""
+_READS = "reading, and commands that it judges to be read-only"
+_EVERYTHING = "everything"
+_UNLESS_A_MODEL_OBJECTS = "everything that a second model judges to be safe"
 
 
-def _named_by_claude(call: Message) -> str:
-    name = dig_text(call, "_meta", "claudeCode", "toolName")
-    return name.removeprefix("mcp__").replace("__", "/", 1) if name.startswith("mcp__") else ""
-
-
-def _named_by_codex(call: Message) -> str:
-    if dig(call, "_meta", "is_mcp_tool_call") is not True:
-        return ""
-    return f"{dig_text(call, 'rawInput', 'server')}/{dig_text(call, 'rawInput', 'tool')}"
-
-
-def _named_by_goose(call: Message) -> str:
-    return dig_text(call, "_meta", "goose", "toolCall", "toolName").replace("__", "/", 1)
-
-
-def _codex_failed(update: Message) -> bool:
-    return dig_text(update, "_meta", "codex", "threadStatus", "type") == "systemError"
+def _never(message: Message) -> None:
+    return None
 
 
 @dataclass(frozen=True)
@@ -79,13 +66,11 @@ class Quirks:
     login_command: tuple[str, ...] = ()
     env: dict[str, str] = field(default_factory=dict)
     """Set unless the roster says otherwise."""
-    has_own_sandbox: bool = False
-    """It runs each command in a bubblewrap of its own, which needs user namespaces."""
 
     counting: Counting = Counting.TURN
-    mcp_tool: Callable[[Message], str] = _named_by_title
+    mcp_tool: Callable[[Message], str] = extensions.named_by_title
     """Names a tool call `server/tool` if it goes to an MCP server."""
-    signals_failure: Callable[[Message], bool] = _codex_failed
+    signals_failure: Callable[[Message], bool] = extensions.codex_failed
     """Spots the session update after which any text is an error message."""
     errors: re.Pattern[str] = _ANY_ERROR
     """Error messages that come as ordinary text."""
@@ -98,33 +83,121 @@ class Quirks:
     loads_any_id: bool = False
     """`session/load` succeeds for a session that it has never heard of."""
 
+    has_own_sandbox: bool = False
+    """It runs each command in a bubblewrap of its own, which needs user namespaces."""
+    replays_late: bool = True
+    """It may go on replaying history after its response to `session/load`."""
+    standard_call: Callable[[Message], Message] = dict
+    """Rewrites a tool call's update so that its kind, command and diff are where ACP has them."""
+    addresses_user: Callable[[Message], bool | None] = _never
+    """Spots a chunk that is meant for people, even if tool calls follow it."""
+    needless_requests: tuple[str, ...] = ()
+    """Requests that it sends without our offering them, and loses nothing by our refusing."""
+
+    # Metering, and what is switched off because it cannot be metered.
+    reports_cost: bool | None = None
+    """None if that depends on its set-up, or is unknown."""
+    reports_each_call: bool = False
+    """It sends one `usage_update` for each model call, with that call's tokens."""
+    json_env: Mapping[str, Message] = field(default_factory=dict)
+    """Settings to add to variables that hold JSON, unless the roster sets the same key."""
+    session_meta: Message = field(default_factory=dict)
+    """The `_meta` with which each session is opened."""
+    session_calls: tuple[tuple[str, Message], ...] = ()
+    """Requests to make in each session before its first prompt."""
+
+    # Work that nobody prompted.
+    signal: Callable[[Message], Signal | None] = _never
+    background_jobs: Callable[[Message], int | None] = _never
+    wake_up: Callable[[Message], float | None] = _never
+    foreground_env: Mapping[str, str | Message] = field(default_factory=dict)
+    """Switches such work off, for a session that ends with its prompt."""
+
+    # Permissions.
+    unasked: Mapping[str, str] = field(default_factory=dict)
+    """What it does without asking, by mode. The first is the mode that it starts in."""
+    asking_modes: tuple[str, ...] = ()
+    """The modes in which it asks. The first is the one to switch to."""
+    asking_env: Mapping[str, Message] = field(default_factory=dict)
+    """Makes it ask, if it has no mode for that."""
+    unasked_when_asking: str | None = None
+    """What it does without asking in any mode, once it has `asking_env`."""
+
 
 KNOWN = {
     "@agentclientprotocol/claude-agent-acp": Quirks(
         "Claude",
         ("claude-agent-acp",),
-        install="npm install -g @agentclientprotocol/claude-agent-acp",
+        # With no version, npm on Node 20 picks an old adapter without a word.
+        install="npm install -g @agentclientprotocol/claude-agent-acp@0.101.0",
         keys=("ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"),
         login="run `claude` and then `/login`",
         login_command=("claude", "/login"),
-        # The account's connectors, such as mail, come with the login whatever the home is.
-        env={"ENABLE_CLAUDEAI_MCP_SERVERS": "false"},
-        mcp_tool=_named_by_claude,
+        env={
+            # The account's connectors, such as mail, come with the login whatever the home is.
+            "ENABLE_CLAUDEAI_MCP_SERVERS": "false",
+            "CLAUDE_CODE_DISABLE_CRON": "1",
+        },
+        mcp_tool=extensions.named_by_claude,
         errors=_NOTHING,
         fillers=_starts(r"API Error: Claude's response exceeded"),
+        replays_late=False,
+        reports_cost=True,
+        session_meta={
+            "claudeCode": {
+                "options": {
+                    "promptSuggestions": False,
+                    "disallowedTools": ["Workflow", "RemoteTrigger", "CronCreate"],
+                },
+                "emitRawSDKMessages": [{"type": "system", "subtype": "background_tasks_changed"}],
+            }
+        },
+        signal=extensions.claude_signal,
+        background_jobs=extensions.claude_background_jobs,
+        wake_up=extensions.claude_wake_up,
+        foreground_env={"CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1"},
+        unasked={
+            "auto": _UNLESS_A_MODEL_OBJECTS,
+            "default": _READS,
+            "plan": _READS,
+            "acceptEdits": f"edits and file commands in its folder, {_READS}",
+            "bypassPermissions": _EVERYTHING,
+        },
+        asking_modes=("default", "plan"),
     ),
     "@agentclientprotocol/codex-acp": Quirks(
         "Codex",
         ("codex-acp",),
-        install="npm install -g @agentclientprotocol/codex-acp",
+        install="npm install -g @agentclientprotocol/codex-acp@2.13.0",
         keys=("OPENAI_API_KEY", "CODEX_API_KEY"),
         login="run `codex login`",
         login_command=("codex", "login"),
-        has_own_sandbox=True,
-        mcp_tool=_named_by_codex,
+        env={"CODEX_ACP_PROMPT_SUGGESTIONS": "false"},
+        mcp_tool=extensions.named_by_codex,
         errors=_NOTHING,
         fillers=_NOTHING,
         asides=_starts("Warning: "),
+        has_own_sandbox=True,
+        replays_late=False,
+        addresses_user=extensions.is_codex_message_to_user,
+        reports_cost=False,
+        reports_each_call=True,
+        json_env={
+            "CODEX_CONFIG": {
+                "agents": {"enabled": False},  # a subagent's calls and commands are not reported
+                # Left alone, it starts a turn without any MCP server that is slow to answer.
+                "mcp_optional_startup_grace_ms": 30_000,
+            }
+        },
+        signal=extensions.codex_signal,
+        foreground_env={"CODEX_CONFIG": {"features": {"goals": False}}},
+        unasked={
+            "agent": f"any change in its folder, and outside it {_UNLESS_A_MODEL_OBJECTS}",
+            "read-only": "any command that writes nothing and uses no network",
+            "workspace-write": "any command or edit that stays in its folder and off the network",
+            "agent-full-access": _EVERYTHING,
+        },
+        asking_modes=("read-only",),
     ),
     "goose": Quirks(
         "goose",
@@ -132,20 +205,67 @@ KNOWN = {
         keys=("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "GOOSE_PROVIDER", "GOOSE_MODEL"),
         login="run `goose configure`",
         login_command=("goose", "configure"),
+        env={"GOOSE_DISABLE_SESSION_NAMING": "true"},
         counting=Counting.LAST_CALL,
-        mcp_tool=_named_by_goose,
+        mcp_tool=extensions.named_by_goose,
         unbilled_errors=_starts(*_LIMIT_NOTICES, r"Ran into this error\b"),
+        replays_late=False,
+        standard_call=extensions.standard_goose_call,
+        reports_cost=False,
+        # Subagents of `summon` run commands unasked, and the manager could bring it back.
+        session_calls=tuple(
+            ("_goose/unstable/session/extensions/remove", {"extensionKey": key})
+            for key in ("summon", "extensionmanager")
+        ),
+        unasked={
+            "auto": _EVERYTHING,
+            "approve": "nothing",
+            "chat": "nothing",
+            "smart_approve": "whatever a second model judges to be read-only",
+        },
+        asking_modes=("approve", "chat"),
+    ),
+    "gemini-cli": Quirks(
+        "Gemini",
+        ("gemini", "--acp"),
+        install="npm install -g @google/gemini-cli@0.72.0",
+        keys=("GEMINI_API_KEY",),
+        login="run `gemini` and then `/auth`",
+        login_command=("gemini",),
+        env={"GEMINI_CLI_TRUST_WORKSPACE": "true"},  # or it starts no MCP server, not even ours
+        mcp_tool=extensions.named_by_gemini,
+        errors=_NOTHING,
+        fillers=_NOTHING,
+        standard_call=extensions.standard_gemini_call,
+        reports_cost=False,
+        reports_each_call=True,
+        unasked={
+            "default": _READS,
+            "plan": _READS,
+            "autoEdit": f"edits, {_READS}",
+            "yolo": _EVERYTHING,
+        },
+        asking_modes=("default", "plan"),
     ),
     "OpenCode": Quirks(
         "OpenCode",
         ("opencode", "acp"),
-        install="npm install -g opencode-ai",
+        install="npm install -g opencode-ai@1.19.5",
         keys=("ANTHROPIC_API_KEY", "OPENAI_API_KEY"),
         login="run `opencode auth login`",
         login_command=("opencode", "auth", "login"),
         counting=Counting.LAST_CALL,
         errors=_NOTHING,
         fillers=_NOTHING,
+        replays_late=False,
+        needless_requests=("fs/write_text_file",),  # it writes the file itself as well
+        json_env={
+            "OPENCODE_PERMISSION": {"task": "deny"},  # a subagent's calls are not reported
+            "OPENCODE_CONFIG_CONTENT": {"agent": {"title": {"disable": True}}},
+        },
+        unasked={"build": "everything in its folder", "plan": "reading, and any command"},
+        asking_env={"OPENCODE_PERMISSION": dict.fromkeys(("bash", "edit", "webfetch"), "ask")},
+        unasked_when_asking="reading in its folder, and the tools of MCP servers",
     ),
     "hermes-agent": Quirks(
         "Hermes",
@@ -154,6 +274,7 @@ KNOWN = {
         counting=Counting.PROCESS,
         unbilled_errors=_starts(*_LIMIT_NOTICES, r"HTTP [45]\d\d: "),
         loads_any_id=True,
+        reports_cost=False,
     ),
 }
 
@@ -165,6 +286,10 @@ def quirks_of(initialized: object) -> Quirks:
 
 
 def quirks_for(command: Sequence[str]) -> Quirks:
-    """Look an agent up by its program's name."""
-    program = command[0].rpartition("/")[2]
-    return next((quirks for quirks in KNOWN.values() if quirks.command[0] == program), Quirks())
+    """Look an agent up by its program's name, also behind a wrapper such as `npx` or `sudo`."""
+    for word in command:
+        program = word.rpartition("/")[2].partition("@")[0]
+        for name, quirks in KNOWN.items():
+            if program in (quirks.command[0], name):
+                return quirks
+    return Quirks()

@@ -1,25 +1,29 @@
 """The bridge's ACP client: one agent process, holding one session, running guarded turns."""
 
-import itertools
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import anyio
-from anyio.abc import TaskGroup
 
-from ..common.waiting import Bell, Gong
-from . import frames, process
-from .frames import Message, Oversized, dig, dig_text
+from . import forms, frames, process
+from .connection import Connection
+from .extensions import is_codex_unawaited_question
+from .forms import Form, UnsupportedForm
+from .frames import Message, dig, dig_list, dig_text
+from .guards.calls import ToolCall
 from .guards.classify import Finding, Outcome, classify_error
-from .guards.record import ToolCall
-from .guards.turn import Action, Cancel, Ending, Reprompt, Turn
+from .guards.turn import Action, Ending, Turn
+from .guards.unprompted import BackgroundJobs, starts_work
 from .guards.usage import Totals
+from .login import unattended_method
 from .process import AgentProcess, Launch
 from .quirks import Quirks, quirks_of
-from .settings import call_to_set
+from .running import Ask, Handlers, RunningTurn, decline_all
+from .running import Permit as Permit
+from .running import deny_all as deny_all
+from .settings import call_to_set, choices, choose, values_in
 
 _HELLO = {
     "protocolVersion": frames.PROTOCOL_VERSION,
@@ -28,16 +32,12 @@ _HELLO = {
         "fs": {"readTextFile": False, "writeTextFile": False},
         "terminal": False,
         "session": {"notices": {}},
+        "elicitation": {"form": {}},
     },
     "clientInfo": {"name": "beekeep", "version": "1"},
 }
-
-
-Permit = Callable[[ToolCall], Awaitable[bool]]
-
-
-async def deny_all(call: ToolCall) -> bool:
-    return False
+_REPLAY_QUIET_S = 1.0
+_COMMANDS_WAIT_S = 5.0
 
 
 class SessionFailed(Exception):
@@ -49,13 +49,20 @@ class SessionFailed(Exception):
         self.quirks = quirks or Quirks()
 
 
-@dataclass
-class _Prompting:
-    turn: Turn
-    permit: Permit
-    on_change: Callable[[Action | None], None]
-    questions: TaskGroup
-    request_id: int = 0
+class Observer:
+    """Hears of all that happens in a session from its first prompt on. It must not block."""
+
+    def on_update(self, update: Message, turn: Turn | None) -> None:
+        pass
+
+    def on_question(self, question: ToolCall | Form) -> None:
+        pass
+
+    def on_turn_end(self) -> None:
+        pass
+
+    def on_unsupported(self, what: str) -> None:
+        """`what` completes "The agent…"."""
 
 
 class Session:
@@ -65,18 +72,33 @@ class Session:
         self.totals = Totals()
         self.version = ""
         self.can_steer = False
-        self.gone = False
+        self.current: dict[str, str] = {}
+        """Its mode, model and the like, by ACP's category."""
+        self.login_method: str | None = None
+        self.uses_api_key = False
+        self.background = BackgroundJobs()
+        self.observer = Observer()
         self.on_gone: Callable[[], None] = lambda: None
-        self._agent = agent
+        self.on_unprompted: Callable[[], None] = lambda: None
+        """Called when work begins outside any turn. Unless it calls `follow`, that is ignored."""
+        self._connection = Connection(agent)
         self._capabilities: object = None
-        self._ids = itertools.count(1)
         self._offered: Message = {}
-        self._responses: dict[int, Message | None] = {}
-        self._responded = Gong()
-        self._prompting: _Prompting | None = None
-        self._asking: list[anyio.CancelScope] = []
-        self._changed = Bell()
-        self._farewell = "its session was closed"
+        self._commands: set[str] = set()
+        self._commands_known = anyio.Event()
+        self._turns: list[RunningTurn] = []
+        """The first is running. A prompt may wait behind work that nobody prompted."""
+        self._was_prompted = False
+        self._heard_at = 0.0
+
+    @property
+    def gone(self) -> bool:
+        return self._connection.gone
+
+    @property
+    def turn(self) -> Turn | None:
+        """The one that the agent is working on."""
+        return self._turns[0].turn if self._turns else None
 
     @property
     def takes_http_mcp(self) -> bool:
@@ -90,6 +112,16 @@ class Session:
     def takes_system_prompt(self) -> bool:
         return self._can("systemPrompt")
 
+    def choices(self, category: str) -> dict[str, str]:
+        return choices(self._offered, category)
+
+    async def has_command(self, name: str) -> bool:
+        """Say whether it has a slash command. Agents list theirs soon after a session opens."""
+        with anyio.move_on_after(_COMMANDS_WAIT_S):
+            await self._commands_known.wait()
+        self._commands_known.set()
+        return name in self._commands
+
     async def initialize(self) -> None:
         result = await self._call("initialize", _HELLO)
         if (version := dig(result, "protocolVersion")) != frames.PROTOCOL_VERSION:
@@ -98,32 +130,43 @@ class Session:
         self.quirks, self._capabilities = quirks_of(result), dig(result, "agentCapabilities")
         self.version = " ".join(dig_text(result, "agentInfo", key) for key in ("name", "version"))
         self.can_steer = dig(result, "_meta", "steering", "supported") is True
+        self.login_method = unattended_method(result)
+
+    async def log_in(self) -> bool:
+        """Try the advertised method that needs no person. Return whether it worked."""
+        with suppress(SessionFailed):
+            if self.login_method:
+                await self._call("authenticate", {"methodId": self.login_method})
+                return True
+        return False
 
     async def begin(
-        self, cwd: Path, servers: Sequence[Message], system_prompt: str, earlier: str | None = None
+        self,
+        cwd: Path,
+        servers: Sequence[Message],
+        system_prompt: str,
+        earlier: str | None = None,
+        writable: Sequence[Path] = (),
     ) -> bool:
         """Restore the session `earlier` and return True, or start a new one and return False."""
         params: Message = {"cwd": str(cwd), "mcpServers": list(servers)}
         if self.takes_system_prompt:
             content = [{"type": "text", "text": system_prompt}]
             params["systemPrompt"] = {"mode": "append", "content": content}
-        can_load = dig(self._capabilities, "loadSession") is True
-        if earlier and (self._can("resume") or can_load):
-            method = "session/resume" if self._can("resume") else "session/load"
-            try:
-                # What `load` replays arrives outside any turn, and so is never posted.
-                self._note_offer(await self._call(method, {**params, "sessionId": earlier}))
-            except SessionFailed as failure:
-                if failure.finding.outcome in (Outcome.LOGGED_OUT, Outcome.CRASHED):
-                    raise
-            else:
-                self.id = earlier
-                return True
-        self._note_offer(await self._call("session/new", params))
-        self.id = dig_text(self._offered, "sessionId")
+        if writable and self._can("additionalDirectories"):
+            params["additionalDirectories"] = list(map(str, writable))
+        if self.quirks.session_meta:
+            params["_meta"] = self.quirks.session_meta
+        restored = bool(earlier) and await self._restore({**params, "sessionId": earlier})
+        if not restored:
+            self._note_offer(await self._call("session/new", params))
+        self.id = earlier if earlier and restored else dig_text(self._offered, "sessionId")
         if not self.id or not self.id.isprintable():
             raise SessionFailed(Finding(Outcome.BROKEN, detail="session/new gave no usable id"))
-        return False
+        for method, fixed in self.quirks.session_calls:
+            # An error means that there was nothing to switch off.
+            await self._connection.call(method, {"sessionId": self.id, **fixed})
+        return restored
 
     async def configure(self, settings: Mapping[str, str]) -> None:
         """Set the model, the mode and the like. To run on another would be a costly surprise."""
@@ -132,11 +175,14 @@ class Session:
                 method, params = call_to_set(self._offered, category, wanted)
             except ValueError as error:
                 raise SessionFailed(Finding(Outcome.BROKEN, detail=str(error))) from None
-            self._note_offer(await self._call(method, {"sessionId": self.id, **params}))
+            value = choose(self.choices(category), category, wanted)
+            result = await self._call(method, {"sessionId": self.id, **params})
+            self.current[category] = value
+            self._note_offer(result)
 
     async def steer(self, text: str) -> bool:
         """Put a message into the running prompt. Return whether the agent took it in there."""
-        # Left to itself, an agent that has just finished would start a turn that nobody guards.
+        # Left to itself, an agent that has just finished would start a turn of its own.
         meta = {"steering": {"idleBehavior": "promptRequired"}}
         params = {"sessionId": self.id, "prompt": [{"type": "text", "text": text}], "_meta": meta}
         try:
@@ -151,147 +197,157 @@ class Session:
         permit: Permit = deny_all,
         on_change: Callable[[Action | None], None] = lambda action: None,
         images: Sequence[Message] = (),
+        ask: Ask = decline_all,
     ) -> Ending:
         """Prompt until the turn ends. `on_change` hears of each update, with what it led to."""
-        try:
-            async with anyio.create_task_group() as questions:
-                self._prompting = _Prompting(turn, permit, on_change, questions)
-                self._prompt(self._prompting, text, *images)
-                while turn.ending is None:
-                    if self.gone:
-                        self._act(turn.on_exit(self._farewell, time.monotonic()))
-                        continue
-                    await self._changed.wait(turn.deadline - time.monotonic())
-                    self._act(turn.on_time(time.monotonic()))
-                self._drop_questions()
-        finally:
-            if turn.ending is None:
-                self._send(frames.cancel(self.id))
-            self._prompting = None
-        assert turn.ending is not None
-        return turn.ending
+        running, self._was_prompted = self.follow(turn, Handlers(permit, ask, on_change)), True
+        running.hold(text, images)
+        self._turns[0].start()
+        return await running.run()
+
+    def follow(self, turn: Turn, handlers: Handlers) -> RunningTurn:
+        """Give a turn all that the agent sends, once any earlier turn has ended."""
+
+        def on_end() -> None:
+            was_running = self._turns[0] is running
+            self._turns.remove(running)
+            if was_running:
+                self.background.on_turn_end(time.time())
+                self.observer.on_turn_end()
+            # After a stop the process may be about to go, so no prompt is sent into it.
+            if was_running and self._turns and not turn.stopping:
+                self._turns[0].turn.before = self._turns[0].turn.before.at_least(turn.tally)
+                self._turns[0].start()
+            elif was_running and self._turns:
+                self._turns[0].stop(Ending(Outcome.CRASHED, detail="its session was stopped"))
+
+        running = RunningTurn(self._connection, self.id, turn, handlers, on_end)
+        self._turns.append(running)
+        return running
 
     def cancel(self) -> None:
-        """Stop the running turn, because whoever asked no longer wants it."""
-        if self._prompting:
-            self._act(self._prompting.turn.on_cancel(time.monotonic()))
+        """Stop all its turns, because whoever asked no longer wants them."""
+        for running in reversed(list(self._turns)):
+            running.stop(Ending(Outcome.CANCELLED))
+
+    def stop_unprompted(self, ending: Ending) -> None:
+        if self._turns and self._turns[0].turn.is_unprompted:
+            self._turns[0].stop(ending)
+
+    def kill(self) -> None:
+        """End the process of an agent that will not stop."""
+        self._connection.kill()
 
     def recheck(self) -> None:
         """Have the running turn look at its clocks and budgets now."""
-        self._changed.ring()
+        for running in self._turns:
+            running.recheck()
 
     async def read(self) -> None:
+        too_large = (
+            f"sent a message of over {frames.MAX_FRAME_BYTES // 2**20} MB, which was skipped"
+        )
         try:
-            await self._read_to_the_end()
+            await self._connection.read(self._take, lambda: self.observer.on_unsupported(too_large))
         finally:
-            self.gone = True
             self.on_gone()
-            self._responded.strike()
-            self._changed.ring()
+            self.recheck()
 
-    async def _read_to_the_end(self) -> None:
-        while (batch := await self._agent.read()) is not None:
-            for frame in batch:
-                if isinstance(frame, Oversized):
-                    if refusal := frame.refusal():
-                        message, to_sender = refusal
-                        (self._send if to_sender else self._take)(message)
-                elif decoded := frames.decode(frame):
-                    self._take(decoded)
-        self._farewell = await self._agent.farewell()
+    async def _restore(self, params: Message) -> bool:
+        if not self._can("resume") and dig(self._capabilities, "loadSession") is not True:
+            return False
+        method = "session/resume" if self._can("resume") else "session/load"
+        try:
+            self._note_offer(await self._call(method, params))
+        except SessionFailed as failure:
+            if failure.finding.outcome in (Outcome.LOGGED_OUT, Outcome.CRASHED):
+                raise
+            return False
+        # Updates before the first prompt are ignored, so a replay must be over by then.
+        if method == "session/load" and self.quirks.replays_late:
+            self._heard_at = time.monotonic()
+            while (left := self._heard_at + _REPLAY_QUIET_S - time.monotonic()) > 0:  # noqa: ASYNC110
+                await anyio.sleep(left)
+        return True
 
     def _note_offer(self, result: object) -> None:
         self._offered |= result if isinstance(result, dict) else {}
+        self.current |= values_in(result)
 
     def _can(self, name: str) -> bool:
         return dig(self._capabilities, "sessionCapabilities", name) not in (None, False)
 
-    def _send(self, message: Message) -> None:
-        self._agent.stdin.write(frames.encode(message) + b"\n")
-
     async def _call(self, method: str, params: Message) -> object:
-        request_id = next(self._ids)
-        self._responses[request_id] = None
-        self._send(frames.request(request_id, method, params))
-        try:
-            while (response := self._responses[request_id]) is None:
-                if self.gone:
-                    raise SessionFailed(Finding(Outcome.CRASHED, detail=self._farewell))
-                await self._responded.next.wait()
-        finally:
-            del self._responses[request_id]
+        if (response := await self._connection.call(method, params)) is None:
+            raise SessionFailed(Finding(Outcome.CRASHED, detail=self._connection.farewell))
         if response.get("error") is not None:
             raise SessionFailed(classify_error(response["error"]), self.quirks)
         return response.get("result")
 
-    def _prompt(self, prompting: _Prompting, text: str, *images: Message) -> None:
-        prompting.request_id = next(self._ids)
-        self._send(frames.prompt(prompting.request_id, self.id, text, *images))
-
     def _take(self, message: Message) -> None:
-        method, prompting, now = message.get("method"), self._prompting, time.monotonic()
-        if method == "session/update":
-            if prompting and dig(message, "params", "sessionId") == self.id:
-                update = dig(message, "params", "update")
-                self._act(prompting.turn.on_update(update, now))
-                if dig(update, "sessionUpdate") != "agent_message_chunk":
-                    self._changed.ring()  # a tool call has opened or closed, so the clock differs
+        method, params = message.get("method"), message.get("params")
+        is_ours = not self.id or dig(params, "sessionId") in (self.id, None)
+        if is_ours and self._was_prompted:
+            self.background.take(message, self.quirks)
+            if not self._turns and starts_work(message, self.quirks):
+                self.on_unprompted()
+        running = self._turns[0] if self._turns else None
+        if method is None:
+            if running and running.request_id and message.get("id") == running.request_id:
+                running.take_response(message)
+        elif "id" in message:
+            self._take_request(message["id"], method, params, running)
+        elif method == "session/update" and is_ours:
+            self._take_update(dig(params, "update"), running)
+        elif method == "$/cancel_request" and running:
+            running.withdraw(dig(params, "requestId"))
+        elif method == "_auth/status_update":
+            self.uses_api_key = dig(params, "authStatus", "kind") == "api_key"
+
+    def _take_update(self, update: object, running: RunningTurn | None) -> None:
+        self._heard_at = time.monotonic()
+        if not isinstance(update, dict):
+            return
+        match update.get("sessionUpdate"):
+            case "available_commands_update":
+                listed = dig_list(update, "availableCommands")
+                self._commands = {dig_text(command, "name") for command in listed}
+                self._commands_known.set()
+            case "config_option_update" | "current_mode_update":
+                self._note_offer(update)
+        if running:
+            running.take_update(update)
+        if self._was_prompted:
+            self.observer.on_update(update, running.turn if running else None)
+
+    def _take_request(
+        self, request_id: object, method: object, params: object, running: RunningTurn | None
+    ) -> None:
+        if method == "session/request_permission" and running:
+            self.observer.on_question(running.take_permission_request(request_id, params))
         elif method == "session/request_permission":
-            self._take_question(message.get("id"), message.get("params"))
-        elif method is not None:
-            if "id" in message:
-                self._send(frames.error(message["id"], frames.METHOD_NOT_FOUND, "Method not found"))
-        elif prompting and message.get("id") == prompting.request_id:
-            self._act(prompting.turn.on_response(message, now))
-        elif type(message.get("id")) is int and message["id"] in self._responses:
-            self._responses[message["id"]] = message
-            self._responded.strike()
+            self._connection.send(frames.permission(request_id, None))
+        elif method == "elicitation/create":
+            if running and (form := self._form_in(params)):
+                running.take_form(request_id, form)
+                self.observer.on_question(form)
+            else:
+                self._connection.send(frames.result(request_id, {"action": "cancel"}))
+        else:
+            if method not in self.quirks.needless_requests:
+                self.observer.on_unsupported(f"asked for {method}, which beekeep does not offer")
+            self._connection.send(
+                frames.error(request_id, frames.METHOD_NOT_FOUND, "Method not found")
+            )
 
-    def _take_question(self, request_id: object, params: object) -> None:
-        prompting = self._prompting
-        if prompting is None or prompting.turn.ending or prompting.turn.stopping:
-            self._send(frames.permission(request_id, None))
-            return
-        turn, scope = prompting.turn, anyio.CancelScope()
-        call = turn.on_question(dig(params, "toolCall"), time.monotonic())
-
-        async def answer() -> None:
-            allowed = None
-            with scope:
-                allowed = await prompting.permit(call)
-            self._asking.remove(scope)
-            turn.on_reply(time.monotonic(), denied_by_policy=not allowed)
-            self._send(frames.permission(request_id, _option(params, allowed)))
-            self._changed.ring()
-
-        self._asking.append(scope)
-        prompting.questions.start_soon(answer)
-
-    def _drop_questions(self) -> None:
-        for scope in self._asking:
-            scope.cancel()
-
-    def _act(self, action: Action | None) -> None:
-        if (prompting := self._prompting) is None:
-            return
-        match action:
-            case Reprompt(text):
-                self._prompt(prompting, text)
-            case Cancel():
-                self._send(frames.cancel(self.id))
-        if action:
-            self._drop_questions()
-            self._changed.ring()
-        prompting.on_change(action)
-
-
-def _option(params: object, allowed: bool | None) -> object | None:
-    """Pick a permission option by its kind: ids and order differ between agents."""
-    options = dig(params, "options")
-    listed = options if isinstance(options, list) and allowed is not None else []
-    by_kind = {dig_text(option, "kind"): dig(option, "optionId") for option in listed}
-    verb = "allow" if allowed else "reject"
-    return by_kind.get(f"{verb}_once", by_kind.get(f"{verb}_always"))
+    def _form_in(self, params: object) -> Form | None:
+        if is_codex_unawaited_question(params):
+            return None
+        try:
+            return forms.elicitation_form(params)
+        except UnsupportedForm as problem:
+            self.observer.on_unsupported(f"asked {problem}")
+            return None
 
 
 @asynccontextmanager

@@ -19,6 +19,7 @@ from ..proxy.sandbox import Sandbox
 from ..roster.loading import Agent, Roster
 from ..roster.variables import proxy_file, read_variables
 from . import git_identity, ssh_config, version_managers
+from .session import SessionPlan
 
 UNSANDBOXED_MODE = "agent-full-access"
 
@@ -156,6 +157,31 @@ def launch_of(
         copies = ssh_config.copies(roster.state_dir / "ssh")
         command = replace(sandbox_of(roster), replaced=copies).wrap(command, folder)
     return Launch(command, environment, folder, family_of(roster, agent))
+
+
+def plan_for(
+    roster: Roster,
+    agent: Agent,
+    system_prompt: str,
+    redact: Redactor,
+    ours: Mapping[str, str] = os.environ,
+    *,
+    folder: Path | None = None,
+) -> SessionPlan:
+    """Describe a session of the agent as the roster has it, with no MCP servers yet."""
+    # Its login is in its own home, where the agent's login command would not look.
+    advice = f"run `beekeep agent login {agent.name}`" if agent.table.home else None
+    return SessionPlan(
+        launch_of(roster, agent, ours, folder=folder),
+        agent.table.command,
+        folder or agent.workdir,
+        system_prompt,
+        redact,
+        agent.limits,
+        agent.rules,
+        agent.settings,
+        login_advice=advice,
+    )
 
 
 def family_of(roster: Roster, agent: Agent) -> str:

@@ -73,6 +73,13 @@ class Worktree:
             finally:
                 self._record.touch()
 
+    async def git_folders(self) -> list[Path]:
+        """List what a commit here writes outside the tree. The hooks and settings are not in it."""
+        found = await self._git("rev-parse", "--git-common-dir")
+        common = (self.repository / found.output).resolve()
+        folders = [common / name for name in ("objects", "refs", "logs", f"worktrees/{self.name}")]
+        return [folder for folder in folders if found.ok and folder.is_dir()]
+
     async def remove(self) -> None:
         """Nothing is forced: git keeps a tree with changes, and a branch that is not merged."""
         if (lock := try_lock(self._lock("use"))) is None:

@@ -2,7 +2,7 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack, closing, nullcontext
 
 import pytest
 import structlog
@@ -16,6 +16,7 @@ from beekeep.relay.embedded import embedded_relay
 from tests.support.buzz import BuzzDouble
 from tests.support.jira_double import connect
 from tests.support.kuma import Kuma
+from tests.support.network import only_loopback
 from tests.support.postgres import Server
 from tests.support.tools import ROOT, eventually, free_port, is_listening, program
 from tests.support.world import World
@@ -56,6 +57,12 @@ def _within_one_day():
     """A day's budget and spend begin again at midnight UTC, which no test should straddle."""
     if (left := DAY - time.time() % DAY) < 90:
         time.sleep(left + 1)
+
+
+@pytest.fixture(autouse=True)
+def _real_agents_stay_off_the_network(request):
+    with only_loopback() if "model_url" in request.fixturenames else nullcontext():
+        yield
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from ...ledger.status import team_status
 from ...roster.loading import Agent
 from ..seat import Seat
 from ..voice import Voice
+from . import model_choice, voting
 from .giving import Directive, give
 
 HELP = """Commands go to no model. Mention an agent, or nobody for the whole team.
@@ -18,10 +19,12 @@ HELP = """Commands go to no model. Mention an agent, or nobody for the whole tea
 - `!pause` and `!resume`: hold new turns, and let them go on.
 - `!reset` or `!rotate`: start a fresh session here. Add `all` for every thread.
 - `!continue`: go on past a budget or a loop stop.
+- `!model`: list an agent's models. `!model NAME` changes the one for this thread.
+- `!approve` and `!reject`: decide on what waits for approval, in place of a reaction.
 - `!status`: who is doing what, and today's spend.
 - `!shutdown`: stop the bridge, until someone starts it on its host.
 
-Anyone may stop what they asked for. The rest is for owners."""
+Anyone may stop what they asked for, and approvers decide. The rest is for owners."""
 
 _STATUS_CHARS = 12_000
 
@@ -30,11 +33,13 @@ def carry_out(db: Connection, seat: Seat, voice: Voice, now: float) -> None:
     (message,), team = voice.composer.requests, seat.roster.team
     command, once = command_in(message, team, voice.composer.dialect), f"command/{message.id}"
     if command and not outbox.was_posted(db, once):
-        reply = _reply(db, seat, voice, command, now)
-        sightings.add_step(db, seat.pubkey, [message.id], command.verb, one_line(reply, 200), now)
-        outbox.add(
-            db, voice.remark("command", reply, once=once, also=marks.message([message.id])), now
-        )
+        is_vote = command.verb in ("approve", "reject")
+        reply = (voting.vote if is_vote else _reply)(db, seat, voice, command, now)
+        step = one_line(reply or "it counts as a vote", 200)
+        sightings.add_step(db, seat.pubkey, [message.id], command.verb, step, now)
+        if reply:
+            also = marks.message([message.id])
+            outbox.add(db, voice.remark("command", reply, once=once, also=also), now)
 
 
 def _reply(db: Connection, seat: Seat, voice: Voice, command: Command, now: float) -> str:
@@ -53,6 +58,10 @@ def _reply(db: Connection, seat: Seat, voice: Voice, command: Command, now: floa
         return "ℹ️ No limit has stopped anyone in this thread. Mention the agent that should go on."
     if command.verb == "status":
         return _status(db, seat, agents, now)
+    if command.verb == "model":
+        return model_choice.reply(db, seat, voice, agents, command.argument, now)
+    assert command.verb != "approve"
+    assert command.verb != "reject"
     directive = Directive(
         command.verb,
         [agent for agent in agents if agent.slot.is_here],

@@ -14,7 +14,7 @@ from ...owners.build.building import Build
 from ...owners.review.dossier import Change
 from ...owners.review.gate import Panel, Review
 from ...owners.workshop.checkouts import Repository
-from ...proxy.guards.record import ToolCall
+from ...proxy.running import Handlers
 from ...roster.loading import Agent
 from ...runner import launcher
 from ...runner.claims import HostSessions
@@ -49,7 +49,7 @@ class Doing:
             voice.composer.thread,
             job.origin,
             launcher.family_of(roster, seat.agent),
-            self._permit,
+            self._handlers,
             self._sit_out,
             HostSessions(roster.state_dir, roster.file.host_sessions),
         )
@@ -92,9 +92,9 @@ class Doing:
         self.staff |= {worker.name for worker in panel.reviewers.values()}
         return panel
 
-    async def _permit(self, agent: Agent, call: ToolCall) -> bool:
+    def _handlers(self, agent: Agent) -> Handlers:
         """The rules are those of the agent at work. The one that was asked posts the question."""
-        return await permissions.permit(replace(self._seat, agent=agent), self._voice, (), call)
+        return permissions.handlers_for(replace(self._seat, agent=agent), self._voice)
 
     async def _sit_out(self, agent: Agent, pause: Pause) -> None:
         once = f"{self._job.id}/paused/{pause.account}/{pause.since}"

@@ -7,30 +7,26 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-import anyio
-
 from ... import prompts
 from ...chat.threads import Thread
 from ...common.errors import first_cause
 from ...common.places import owners_cache
 from ...common.redaction import Redactor, secret_values
-from ...common.spend import Spend
 from ...common.text import digest, one_line
 from ...ledger import pauses
 from ...ledger.database import Ledger
 from ...ledger.pauses import Pause
 from ...owners.workshop.workers import Ask, Halted, Ran, Shop, Worker
 from ...proxy import process
-from ...proxy.guards.record import ToolCall
 from ...proxy.guards.turn import Ending
 from ...proxy.process import CannotStart, Launch
+from ...proxy.running import Handlers
 from ...proxy.sandbox import SAFE_VARIABLES
-from ...proxy.session import Session, SessionFailed, open_agent
 from ...roster.loading import Agent, Roster
-from ...runner import launcher
+from ...runner import charging, launcher
+from ...runner.charging import PAUSING, Payer
 from ...runner.claims import HostSessions
-from ..settlement import PAUSING, Report
-from . import metering
+from ...runner.session import StartFailed, open_session
 from .sitting import Paused, Sitting
 
 
@@ -62,13 +58,14 @@ class Office:
     origin: str
     family: str
     """Marks its processes and its folders, for whoever clears up after a crash."""
-    permit: Callable[[Agent, ToolCall], Awaitable[bool]]
+    handlers: Callable[[Agent], Handlers]
+    """Returns what decides on an agent's requests, for one turn."""
     sit_out: Callable[[Agent, Pause], Awaitable[None]] = refuse_pause
     """Returns when it is worth looking at the pause again."""
     host: HostSessions = field(default_factory=lambda: HostSessions(Path(), None))
     may_fall_back: bool = True
     allows: bool = False
-    """`permit` grants, unasked, what an agent's rules would ask about."""
+    """`handlers` grant, unasked, what an agent's rules would ask about."""
 
     def worker(self, agent: Agent) -> Worker:
         identity = _identity(agent, allows=self.allows)
@@ -81,7 +78,7 @@ class Office:
 
         return Shop(yard_for(self.family), run, agent.table.worktree_setup or ())
 
-    def _launch(self, agent: Agent, folder: Path, command: Sequence[str] = ()) -> Launch:
+    def _launch(self, agent: Agent, folder: Path, command: Sequence[str]) -> Launch:
         launch = launcher.launch_of(self.roster, agent, folder=folder, command=command)
         return replace(launch, family=self.family)
 
@@ -100,33 +97,31 @@ class Office:
         self, agent: Agent, folder: Path, *, hands: bool = True
     ) -> AsyncIterator[Ask]:
         agent = await self._when_free(agent)
+        system_prompt = prompts.text("review/system")
+        plan = launcher.plan_for(self.roster, agent, system_prompt, self.redact, folder=folder)
+        plan = replace(plan, launch=replace(plan.launch, family=self.family))
+        if hands:
+            plan = replace(plan, servers=lambda acp: launcher.servers_of(agent))
+        else:  # its tools can be refused only if it asks
+            plan = replace(plan, rules=replace(plan.rules, policy="ask"))
+        # It wakes no agent, so it is no hop: attempts and runs bound it, and the budgets.
+        payer = Payer(agent, self.roster.pubkey_of(agent), self.thread, self.origin)
         try:
-            async with self.host.place(), open_agent(self._launch(agent, folder)) as session:
-                await self._begin(agent, session, folder, hands=hands)
-                place = (self.ledger, self.redact, self.thread, self.origin)
-                pubkey = self.roster.pubkey_of(agent)
-                yield Sitting(*place, agent, pubkey, session, self.permit, hands).ask
-        except (ExceptionGroup, CannotStart) as errors:
+            async with self.host.place(), open_session(plan) as session:
+                yield Sitting(self.ledger, payer, session, self.handlers, hands).ask
+        except (ExceptionGroup, CannotStart, StartFailed) as errors:
             if isinstance(error := first_cause(errors), CannotStart):
                 raise self._not_started(agent, str(error)) from None
+            if isinstance(error, StartFailed):
+                raise await self._after_failed_start(agent, error) from None
             raise error from None
 
-    async def _begin(self, agent: Agent, session: Session, folder: Path, *, hands: bool) -> None:
-        try:
-            with anyio.fail_after(agent.limits.start_timeout):
-                await session.initialize()
-                servers = launcher.servers_of(agent) if hands else []
-                await session.begin(folder, servers, prompts.text("review/system"))
-                await session.configure(agent.settings)
-        except TimeoutError:
-            raise self._not_started(agent, "it took longer than `start_timeout`") from None
-        except SessionFailed as failure:
-            if (found := failure.finding).outcome not in PAUSING:
-                raise self._not_started(agent, found.detail) from None
-            ending = Ending(found.outcome, detail=found.detail)
-            report = Report(ending, Spend(), login_advice=failure.quirks.login)
-            await self.ledger.write(metering.pause, agent, report, time.time())
-            raise Paused(agent, found.outcome) from None
+    async def _after_failed_start(self, agent: Agent, failure: StartFailed) -> Halted:
+        if (found := failure.finding).outcome not in PAUSING:
+            return self._not_started(agent, found.detail)
+        ending = Ending(found.outcome, detail=found.detail)
+        await self.ledger.write(charging.pause, agent, ending, failure.login_advice, time.time())
+        return Paused(agent, found.outcome)
 
     def _not_started(self, agent: Agent, detail: str) -> Halted:
         problem = f"{agent.name} did not start: {one_line(self.redact(detail), 300)}"

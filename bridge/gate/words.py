@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Callable, Iterator
 
-from ...chat.approving import NO, YES
+from ...chat.approving import HOW_TO_REPLY, NO, YES
 from ...chat.markup import code, fenced
 from ...common.text import visible
 from ...common.units import Address, format_duration, is_loopback
@@ -89,7 +89,7 @@ def for_chat(
 def asking(branch: str, commit: str, patience: float) -> str:
     return (
         f"An approver reacts {YES} to make the branch {code(branch)} at {commit[:12]}, or {NO} to "
-        f"drop it. This expires in {format_duration(patience)}."
+        f"drop it. {HOW_TO_REPLY} This expires in {format_duration(patience)}."
     )
 
 

@@ -10,7 +10,7 @@ import anyio
 from sqlalchemy import Connection
 
 from ...chat import marks
-from ...chat.approving import vote_of
+from ...chat.approving import could_be_about, vote_in
 from ...chat.threads import Thread
 from ...common.logs import log
 from ...common.redaction import Redactor
@@ -47,7 +47,8 @@ def flaw_in(approval: Approval, team: Team) -> str | None:
     if marks.approval(question.id, question.subject) not in post.tags or shown not in post.content:
         return "it is not what was shown for approval"
     approvers = [member.pubkey for member in team.approvers]
-    if reaction is None or reaction.pubkey not in approvers or vote_of(reaction, post) != "yes":
+    is_signed = reaction and reaction.pubkey in approvers and vote_in(reaction, post, team) == "yes"
+    if not (reaction and is_signed and could_be_about(reaction, post, question.id)):
         return "no approver has signed a ✅ for it"
     return None
 

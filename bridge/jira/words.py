@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ...chat.approving import NO, YES
+from ...chat.approving import HOW_TO_REPLY, NO, YES
 from ...chat.markup import code
 from ...common.units import format_duration
 from ...ledger.drafts import Draft
@@ -14,8 +14,8 @@ from .proposal import Proposal, marker
 def draft(draft_id: str, proposal: Proposal, rules: JiraTable, remarks: Sequence[str]) -> str:
     what = "comment" if proposal.issue else "issue"
     how = (
-        f"An approver reacts {YES} to file this, or {NO} to reject it. It expires in "
-        f"{format_duration(rules.expire_after)}. The {what} will also say who approved it and "
+        f"An approver reacts {YES} to file this, or {NO} to reject it. {HOW_TO_REPLY} It expires "
+        f"in {format_duration(rules.expire_after)}. The {what} will also say who approved it and "
         f"where it came from, and carry the mark `{marker(draft_id)}`."
     )
     return "\n\n".join(

@@ -12,7 +12,6 @@ from ...proxy.frames import Message, dig, dig_text
 from ...proxy.guards.record import CHAT_SERVER
 
 _VERSIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
-_INVALID_PARAMS = -32602
 
 Context = TypeVar("Context")
 
@@ -49,7 +48,7 @@ async def respond(
             return frames.result(request_id, {"tools": [_listing(*each) for each in tools.items()]})
         case "tools/call":
             if (tool := tools.get(dig_text(params, "name"))) is None:
-                return frames.error(request_id, _INVALID_PARAMS, "Unknown tool")
+                return frames.error(request_id, frames.INVALID_PARAMS, "Unknown tool")
             text, failed = await _call(tool, context, dig(params, "arguments") or {})
             content = [{"type": "text", "text": text}]
             return frames.result(request_id, {"content": content, "isError": failed})

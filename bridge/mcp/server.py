@@ -2,9 +2,9 @@
 
 import secrets
 import sys
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -19,6 +19,7 @@ from ...ledger.leases import LeaseLost
 from ...proxy import frames
 from ...proxy.frames import Message
 from ...proxy.guards.record import CHAT_SERVER
+from ...proxy.guards.turn import Turn
 from . import protocol
 from .desk import Desk
 from .protocol import Tool
@@ -36,7 +37,13 @@ class Door:
     port: int
     token: str
     tools: Mapping[str, Tool[Desk]]
-    desk: Desk | None = None
+    desks: dict[Turn, Desk] = field(default_factory=dict)
+    running_turn: Callable[[], Turn | None] = lambda: None
+
+    @property
+    def desk(self) -> Desk | None:
+        turn = self.running_turn()
+        return self.desks.get(turn) if turn else None
 
     def entry(self, *, http: bool) -> Message:
         """Return this server as ACP's `mcpServers` lists it."""

@@ -11,9 +11,13 @@ import anyio
 
 from ...bridge.gate.office import Office
 from ...chat.threads import Thread
+from ...common.redaction import Redactor, secret_values
+from ...common.text import one_line
 from ...ledger.database import Ledger
 from ...owners.workshop.workers import Halted
+from ...proxy.forms import Form
 from ...proxy.guards.record import ToolCall
+from ...proxy.running import Handlers
 from ...roster.loading import Agent, Roster
 from ...runner import launcher
 from ..lifetime import as_a_service
@@ -32,12 +36,21 @@ def new_thread() -> Thread:
 async def open_office(roster: Roster, *, allow: bool) -> AsyncIterator[Office]:
     async with Ledger.open(roster) as ledger:
         thread, redact = new_thread(), launcher.redactor_of(roster)
-        permit = partial(_permit, allow)
-        yield Office(roster, ledger, redact, thread, thread.key, FAMILY, permit, allows=allow)
+        handlers = partial(_handlers, allow)
+        yield Office(roster, ledger, redact, thread, thread.key, FAMILY, handlers, allows=allow)
+
+
+def _handlers(allow: bool, agent: Agent) -> Handlers:
+    async def decline(form: Form) -> None:
+        asked = form.call.title if form.call else form.message
+        shown = one_line(Redactor(secret_values(launcher.environment_of(agent)))(asked), 300)
+        tell(f"{agent.name} asked a question, which nobody can answer here: {shown}")
+
+    return Handlers(partial(_permit, allow, agent), decline)
 
 
 async def _permit(allow: bool, agent: Agent, call: ToolCall) -> bool:
-    verdict = agent.rules.judge("execute" if call.command else call.kind, call.command)
+    verdict = agent.rules.judge(call.rule_kind, call.command)
     if verdict == "ask" and not allow:
         tell(f"{agent.name} was denied a tool call that its rules ask about. --allow permits it.")
     return allow if verdict == "ask" else verdict == "allow"

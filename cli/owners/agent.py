@@ -3,7 +3,6 @@
 import os
 import shlex
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
@@ -19,9 +18,10 @@ from ...common.units import MINUTE
 from ...owners import Ask
 from ...proxy.guards import wording
 from ...proxy.guards.classify import Outcome
-from ...proxy.guards.turn import Ending, Turn
+from ...proxy.guards.turn import Ending
 from ...proxy.process import CannotStart, Launch
-from ...proxy.session import SessionFailed, open_agent
+from ...proxy.running import Handlers
+from ...runner.session import SessionPlan, StartFailed, open_session
 
 _LIMITS = Limits(turn_timeout=5 * MINUTE)
 
@@ -43,14 +43,13 @@ def asker(command: str) -> Ask:
 
 
 def _ask(command: list[str], prompt: str) -> str:
-    problem = "it did not start in time"
     try:
         ending = anyio.run(_turn, command, prompt)
         if ending.outcome in (Outcome.ANSWERED, Outcome.SILENT):
             return ending.text
         problem = f"{wording.why(ending)}: {ending.detail}".removesuffix(": ")
-    except* (CannotStart, SessionFailed, TimeoutError) as group:
-        problem = str(first_cause(group)) or problem
+    except* (CannotStart, StartFailed) as group:
+        problem = str(first_cause(group))
     raise OperatorError(
         f"The agent gave no answer: {one_line(Redactor(secret_values(os.environ))(problem), 400)}",
         remedy="See what it says when run by hand, or leave out --descend",
@@ -60,9 +59,8 @@ def _ask(command: list[str], prompt: str) -> str:
 async def _turn(command: list[str], prompt: str) -> Ending:
     # The session gets an empty folder: the prompt holds all that the choice needs.
     with tempfile.TemporaryDirectory() as folder:
-        async with open_agent(Launch(command, os.environ, family="owners")) as session:
-            with anyio.fail_after(_LIMITS.start_timeout):
-                await session.initialize()
-                await session.begin(Path(folder), [], prompts.text("owners/router"))
-            turn = Turn(_LIMITS, session.quirks, session.totals, Tally(), time.monotonic())
-            return await session.run(turn, prompt)
+        launch, redact = Launch(command, os.environ, family="owners"), Redactor()
+        system_prompt = prompts.text("owners/router")
+        plan = SessionPlan(launch, command, Path(folder), system_prompt, redact, _LIMITS)
+        async with open_session(plan) as session:
+            return await session.prompt(session.new_turn(_LIMITS, Tally()), prompt, Handlers())

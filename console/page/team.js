@@ -58,7 +58,7 @@ export function decisions(approval, team, refresh) {
     button(label, `${approval.id}-${vote}`, () => api(`approvals/${approval.id}`, { vote }).then(refresh), style);
   return (
     team.me?.roles.includes("approver") &&
-    el(".actions", {}, vote("Approve", "yes", ".primary"), approval.grants && vote("Allow in this thread", "always"), vote("Reject", "no"))
+    el(".actions", {}, !approval.needs_reply && vote("Approve", "yes", ".primary"), approval.grants && vote("Allow in this thread", "always"), vote("Reject", "no"))
   );
 }
 

@@ -1,4 +1,4 @@
-"""Relays ACP between a client and an agent, with a guarded turn for each prompt.
+"""Relays ACP between a client and an agent, with guards on each prompt and on work between prompts.
 
 It touches no pipe and no clock: lines come in through `from_client` and `from_agent`, and go out
 through two callables, in order. A line is passed on as the bytes that it came as, unless the guards
@@ -14,11 +14,13 @@ from dataclasses import dataclass, field
 from ...common import budgets
 from ...common.limits import Limits
 from .. import frames
+from ..extensions import is_codex_unawaited_question
 from ..frames import Message, Oversized, dig, dig_text
 from ..guards import wording
 from ..guards.classify import Outcome
 from ..guards.delivery import SendRule
 from ..guards.turn import Action, Cancel, Ending, Reprompt, Turn
+from ..guards.unprompted import QUESTIONS, signals_work, starts_work
 from ..guards.usage import Totals
 from ..quirks import Quirks, quirks_of
 from . import replies
@@ -39,6 +41,8 @@ class Ports:
 
 @dataclass(eq=False)
 class _Prompt:
+    """A client's prompt or, with no `request_id`, work that the agent began by itself."""
+
     request_id: object
     session: str
     subject: Subject
@@ -48,7 +52,8 @@ class _Prompt:
     wants_text: bool
     stopped_by_us: bool = False
     warned: set[str] = field(default_factory=set)
-    questions: list[object] = field(default_factory=list)
+    questions: dict[str, Message] = field(default_factory=dict)
+    """The response that would cancel each open question, by `_key` of its id."""
 
 
 class Conduit:
@@ -68,6 +73,7 @@ class Conduit:
         # By `_key` of their ids: the requests that the agent has yet to answer, and the client.
         self._asked: dict[str, _Prompt | str] = {}
         self._questions: dict[str, _Prompt | None] = {}
+        self._loading: dict[str, str] = {}  # the session of each `session/load` under way
         self._failed: dict[tuple[str, ...], Ending] = {}
 
     @property
@@ -94,6 +100,9 @@ class Conduit:
                 return
         else:
             self._asked[key] = str(method)
+            if method == "session/load":
+                self._loading[key] = dig_text(message, "params", "sessionId")
+                self._latest.pop(self._loading[key], None)
             if method == "initialize" and dig(message, "params", "protocolVersion") != 1:
                 # Claude and Codex would switch to version 2, whose turns end differently.
                 params = message.get("params")
@@ -110,8 +119,10 @@ class Conduit:
             self._take_response(message, frame, now)
             return
         session = dig_text(message, "params", "sessionId")
+        if session not in self._prompts and self._is_unprompted_work(message, session):
+            self._begin_unprompted(session, now)
         prompts = self._prompts.get(session)
-        if prompts and method == "session/request_permission":
+        if prompts and method in QUESTIONS and not is_codex_unawaited_question(message["params"]):
             self._take_question(prompts[0], message, frame, now)
             return
         self._ports.client(frame)
@@ -161,6 +172,8 @@ class Conduit:
         text = "\n".join(dig_text(b, "text") for b in blocks) if isinstance(blocks, list) else ""
         subject, session_key = subject_of(text), self._books.session_key(session)
         thread = subject.thread or session_key
+        if (running := self._prompts.get(session)) and running[0].turn.is_unprompted:
+            self._check_in(running[0])
         before = self._books.tally(thread)
         spent = budgets.exhausted(self._limits, before)
         # buzz-acp answers an error by sending the request again, which would repeat its work.
@@ -171,9 +184,10 @@ class Conduit:
             self._ports.log(f"prompt refused: outcome={refusal.outcome}")
             self._tell(*self._replacement(None, refusal, request["id"], session) or ())
             return False
-        if session not in self._totals:
-            self._totals[session] = Totals(cost=self._books.session_cost(session_key))
-        turn = Turn(self._limits, self._quirks, self._totals[session], before, now, self._send_rule)
+        if running and running[0].turn.is_unprompted:
+            self._act(running[0], running[0].turn.on_next_prompt(now), now)
+        totals = self._totals_of(session)
+        turn = Turn(self._limits, self._quirks, totals, before, now, self._send_rule)
         turn.wants_text = not _SLASH_COMMAND.match(text)  # such a one often has nothing to say
         row = self._books.begin(thread)
         prompt = self._latest[session] = _Prompt(
@@ -185,6 +199,30 @@ class Conduit:
         self._prompts[session].append(prompt)
         self._asked[_key(request["id"])] = prompt
         return True
+
+    def _is_unprompted_work(self, message: Message, session: str) -> bool:
+        shows_work = starts_work if session in self._latest else signals_work
+        return session not in self._loading.values() and shows_work(message, self._quirks)
+
+    def _begin_unprompted(self, session: str, now: float) -> None:
+        """Open a turn in the thread of the session's latest prompt."""
+        last = self._latest.get(session)
+        thread = last.thread if last else self._books.session_key(session)
+        before, totals = self._books.tally(thread), self._totals_of(session)
+        turn = Turn(self._limits, self._quirks, totals, before, now, unprompted=True)
+        work = _Prompt(None, session, Subject(), thread, self._books.begin(thread), turn, False)
+        work.warned = {gauge.setting for gauge in budgets.running_low(self._limits, before)}
+        self._latest[session], self._prompts[session] = work, [work]
+        if spent := budgets.exhausted(self._limits, before):
+            # Each start costs a model call, so cancelling it again and again would not do.
+            self.must_kill |= bool(last and last.turn.is_unprompted and last.stopped_by_us)
+            self._act(work, turn.on_stop(Ending(Outcome.BUDGET, budget=spent), now), now)
+
+    def _totals_of(self, session: str) -> Totals:
+        if session not in self._totals:
+            cost = self._books.session_cost(self._books.session_key(session))
+            self._totals[session] = Totals(cost=cost)
+        return self._totals[session]
 
     def _take_notice(self, message: Message, now: float) -> None:
         if message["method"] == "session/cancel":
@@ -200,23 +238,33 @@ class Conduit:
                     self._act(prompt, prompt.turn.on_cancel(now), now)
 
     def _take_question(self, prompt: _Prompt, request: Message, line: bytes, now: float) -> None:
+        request_id, is_form = request.get("id"), request["method"] == "elicitation/create"
+        cancelled = (
+            frames.result(request_id, {"action": "cancel"})
+            if is_form
+            else frames.permission(request_id, None)
+        )
         if prompt.stopped_by_us:
-            self._ports.agent(frames.encode(frames.permission(request.get("id"), None)))
+            self._ports.agent(frames.encode(cancelled))
             return
-        prompt.turn.on_question(dig(request, "params", "toolCall"), now)
-        prompt.questions.append(request.get("id"))
-        self._questions[_key(request.get("id"))] = prompt
+        if is_form:
+            prompt.turn.on_form(now)
+        else:
+            prompt.turn.on_question(dig(request, "params", "toolCall"), now)
+        prompt.questions[_key(request_id)] = cancelled
+        self._questions[_key(request_id)] = prompt
         self._ports.client(line)
 
     def _take_reply(self, key: str, now: float) -> bool:
-        """Return False if we have already answered that permission request as cancelled."""
+        """Return False if we have already answered that question as cancelled."""
         if prompt := self._questions.pop(key):
-            prompt.questions = [each for each in prompt.questions if _key(each) != key]
+            del prompt.questions[key]
             prompt.turn.on_reply(now)
         return prompt is not None
 
     def _take_response(self, response: Message, line: bytes, now: float) -> None:
         asked = self._asked.pop(_key(response["id"]), None)
+        self._loading.pop(_key(response["id"]), None)
         if isinstance(asked, _Prompt):
             self._act(asked, asked.turn.on_response(response, now), now, response, line)
             return
@@ -251,23 +299,31 @@ class Conduit:
                 self._ports.log(f"cancelling the turn: because={because}")
                 prompt.stopped_by_us = True
                 self._ports.agent(frames.encode(frames.cancel(prompt.session)))
-                for question in prompt.questions:
-                    self._questions[_key(question)] = None
-                    self._ports.agent(frames.encode(frames.permission(question, None)))
+                for key, cancelled in prompt.questions.items():
+                    self._questions[key] = None
+                    self._ports.agent(frames.encode(cancelled))
             case Ending():
                 self._finish(prompt, action, response, line, now)
 
     def _finish(
         self, prompt: _Prompt, ending: Ending, response: Message | None, line: bytes, now: float
     ) -> None:
-        turn, session = prompt.turn, prompt.session
+        turn = prompt.turn
         self.must_kill |= ending.kill
         self._retire(prompt, now)
         self._check_in(prompt)
         self._ports.log(f"turn ended: outcome={ending.outcome} spent={str(turn.spend)!r}")
         if ending.outcome is not Outcome.BUDGET:
             self._warn(prompt)
+        if not turn.is_unprompted:
+            self._respond(prompt, ending, response, line)
+        elif prompt.stopped_by_us:
+            self._tell(replies.unprompted_stopped(ending, prompt.session))
 
+    def _respond(
+        self, prompt: _Prompt, ending: Ending, response: Message | None, line: bytes
+    ) -> None:
+        turn, session = prompt.turn, prompt.session
         quiet = ending.outcome in (Outcome.EMPTY, Outcome.TOOLS_ONLY) and not turn.wants_text
         rule = self._send_rule
         sent = (

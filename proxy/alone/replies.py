@@ -18,12 +18,17 @@ _STOP_REASONS = {
 _ERRORS = (Outcome.CRASHED, Outcome.STALLED, Outcome.UNSENT)
 
 
-def explain(ending: Ending) -> str:
-    text = f"beekeep: the agent gave no answer: {wording.why(ending)}."
+def explain(ending: Ending, what: str = "the agent gave no answer") -> str:
+    text = f"beekeep: {what}: {wording.why(ending)}."
     if ending.budget:
         flag = "--" + ending.budget.setting.replace("_", "-")
         return f"{text} {wording.way_on(ending.budget, flag)}"
     return f"{text} ({ending.detail})" if ending.outcome is Outcome.CRASHED else text
+
+
+def unprompted_stopped(ending: Ending, session: str) -> Message:
+    text = explain(ending, "work that nobody prompted was stopped")
+    return frames.agent_text(session, f"\n\n⚠️ {text}")
 
 
 def in_place_of(

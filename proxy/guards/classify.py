@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ..frames import AUTH_REQUIRED, REQUEST_CANCELLED, Message, dig, dig_text
+from ..quirks import ANY_ERROR_TEXT, Quirks
+from .answer import SHORT_CHARS as SHORT_CHARS
+from .answer import SILENCE as SILENCE
 from .record import Record
 from .usage import reported_tokens
 
-SILENCE = "NO_REPLY"
-SHORT_CHARS = 80
+_STOP_REASONS = ("end_turn", "max_tokens", "max_turn_requests", "refusal", "")
 
 
 class Outcome(StrEnum):
@@ -32,6 +34,7 @@ class Outcome(StrEnum):
     BUDGET = "budget"
     STALLED = "stalled"
     UNSENT = "unsent"
+    FORBIDDEN = "forbidden"
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,8 @@ _MARKER = re.compile(rf"(?:\A|\n)[\s*_`\"']*{SILENCE}[\s*_`\"'.]*\Z")
 def classify(record: Record, response: Message) -> Finding:
     messages = [text for text in record.messages if not record.quirks.fillers.match(text)]
     if (error := response.get("error")) is not None:
-        return _with_partial_text(classify_error(error), messages)
+        said = [text for text in messages if not ANY_ERROR_TEXT.match(text)]
+        return _with_partial_text(classify_error(error), said)
     reason = dig_text(response, "result", "stopReason")
     if reason == "cancelled":
         return Finding(Outcome.CANCELLED)
@@ -124,11 +128,21 @@ def _complaint(record: Record, messages: list[str], response: Message) -> str:
     """Return the error message that an agent passed off as an answer, if it did."""
     if record.failure is not None:
         return "".join(record.failure).strip() or "the agent reported a failure"
-    last, quirks = messages[-1] if messages else "", record.quirks
-    unbilled = not (record.billed or reported_tokens(response)) and quirks.unbilled_errors.match(
-        last
-    )
-    return last if unbilled or quirks.errors.match(last) else ""
+    quirks, reason = record.quirks, dig_text(response, "result", "stopReason")
+    is_billed = record.billed or reported_tokens(response)
+    for text in reversed(messages):
+        if reason != "end_turn" and ANY_ERROR_TEXT.match(text):
+            return text
+        if text is messages[-1] and _is_error(quirks, text, is_billed=bool(is_billed)):
+            return text
+    if reason not in _STOP_REASONS and messages and _kind_of(messages[-1]):
+        return messages[-1]  # with a stop reason of the agent's own, such as "error"
+    return ""
+
+
+def _is_error(quirks: Quirks, text: str, *, is_billed: bool) -> bool:
+    unbilled = quirks.unbilled_errors.match(text) or ANY_ERROR_TEXT.match(text)
+    return bool(quirks.errors.match(text) or (unbilled and not is_billed))
 
 
 def _with_partial_text(finding: Finding, messages: list[str]) -> Finding:

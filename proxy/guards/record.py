@@ -1,97 +1,17 @@
 """What an agent has said and done in a turn, folded from its stream of updates."""
 
-import hashlib
-import json
-import shlex
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from ...common.text import well_formed
-from ..frames import Message, dig, dig_text
+from ..extensions import Signal
+from ..frames import Message, dig
 from ..quirks import Quirks
+from .answer import AnswerText, text_of
+from .calls import CHAT_SERVER as CHAT_SERVER
+from .calls import KEPT_CHARS
+from .calls import ToolCall as ToolCall
 
-CHAT_SERVER = "chat"
-
-_KEPT_CHARS = 8192  # of a tool's input and result, which can each be megabytes
-
-
-@dataclass
-class ToolCall:
-    """All updates to one call, merged: agents open a call before they know its arguments."""
-
-    id: str
-    title: str = ""
-    status: str = ""
-    mcp_tool: str = ""
-    input: str = ""
-    result: str = ""
-    kind: str = ""
-    arguments: object = None
-    """Its whole input, kept only until it has finished."""
-    _digests: dict[str, bytes] = field(default_factory=dict)
-
-    @property
-    def finished(self) -> bool:
-        return self.status in ("completed", "failed")
-
-    @property
-    def chat_tool(self) -> str | None:
-        server, _, tool = self.mcp_tool.partition("/")
-        return tool if server == CHAT_SERVER else None
-
-    @property
-    def command(self) -> str | None:
-        """Return the shell command that it would run, if its input names one."""
-        is_shell = self.kind == "execute" or self.mcp_tool == "developer/shell"
-        is_shell |= not self.mcp_tool and self.kind in ("", "other")
-        match dig(self.arguments, "command") if is_shell else None:
-            case str(line):
-                return line
-            case list(words) if all(isinstance(word, str) for word in words):
-                return shlex.join(words)
-        return None
-
-    @property
-    def fingerprint(self) -> int:
-        """Equal for the same call with the same result."""
-        return hash((self.title, self.status, *sorted(self._digests.items())))
-
-    def merge(self, update: Message, quirks: Quirks) -> None:
-        self.title = dig_text(update, "title")[:_KEPT_CHARS] or self.title
-        self.status = self.status if self.finished else dig_text(update, "status") or self.status
-        if not self._digests:
-            # Only the opening update: later ones may leave out the kind that gives a title away.
-            self.mcp_tool = quirks.mcp_tool(update)
-            self._digests["opened"] = b""
-        self.kind = dig_text(update, "kind") or self.kind
-        self.arguments = None if self.finished else update.get("rawInput") or self.arguments
-        if arguments := update.get("rawInput"):
-            self.input = "\n".join(_strings(arguments))[:_KEPT_CHARS]
-            if isinstance(arguments, dict) and "command" in arguments:  # only its caption varies
-                arguments = {k: v for k, v in arguments.items() if k != "description"}
-            self._digests["input"] = _digest(self._serialise(arguments))
-        # Terminal output comes in pieces that add up; the other parts are replaced whole.
-        if piece := dig_text(update, "_meta", "terminal_output_delta", "data") or dig_text(
-            update, "_meta", "terminal_output", "data"
-        ):
-            self._note("terminal", self._digests.get("terminal", b"").hex(), piece)
-        for name in ("content", "rawOutput"):
-            if update.get(name):
-                self._note(name, "", self._serialise(update[name]))
-        if code := dig(update, "_meta", "terminal_exit", "exit_code"):
-            self._note("exit", "", f'"exit_code": {code}')
-
-    def _note(self, part: str, before: str, text: str) -> None:
-        self._digests[part] = _digest(before + text)
-        self.result = f"{self.result}\n{text[-_KEPT_CHARS:]}"[-_KEPT_CHARS:]
-
-    def _serialise(self, value: object) -> str:
-        try:
-            text = json.dumps(value, sort_keys=True)
-        except RecursionError:
-            text = "\n".join(_strings(value))
-        # A call's own id turns up in its content, and would make every call look different.
-        return text.replace(json.dumps(self.id), '""')
+_CALLS_KEPT = 500
+_FAILURE_CHUNKS_KEPT = 200
 
 
 @dataclass(frozen=True)
@@ -104,11 +24,18 @@ class ChatAct:
 
 
 class Record:
+    """Its size is bounded, however much the agent streams."""
+
     def __init__(self, quirks: Quirks) -> None:
         self.quirks = quirks
         self.calls: dict[str, ToolCall] = {}
+        """The latest ones."""
+        self.call_count = 0
         self.finished: list[int] = []
-        """The fingerprints of finished calls, in order."""
+        """The fingerprints of the latest finished calls, in order."""
+        self.finished_count = 0
+        self.did_work = False
+        """It has used a tool other than the chat's."""
         self.open_calls: set[str] = set()
         self.sends: list[ChatAct] = []
         self.silence: ChatAct | None = None
@@ -116,54 +43,57 @@ class Record:
         """The text that followed an agent's signal that the turn had failed."""
         self.billed = False
         """This prompt has cost something, so the model did run."""
-        self._messages: list[tuple[object, list[str]]] = []
+        self._answer = AnswerText(quirks)
 
     @property
     def messages(self) -> list[str]:
-        """Return the messages since the last tool call: what came before it was narration."""
-        texts = (well_formed("".join(chunks)).strip() for _, chunks in self._messages)
-        return [text for text in texts if text]
+        """Return the messages that make up the answer, without the narration between calls."""
+        return self._answer.messages
 
     @property
     def last_call(self) -> ToolCall | None:
         return next(reversed(self.calls.values()), None)
 
-    @property
-    def did_work(self) -> bool:
-        return any(call.chat_tool is None for call in self.calls.values())
-
     def start_over(self) -> None:
         """Forget the text before another prompt. The tool calls still count."""
-        self._messages, self.failure, self.billed = [], None, False
+        self._answer, self.failure, self.billed = AnswerText(self.quirks), None, False
         self.open_calls.clear()
 
     def take(self, update: Message) -> None:
         match update.get("sessionUpdate"):
             case "agent_message_chunk":
-                self._take_text(dig_text(update, "content", "text"), update.get("messageId"))
+                self._take_chunk(update)
             case "tool_call" | "tool_call_update":
                 self.take_call(update)
+            case "agent_thought_chunk" if dig(update, "_meta", "retry") is True:
+                self._answer.drop_unfinished()  # the model's stream broke, and starts again
             case "session_info_update" if self.quirks.signals_failure(update):
                 self.failure = self.failure or []
+            case _ if self.quirks.signal(update) is Signal.IDLE:
+                self._answer.close_answer()
 
     def take_call(self, update: Message) -> ToolCall:
-        call_id = str(update.get("toolCallId"))
+        call_id = id_of(update)
         call = self.calls.get(call_id)
         if call and call.finished and update.get("sessionUpdate") == "tool_call":
             # Some providers number each model call's tools from zero.
-            self.calls[f"{call_id}\0{len(self.calls)}"] = self.calls.pop(call_id)
+            self.calls[f"{call_id}\0{self.call_count}"] = self.calls.pop(call_id)
             call = None
+        is_new = call is None
         if call is None:
-            call = self.calls[call_id] = ToolCall(call_id)
-            # News of a call that we never saw open is of an earlier turn's, still running.
-            if update.get("sessionUpdate") != "tool_call_update":
-                self.open_calls.add(call_id)
-                self._messages = []
+            call = self._add_call(call_id)
         was_finished = call.finished
         call.merge(update, self.quirks)
+        self.did_work |= call.chat_tool is None
+        # News of a call that we never saw open is of an earlier turn's, still running.
+        if is_new and update.get("sessionUpdate") != "tool_call_update":
+            self.open_calls.add(call_id)
+            self._answer.add_call(call)
         if call.finished and not was_finished:
             self.open_calls.discard(call_id)
             self.finished.append(call.fingerprint)
+            self.finished_count += 1
+            del self.finished[: -20 * _CALLS_KEPT]
         return call
 
     def was_last(self, act: ChatAct | None, tool: str) -> bool:
@@ -172,36 +102,28 @@ class Record:
         The call and the agent's report of it reach us by different roads, in either order.
         """
         last = self.last_call
-        if act is None or last is None or len(self.calls) <= act.calls_before:
+        if act is None or last is None or self.call_count <= act.calls_before:
             return act is not None
-        is_its_report = last.chat_tool == tool or last.input == act.text[:_KEPT_CHARS]
+        is_its_report = last.chat_tool == tool or last.input == act.text[:KEPT_CHARS]
         return is_its_report and last.status != "failed"
 
-    def _take_text(self, text: str, message_id: object) -> None:
+    def _add_call(self, call_id: str) -> ToolCall:
+        self.call_count += 1
+        if len(self.calls) >= _CALLS_KEPT:
+            self.open_calls.discard(self.calls.pop(next(iter(self.calls))).id)
+        return self.calls.setdefault(call_id, ToolCall(call_id))
+
+    def _take_chunk(self, update: Message) -> None:
+        text, message_id = text_of(update.get("content")), update.get("messageId")
         if self.failure is not None and message_id is None:
-            self.failure.append(text)
+            if len(self.failure) < _FAILURE_CHUNKS_KEPT:
+                self.failure.append(text[:KEPT_CHARS])
+        elif self.quirks.addresses_user(update):
+            self._answer.add_statement(text)
         elif message_id is not None or not self.quirks.asides.match(text):
-            # goose appends its own remarks to the model's message, each as one chunk.
-            apart = self.quirks.fillers.match(text) or self.quirks.errors.match(text)
-            if apart or not self._messages or self._messages[-1][0] != message_id:
-                self._messages.append((object() if apart else message_id, []))
-            self._messages[-1][1].append(text)
+            self._answer.add_chunk(text, message_id)
 
 
-def _digest(text: str) -> bytes:
-    return hashlib.blake2b(text.encode(errors="replace"), digest_size=16).digest()
-
-
-def _strings(value: object) -> Iterator[str]:
-    """Yield the texts in any depth of JSON. A list of words, such as a command, is one text."""
-    pending = [value]
-    while pending:
-        match pending.pop():
-            case str(text):
-                yield text
-            case dict(fields):
-                pending += reversed(fields.values())
-            case list(items) if all(isinstance(item, str) for item in items):
-                yield " ".join(items)
-            case list(items):
-                pending += reversed(items)
+def id_of(call: Message) -> str:
+    """Return the key of a call in `Record.calls`."""
+    return str(call.get("toolCallId"))[:1000]

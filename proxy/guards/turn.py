@@ -8,9 +8,13 @@ A driver sends the first prompt, reports what happens through the `on_` methods,
        └─a guard trips──▶ Cancel ─▶ stopping ──response or exit──▶ Ending
                                         └──`cancel_timeout`──▶ Ending(kill=True)
 
+A turn that nobody prompted gets no response. It ends when the agent signals that it is idle or,
+if it gives no signals, when it falls quiet.
+
 After an Ending, every method returns None.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ... import prompts
@@ -18,7 +22,9 @@ from ...common import budgets
 from ...common.budgets import Gauge, Tally
 from ...common.limits import Limits
 from ...common.spend import Spend
+from ...common.text import one_line
 from ...common.units import format_duration
+from ..extensions import Signal
 from ..frames import Message, dig
 from ..quirks import Quirks
 from . import delivery
@@ -26,6 +32,7 @@ from .classify import Finding, Outcome, classify
 from .delivery import SendRule
 from .loops import cycle_length
 from .record import ChatAct, Record, ToolCall
+from .unprompted import QUIET_S
 from .usage import Meter, Totals
 
 _SIGNS_OF_LIFE = frozenset(
@@ -69,17 +76,23 @@ class Turn:
         before: Tally,
         now: float,
         send_rule: SendRule | None = None,
+        *,
+        unprompted: bool = False,
+        forbids: Callable[[ToolCall], bool] | None = None,
     ) -> None:
+        self.is_unprompted = unprompted
         self.record = Record(quirks)
         self.before = before
         """What all other turns have spent. The driver may refresh it."""
-        self.wants_text = True
+        self.wants_text = not unprompted
         """False where silence is no reason to prompt again."""
         self.tries = 1
         self.ending: Ending | None = None
         self._limits = limits
         self._send_rule = send_rule
-        self._meter = Meter(quirks.counting, totals)
+        self._meter = Meter(quirks.counting, totals, each_call=quirks.reports_each_call)
+        self._forbids = forbids
+        self._signalled = False
         self._started = self._now = self._heard = now
         self._questions = 0
         self._waited = 0.0
@@ -100,13 +113,13 @@ class Turn:
     def spend(self) -> Spend:
         meter = self._meter
         seconds = self._now - self._started - self._waited
-        calls = len(self.record.calls)
+        calls = self.record.call_count
         return Spend(self.tries, calls, seconds, meter.tokens, meter.cost, meter.partial)
 
     @property
     def progress(self) -> tuple[int, int, float | None]:
-        """Changes whenever the spend has grown by more than time."""
-        return self.tries, len(self.record.calls), self._meter.cost
+        """Changes whenever the spend has grown by more than time and tokens."""
+        return self.tries, self.record.call_count, self._meter.cost
 
     @property
     def tally(self) -> Tally:
@@ -116,11 +129,11 @@ class Turn:
     def deadline(self) -> float:
         """Return when `on_time` is next due."""
         if self._stop:
-            return self._stopped_at + self._limits.cancel_timeout
+            return min(self._stopped_at + self._limits.cancel_timeout, self._quiet_at)
         if self._questions:
             return float("inf")
         by_budget = self._now + budgets.time_left(self._limits, self.tally)
-        return min(by_budget, *(due for due, _ in self._clocks()))
+        return min(by_budget, self._quiet_at, *(due for due, _ in self._clocks()))
 
     def restart_clocks(self, now: float) -> None:
         """The agent kept this prompt waiting behind another, and begins it only now."""
@@ -128,32 +141,36 @@ class Turn:
 
     def on_update(self, update: Message, now: float) -> Action | None:
         going, kind, record = self._advance(now), dig(update, "sessionUpdate"), self.record
-        if kind == "usage_update":  # counted even if it comes after the ending
+        if kind == "usage_update":  # cost is counted even if it comes after the ending
             cost = self._meter.cost or 0
             self._meter.on_usage(update)
             record.billed |= (self._meter.cost or 0) > cost
-            return self._check_budgets() if going else None
         if not going or not isinstance(kind, str):
             return None
-        calls, finished, between_calls = (
-            len(record.calls),
-            len(record.finished),
-            not record.open_calls,
-        )
-        record.take(update)
         if kind in _SIGNS_OF_LIFE:
             self._heard = now
-        if len(record.calls) > calls and between_calls:
-            self._meter.on_tool_round()
-        if len(record.finished) > finished and (action := self._check_loop()):
-            return action
-        return self._check_budgets() if len(record.calls) > calls else None
+        signal = record.quirks.signal(update)
+        self._signalled |= signal is Signal.WORKING
+        if kind in ("tool_call", "tool_call_update"):
+            return self._take_call(update)
+        record.take(update)
+        if kind == "usage_update":
+            self._meter.on_model_call(update)
+        if self.is_unprompted and signal is Signal.IDLE:
+            return self._end_unprompted()
+        return self._check_budgets() if kind == "usage_update" else None
 
     def on_question(self, tool_call: object, now: float) -> ToolCall:
         """The agent asks permission. The clocks wait for the answer."""
+        self.on_form(now)
+        call = self.record.take_call(tool_call if isinstance(tool_call, dict) else {})
+        call.was_allowed = False
+        return call
+
+    def on_form(self, now: float) -> None:
+        """The agent asks a person something. The clocks wait for the answer."""
         self._advance(now)
         self._questions += 1
-        return self.record.take_call(tool_call if isinstance(tool_call, dict) else {})
 
     def on_reply(self, now: float, *, denied_by_policy: bool = False) -> None:
         self._advance(now)
@@ -163,20 +180,30 @@ class Turn:
 
     def on_sent(self, text: str, now: float) -> None:
         """Our chat server has posted a message for the agent."""
-        self.record.sends.append(ChatAct(text, len(self.record.calls)))
+        self.record.sends.append(ChatAct(text, self.record.call_count))
         self.record.silence = None
         self._heard = now
 
     def on_silence(self, reason: str) -> None:
-        self.record.silence = ChatAct(reason, len(self.record.calls))
+        self.record.silence = ChatAct(reason, self.record.call_count)
 
     def on_cancel(self, now: float) -> Action | None:
         """Whoever asked no longer wants it."""
-        return self._halt(Ending(Outcome.CANCELLED)) if self._advance(now) else None
+        return self.on_stop(Ending(Outcome.CANCELLED), now)
+
+    def on_stop(self, ending: Ending, now: float) -> Action | None:
+        """The driver has a reason of its own to stop it."""
+        return self._halt(ending) if self._advance(now) else None
+
+    def on_next_prompt(self, now: float) -> Action | None:
+        """A client has prompted during this unprompted turn. What follows is that prompt's."""
+        return self._end_unprompted() if self._advance(now) else None
 
     def on_time(self, now: float) -> Action | None:
         if not self._advance(now):
             return None
+        if now >= self._quiet_at:
+            return self._end_unprompted()
         if self._stop:
             return self._end(replace(self._stop, kill=True), None) if now >= self.deadline else None
         overdue = [what for due, what in self._clocks() if now >= due and not self._questions]
@@ -196,11 +223,7 @@ class Turn:
         found = self._judge(classify(self.record, response))
         ending = Ending(found.outcome, found.text, found.detail)
         if self._stop:
-            # An answer that was finished as the stop went out is paid for, so it stands.
-            in_time = len(self.record.calls) == self._calls_at_stop
-            stands = in_time and self._stop.outcome is not Outcome.LOOP
-            answered = found.outcome in (Outcome.ANSWERED, Outcome.SILENT)
-            return self._end(ending if stands and answered else self._stop, response)
+            return self._end(self._after_stop(ending), response)
         retry = self._retry_prompt(found.outcome)
         if retry is None:
             return self._end(ending, response)
@@ -210,6 +233,61 @@ class Turn:
         self.record.start_over()
         self._heard, self._questions, self._denied = now, 0, False
         return Reprompt(retry, found.outcome)
+
+    @property
+    def _quiet_at(self) -> float:
+        """Return when silence would show that work which nobody prompted is over."""
+        record = self.record
+        waits = self._questions or (record.open_calls and not self._stop)
+        has_signal = self._signalled and record.failure is None
+        if not self.is_unprompted or has_signal or waits:
+            return float("inf")
+        return self._heard + QUIET_S
+
+    def _end_unprompted(self) -> Ending:
+        self._meter.on_unprompted_end()
+        found = self._judge(classify(self.record, {}))
+        if found.outcome in (Outcome.EMPTY, Outcome.TOOLS_ONLY):
+            found = Finding(Outcome.SILENT)  # nobody is waiting for an answer
+        ending = Ending(found.outcome, found.text, found.detail)
+        # With no response, nothing shows whether its text was finished before the stop.
+        self.ending = self._stop or ending
+        return self.ending
+
+    def _after_stop(self, ending: Ending) -> Ending:
+        """An answer that was finished as the stop went out is paid for, so it stands."""
+        assert self._stop is not None
+        in_time = self.record.call_count == self._calls_at_stop
+        stands = in_time and self._stop.outcome not in (Outcome.LOOP, Outcome.FORBIDDEN)
+        answered = ending.outcome in (Outcome.ANSWERED, Outcome.SILENT)
+        return ending if stands and answered else self._stop
+
+    def _take_call(self, update: Message) -> Action | None:
+        record = self.record
+        calls, finished = record.call_count, record.finished_count
+        between_calls = not record.open_calls
+        call = record.take_call(update)
+        if record.call_count > calls and between_calls:
+            self._meter.on_tool_round()
+        if self._ran_though_forbidden(call):
+            what = one_line(call.command or call.title, 200).replace("`", "'")
+            detail = f"it ran or tried to run `{what}` without permission, and its rules deny that"
+            ending = Ending(Outcome.FORBIDDEN, detail=detail)
+            if self._stop:  # this matters more than why it was being stopped
+                self._stop = ending
+            return self._halt(ending)
+        if record.finished_count > finished and (action := self._check_loop()):
+            return action
+        return self._check_budgets() if record.call_count > calls else None
+
+    def _ran_though_forbidden(self, call: ToolCall) -> bool:
+        # Some agents mark a call as in progress before they ask, so only its end or output tells.
+        if call.was_allowed is None:
+            ran = call.has_output or call.status == "completed"
+            ran |= call.finished and not self._stop  # a cancel fails calls that never began
+        else:
+            ran = not call.was_allowed and call.status == "completed" and call.has_output
+        return ran and self._forbids is not None and self._forbids(call)
 
     def _judge(self, found: Finding) -> Finding:
         """Weigh what the agent said against what it has delivered."""
@@ -258,7 +336,7 @@ class Turn:
         if self._stop:
             return None
         self._stop, self._stopped_at = ending, self._now
-        self._calls_at_stop = len(self.record.calls)
+        self._calls_at_stop = self.record.call_count
         return Cancel(ending.outcome)
 
     def _advance(self, now: float) -> bool:

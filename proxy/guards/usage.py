@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from ...common.spend import add_known
-from ..frames import Message, dig
+from ..frames import Message, dig, dig_list
 from ..quirks import Counting
 
 
@@ -21,14 +21,16 @@ class Meter:
     """Agents report tokens only when a prompt ends, and some only for its last model call.
 
     So each model call that ends in tools is put down at the size of the context that it read. That
-    estimate stands during a prompt, and afterwards wherever the report does not cover it.
+    estimate stands during a prompt, and afterwards wherever the report does not cover it. With
+    `each_call`, the agent says what each model call used, and that takes the estimate's place.
     """
 
-    def __init__(self, counting: Counting, totals: Totals) -> None:
+    def __init__(self, counting: Counting, totals: Totals, *, each_call: bool = False) -> None:
         self.cost: float | None = None
         self.partial = False
         self._counting = counting
         self._totals = totals
+        self._each_call = each_call
         self._settled: int | None = None
         self._estimate = 0
         self._unsized_calls = 0
@@ -43,7 +45,18 @@ class Meter:
             self.cost = (self.cost or 0.0) + _growth(self._totals.cost, total)
             self._totals.cost = total
 
+    def on_model_call(self, update: Message) -> None:
+        self._estimate += int(_amount(update.get("used")) or 0) if self._each_call else 0
+
+    def on_unprompted_end(self) -> None:
+        """No response will report its tokens, so the last model call is estimated too."""
+        self.on_tool_round()
+        self.on_end(None)
+        self.partial = not self._each_call
+
     def on_tool_round(self) -> None:
+        if self._each_call:
+            return
         self._estimate += self._totals.context
         self._unsized_calls += not self._totals.context
 
@@ -58,7 +71,7 @@ class Meter:
             counted = int(_growth(self._totals.tokens, reported))
             self._totals.tokens = reported
         else:
-            counted = reported
+            counted = max(reported, _tokens_of_all_models(response))
         self._settled = add_known(self._settled, counted)
         self._estimate = self._unsized_calls = 0
 
@@ -68,6 +81,12 @@ def reported_tokens(response: Message | None) -> int:
     usage = dig(response, "result", "usage")
     parts = (_amount(dig(usage, name)) or 0 for name in ("inputTokens", "outputTokens"))
     return int(_amount(dig(usage, "totalTokens")) or sum(parts))
+
+
+def _tokens_of_all_models(response: Message | None) -> int:
+    """Claude leaves its subagents out of `usage`, and counts them here."""
+    models = dig_list(response, "result", "_meta", "quota", "model_usage")
+    return int(sum(_amount(dig(each, "token_count", "totalTokens")) or 0 for each in models))
 
 
 def _growth(before: float, now: float) -> float:

@@ -24,7 +24,7 @@ def why(ending: Ending) -> str:
     """Return a clause to follow "gave no answer:"."""
     if ending.budget:
         return f"{ending.budget} is used up (spent: {ending.budget.spent})"
-    if ending.outcome in (Outcome.LOOP, Outcome.STALLED):
+    if ending.outcome in (Outcome.LOOP, Outcome.STALLED, Outcome.FORBIDDEN):
         return f"it was stopped because {ending.detail}"
     return _WHY[ending.outcome]
 

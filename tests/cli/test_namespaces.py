@@ -14,7 +14,7 @@ from tests.support.tools import BEEKEEP, clean_env, program
 async def own_sandbox(world, model_url, namespaces, **settings):
     """Run `doctor` as an ordinary user who may make that many user namespaces."""
     program("bwrap")
-    command, env = real_agents.set_up("codex", world.folder / "agent-home", model_url)
+    command, env = real_agents.set_up("Codex", world.folder / "agent-home", model_url)
     world.agent(command=command, env=env, **settings)
     await world.prepare()
     limit = f'echo {namespaces} >/proc/sys/user/max_user_namespaces && exec "$@"'

@@ -6,6 +6,8 @@ from beekeep.common.limits import Limits
 from beekeep.proxy.alone.books import Books
 from beekeep.proxy.alone.conduit import Conduit, Ports
 
+CODEX = {"protocolVersion": 1, "agentInfo": {"name": "@agentclientprotocol/codex-acp"}}
+
 
 class Bench:
     """A conduit with lists for its pipes, and a clock that the test moves."""

@@ -67,7 +67,7 @@ async def test_the_official_sdk_drives_the_proxy_through_each_guard(tmp_path):
 
 
 async def test_the_official_sdk_gets_real_codex_past_an_empty_turn(tmp_path, model_url):
-    agent, env = real_agents.set_up("codex", tmp_path / "agent-home", model_url)
+    agent, env = real_agents.set_up("Codex", tmp_path / "agent-home", model_url)
 
     heard = await Editor().converse([*BEEKEEP, "proxy", "--", *agent], env, tmp_path, "@@emptyonce")
 

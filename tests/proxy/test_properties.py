@@ -17,9 +17,10 @@ from beekeep.proxy.guards.delivery import BUZZ_SEND
 from beekeep.proxy.guards.turn import Turn
 from beekeep.proxy.guards.usage import Totals
 from beekeep.proxy.quirks import KNOWN
-from tests.proxy.conftest import Bench
+from tests.proxy.conftest import CODEX, Bench
 
 RETRIES, TURNS, CALLS, COST, STEP_COST = 2, 7, 4, 2.0, 0.5
+ROUND_BUDGETS = {"thread_turns": 6, "thread_tokens": 800, "thread_tool_calls": 5}
 SESSIONS = st.sampled_from(["a", "b"])
 
 
@@ -151,6 +152,100 @@ Interleavings.TestCase.settings = settings(max_examples=150, stateful_step_count
 TestInterleavings = Interleavings.TestCase
 
 
+class UnpromptedWork(RuleBasedStateMachine):
+    """Codex with a goal: it starts rounds by itself whenever it likes, even after a cancel."""
+
+    @initialize(budget=st.sampled_from(list(ROUND_BUDGETS)))
+    def start(self, budget):
+        self.folder = tempfile.TemporaryDirectory()
+        self.books = Books(Path(self.folder.name) / "proxy.db", "agent")
+        self.budget = budget
+        self.proxy = Bench(self.books, empty_retries=0, **{budget: ROUND_BUDGETS[budget]})
+        self.proxy.client(id="hello", method="initialize", params={"protocolVersion": 1})
+        self.proxy.agent(id="hello", result=CODEX)
+        self.used, self.asked, self.answered = Counter(), 0, 0
+        self.is_active, self.cancels_before = False, 0
+
+    @property
+    def is_alive(self):
+        return not self.proxy.conduit.must_kill
+
+    @property
+    def is_prompted(self):
+        return len(self.proxy.prompts) > self.answered
+
+    def set_status(self, status):
+        self.is_active = status == "active"
+        self.proxy.update(
+            "session_info_update", _meta={"codex": {"threadStatus": {"type": status}}}
+        )
+
+    @precondition(lambda self: self.is_alive and not self.is_prompted)
+    @rule()
+    def prompt(self):
+        self.asked += 1
+        self.proxy.prompt(self.asked)
+        if self.is_prompted:
+            self.used["thread_turns"] += 1
+            self.cancels_before, self.is_active = len(self.proxy.sent("session/cancel")), True
+
+    @precondition(lambda self: self.is_alive and not self.is_active)
+    @rule()
+    def start_a_round(self):
+        self.used["thread_turns"] += 1
+        self.cancels_before = len(self.proxy.sent("session/cancel"))
+        self.set_status("active")
+
+    @precondition(lambda self: self.is_alive and self.is_active)
+    @rule(times=st.integers(1, 4), with_tool=st.booleans())
+    def call_the_model(self, times, with_tool):
+        for _ in range(times):
+            if len(self.proxy.sent("session/cancel")) == self.cancels_before:
+                self.used += {"thread_tokens": 100, "thread_tool_calls": int(with_tool)}
+                if with_tool:
+                    self.proxy.tool(f"step {self.used.total()}")
+                self.proxy.update("usage_update", used=100)
+
+    @precondition(lambda self: self.is_alive and self.is_active)
+    @rule()
+    def finish(self):
+        self.proxy.say("Done.")
+        self.set_status("idle")
+        if self.is_prompted:
+            self.answered += 1
+            self.proxy.end()
+
+    @rule(seconds=st.sampled_from([1, 6]))
+    def wait(self, seconds):
+        if self.is_alive:
+            self.proxy.wait(seconds)
+
+    @invariant()
+    def a_budget_is_passed_by_no_more_than_it_takes_to_see_that(self):
+        # A start shows only once it has happened. The second one past the budget is the last.
+        over = {"thread_turns": 2, "thread_tokens": 100, "thread_tool_calls": 1}[self.budget]
+        assert self.used[self.budget] <= ROUND_BUDGETS[self.budget] + over
+
+    @invariant()
+    def the_books_hold_all_that_was_used(self):
+        if self.is_alive and not self.is_active:
+            spend = self.books.tally(self.books.session_key("s")).thread
+            counted = (spend.turns, spend.tokens or 0, spend.tool_calls)
+            assert counted == tuple(self.used[name] for name in ROUND_BUDGETS)
+
+    def teardown(self):
+        if hasattr(self, "proxy"):
+            self.proxy.conduit.agent_gone("it died", self.proxy.now)
+            self.books.close()
+            self.folder.cleanup()
+            ids = [response["id"] for response in self.proxy.responses]
+            assert ids == ["hello", *range(1, self.asked + 1)]
+
+
+UnpromptedWork.TestCase.settings = settings(max_examples=150, stateful_step_count=40)
+TestUnpromptedWork = UnpromptedWork.TestCase
+
+
 @given(st.lists(st.binary(max_size=30).map(lambda b: b.replace(b"\n", b"")), max_size=8), st.data())
 def test_lines_come_out_the_same_however_the_stream_is_cut(lines, data):
     stream, splitter, frames = b"\n".join(lines), Splitter(limit=20), []
@@ -195,3 +290,15 @@ def test_a_turn_ends_whatever_shape_the_agents_json_has(quirks, updates, respons
 
     assert turn.ending is not None
     assert str(turn.spend).startswith("1 turn")
+
+
+@given(st.sampled_from(list(KNOWN.values())), st.lists(st.tuples(KINDS, OBJECTS), max_size=6))
+def test_an_unprompted_turn_ends_by_its_own_clocks_whatever_the_agent_sent(quirks, updates):
+    turn = Turn(Limits(), quirks, Totals(), Tally(), 0, unprompted=True)
+    for kind, fields in updates:
+        turn.on_update({**fields, "sessionUpdate": kind}, 1)
+
+    for _ in range(2):  # a cancel, and then the wait for it to be obeyed
+        turn.on_time(turn.deadline)
+
+    assert turn.ending is not None

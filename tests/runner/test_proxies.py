@@ -63,7 +63,7 @@ async def test_an_agent_uses_the_proxy_and_the_authority_and_its_password_is_mas
     assert "sesame" not in world.log
 
 
-@pytest.mark.parametrize("name", ["codex", "goose"])
+@pytest.mark.parametrize("name", ["Codex", "goose"])
 async def test_a_real_agent_reaches_the_chat_tools_past_the_proxy(world, proxy, model_url, name):
     command, env = real_agents.set_up(name, world.folder / "agent-home", model_url)
     world.agent(command=command, env=env, pass_env=list(proxy.env))

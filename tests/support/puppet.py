@@ -7,6 +7,10 @@ Usage: puppet.py FOLDER. It reads FOLDER/script.json and logs all that it receiv
 Each prompt gets the play of a `when` word in its requests or else the next of `plays`, counting
 across processes; the last one repeats. A play is a list of steps, each `[verb, *arguments]`, where
 the verb is a method of `Play`. Unless a step says otherwise, the prompt ends with `end_turn`.
+
+Other keys: "offers" goes into the result of `session/new`; "commands" names its slash commands;
+"logins" lists methods, one of which must be used before a session; "replay_after" delays the replay
+of `session/load` by that many seconds.
 """
 
 import fcntl
@@ -19,6 +23,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 FOLDER = Path(sys.argv[1])
@@ -27,6 +32,7 @@ cancelled = threading.Event()
 serial = itertools.count(1)
 output_lock = threading.Lock()
 servers = {}
+logged_in = threading.Event()
 
 
 def script():
@@ -77,19 +83,48 @@ class Play:
         self.session = request["params"]["sessionId"]
         self.text = "".join(block.get("text", "") for block in request["params"]["prompt"])
 
+    @classmethod
+    def outside_prompts(cls, session):
+        return cls({"id": None, "params": {"sessionId": session, "prompt": []}})
+
     def run(self):
         plan, asked = script(), self.text.rpartition("<requests>")[2]
         steps = next((play for word, play in plan.get("when", {}).items() if word in asked), None)
         if steps is None:
             steps = plan["plays"][min(next_number(), len(plan["plays"]) - 1)]
-        try:
-            for verb, *arguments in steps:
-                if cancelled.is_set():
-                    self.stop("cancelled")
-                getattr(self, verb)(*arguments)
+        with suppress(Over):
+            self.follow(steps)
             self.stop("end_turn")
-        except Over:
-            pass
+
+    def follow(self, steps):
+        for verb, *arguments in steps:
+            if cancelled.is_set():
+                self.stop("cancelled")
+            getattr(self, verb)(*arguments)
+
+    def repeat(self, times, steps):
+        for _ in range(times):
+            self.follow(steps)
+
+    def background(self, name, steps):
+        """Once the file `name` exists, follow the steps outside any prompt. A cancel ends them."""
+
+        def work():
+            while not (FOLDER / name).exists():
+                time.sleep(0.02)
+            with suppress(Over):
+                Play.outside_prompts(self.session).follow(steps)
+
+        threading.Thread(target=work, daemon=True).start()
+
+    def notify(self, method, params):
+        emit(method=method, params={"sessionId": self.session, **params})
+
+    def request(self, method, params):
+        """Send any request, and say what its response held."""
+        emit(id=f"ask-{next(serial)}", method=method, params={"sessionId": self.session, **params})
+        response = replies.get()
+        self.say(json.dumps(response.get("result") or response["error"]))
 
     def update(self, kind, fields):
         update = {"sessionUpdate": kind, **fields}
@@ -115,6 +150,7 @@ class Play:
         self.update("tool_call_update", {"toolCallId": call, "status": status, "content": content})
 
     def tool(self, title, result="ok", status="completed"):
+        title = title.replace("{n}", str(next(serial)))
         self.close_tool(self.open_tool(title, {"command": title}), result, status)
 
     def chat(self, tool, arguments):
@@ -185,7 +221,8 @@ class Play:
     def stop(self, reason, tokens=None):
         usage = {"usage": {"totalTokens": tokens}} if tokens else {}
         cancelled.clear()
-        emit(id=self.id, result={"stopReason": reason, **usage})
+        if self.id is not None:
+            emit(id=self.id, result={"stopReason": reason, **usage})
         raise Over
 
     def error(self, code, message, data=None):
@@ -213,14 +250,14 @@ def obey(request, method, params, plan):
     if method == "initialize":
         info = {"name": plan.get("name", "puppet"), "version": "1"}
         described = {"agentInfo": info, "agentCapabilities": plan.get("capabilities", {})}
+        described["authMethods"] = plan.get("logins", [])
         described["_meta"] = {"steering": {"supported": "steering" in plan}}
         emit(id=request["id"], result={"protocolVersion": plan.get("version", 1), **described})
+    elif method == "authenticate":
+        logged_in.set()
+        emit(id=request["id"], result={})
     elif method in ("session/new", "session/load", "session/resume"):
-        session = params.get("sessionId", f"session-{os.getpid()}-{next(serial)}")
-        servers[session] = params["mcpServers"]
-        if method == "session/load":
-            Play({"id": None, "params": {"sessionId": session, "prompt": []}}).say("Replayed.")
-        emit(id=request["id"], result={"sessionId": session, **plan.get("offers", {})})
+        open_session(request, params, plan)
     elif method == "_session/steering" or method.startswith("session/set_"):
         emit(id=request["id"], result={"outcome": plan.get("steering")})
     elif method == "session/prompt":
@@ -230,6 +267,22 @@ def obey(request, method, params, plan):
         cancelled.set()
     elif "id" in request:
         emit(id=request["id"], error={"code": -32601, "message": "Method not found"})
+
+
+def open_session(request, params, plan):
+    if plan.get("logins") and not logged_in.is_set():
+        emit(id=request["id"], error={"code": -32000, "message": "Authentication required"})
+        return
+    session = params.get("sessionId", f"session-{os.getpid()}-{next(serial)}")
+    servers[session], play = params["mcpServers"], Play.outside_prompts(session)
+    if request["method"] == "session/load" and "replay_after" in plan:
+        threading.Timer(plan["replay_after"], play.say, ["Replayed."]).start()
+    elif request["method"] == "session/load":
+        play.say("Replayed.")
+    emit(id=request["id"], result={"sessionId": session, **plan.get("offers", {})})
+    if "commands" in plan:
+        listed = [{"name": name, "description": name} for name in plan["commands"]]
+        play.update("available_commands_update", {"availableCommands": listed})
 
 
 def main():

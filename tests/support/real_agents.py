@@ -1,72 +1,73 @@
-"""Real ACP agents, set up to use only the scripted model on loopback, in a home of their own."""
+"""Real ACP agents as they are installed. Each is only pointed at the scripted model on loopback,
+and told not to call home."""
 
 import json
-import shutil
+import socket
 from pathlib import Path
 
+from beekeep.proxy.quirks import quirks_for
 from tests.support.tools import program
 
-CODEX_CONFIG = """
-model = "mock"
-model_provider = "mock"
-check_for_update_on_startup = false
-mcp_optional_startup_grace_ms = 30000
-[analytics]
-enabled = false
-[feedback]
-enabled = false
-[features]
-plugins = false
-[model_providers.mock]
-name = "mock"
-base_url = "{url}/v1"
-wire_api = "responses"
-env_key = "MOCK_KEY"
-request_max_retries = 0
-stream_max_retries = 0
-"""
+PROGRAMS = {
+    "Claude": "claude-agent-acp",
+    "Codex": "codex-acp",
+    "goose": "goose",
+    "Gemini": "gemini",
+    "OpenCode": "opencode",
+}
 
 
-def goose(home, url):
-    command = [program("goose"), "acp", "--with-builtin", "developer"]
-    return command, {
+def _claude(home, url):
+    return {
+        "ANTHROPIC_API_KEY": "dummy",
+        "ANTHROPIC_BASE_URL": url,
+        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+    }
+
+
+def _codex(home, url):
+    (home / ".codex").mkdir()
+    (home / ".codex/config.toml").write_text(f'openai_base_url = "{url}/v1"\n')
+    return {"OPENAI_API_KEY": "dummy"}
+
+
+def _goose(home, url):
+    return {
+        "OPENAI_API_KEY": "dummy",
+        "OPENAI_HOST": url,
         "GOOSE_PROVIDER": "openai",
         "GOOSE_MODEL": "mock",
-        "OPENAI_HOST": url,
-        "OPENAI_API_KEY": "dummy",
-        "GOOSE_MODE": "approve",
-        "GOOSE_DISABLE_KEYRING": "1",
-        "GOOSE_TELEMETRY_ENABLED": "false",
-        "GOOSE_TELEMETRY_OFF": "1",
-        "GOOSE_PROVIDER_SKIP_BACKOFF": "true",
     }
 
 
-def codex(home, url):
-    (home / ".codex").mkdir()
-    (home / ".codex/config.toml").write_text(CODEX_CONFIG.format(url=url))
-    env = {"MOCK_KEY": "dummy", "NO_BROWSER": "1", "INITIAL_AGENT_MODE": "workspace-write"}
-    return [program("codex-acp")], env
+def _gemini(home, url):
+    return {"GEMINI_API_KEY": "dummy", "GOOGLE_GEMINI_BASE_URL": url}
 
 
-def claude(home, url):
-    (home / ".claude").mkdir()
-    settings = {"permissions": {"defaultMode": "default"}}
-    (home / ".claude/settings.json").write_text(json.dumps(settings))
-    return [program("claude-agent-acp")], {
-        "ANTHROPIC_BASE_URL": url,
-        "ANTHROPIC_API_KEY": "dummy",
-        "DISABLE_TELEMETRY": "1",
-        "DISABLE_AUTOUPDATER": "1",
-        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
-        "CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION": "false",
-        "CLAUDE_CODE_MAX_RETRIES": "1",
+def _opencode(home, url):
+    model = {"limit": {"context": 200_000, "output": 8000}, "cost": {"input": 1, "output": 1}}
+    provider = {
+        "npm": "@ai-sdk/openai-compatible",
+        "options": {"baseURL": f"{url}/v1", "apiKey": "dummy"},
+        "models": {"mock": model, "other": model},
     }
+    config = {"model": "mock/mock", "enabled_providers": ["mock"], "provider": {"mock": provider}}
+    (home / ".config/opencode").mkdir(parents=True)
+    (home / ".config/opencode/opencode.json").write_text(json.dumps(config))
+    downloads = ("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD")
+    return {f"OPENCODE_DISABLE_{each}": "1" for each in downloads} | {"npm_config_offline": "true"}
+
+
+def point_at_model(name, home, url):
+    """Write the agent's settings in `home`, and return its variables."""
+    assert [interface for _, interface in socket.if_nameindex()] == ["lo"], "it could call home"
+    setters = (_claude, _codex, _goose, _gemini, _opencode)
+    return dict(zip(PROGRAMS, setters, strict=True))[name](home, url)
 
 
 def set_up(name, home, url):
-    """Return the agent's command and its whole environment."""
+    """Return the agent's command and its whole environment, for a roster that a test writes."""
     home.mkdir()
-    command, env = {"goose": goose, "codex": codex, "claude": claude}[name](home, url)
-    node = Path(shutil.which("node") or "/usr/bin/node").parent
-    return command, {**env, "HOME": str(home), "PATH": f"{node}:/usr/bin:/bin"}
+    command = [program(PROGRAMS[name]), *quirks_for([PROGRAMS[name]]).command[1:]]
+    path = f"{Path(program('node')).parent}:/usr/bin:/bin"
+    return command, {**point_at_model(name, home, url), "HOME": str(home), "PATH": path}

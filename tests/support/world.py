@@ -47,6 +47,8 @@ def texts(events):
 
 
 class World:
+    usual_agent = "scout"
+
     def __init__(self, folder, url, style, relay=None):
         self.folder = folder
         self.home = folder / "home"
@@ -94,8 +96,8 @@ class World:
     def limits(self, **limits):
         self.table["limits"] |= limits
 
-    def pubkey(self, name="scout"):
-        return self.keys[name].pubkey
+    def pubkey(self, name=None):
+        return self.keys[name or self.usual_agent].pubkey
 
     async def prepare(self):
         """Make the channel if there is none yet, and write the roster."""
@@ -197,8 +199,8 @@ class World:
             process.kill()
         print(self.log)
 
-    async def ask(self, text="Hello?", name="scout", *, by=None, channel=None, **options):
-        names = [name] if isinstance(name, str) else name
+    async def ask(self, text="Hello?", name=None, *, by=None, channel=None, **options):
+        names = [name] if name is None or isinstance(name, str) else name
         to = [self.pubkey(each) for each in names]
         return await (by or self.me).post(channel or self.channel, text, to=to, **options)
 
@@ -226,11 +228,11 @@ class World:
 
         return (await self._unless_it_dies(eventually(look)))[0]
 
-    async def endings(self, request, name="scout"):
+    async def endings(self, request, name=None):
         events = await self.events(request.value("h"))
         return [e for e in events if e.pubkey == self.pubkey(name) and ends(e, request)]
 
-    async def ending(self, request, name="scout"):
+    async def ending(self, request, name=None):
         """Wait for the event that ends a request, and insist that it is the only one."""
         (only,) = await self._unless_it_dies(eventually(lambda: self.endings(request, name)))
         return only
@@ -258,7 +260,7 @@ class World:
         """Say whether the bridge itself has nothing more to do for a request."""
         return self.sql("SELECT state FROM requests WHERE event_id = ?", request.id) == [("done",)]
 
-    async def answer(self, text="Hello?", name="scout", **options):
+    async def answer(self, text="Hello?", name=None, **options):
         return await self.ending(await self.ask(text, name, **options), name)
 
     async def _unless_it_dies(self, work):

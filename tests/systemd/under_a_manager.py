@@ -161,7 +161,7 @@ async def test_systemds_own_watchdog_is_fed_by_the_loop_and_a_bad_roster_is_not_
 async def test_codex_runs_a_command_in_its_own_sandbox_inside_ours_and_the_hardening(
     world, tmp_path, model_url
 ):
-    command, env = real_agents.set_up("codex", tmp_path / "agent-home", model_url)
+    command, env = real_agents.set_up("Codex", tmp_path / "agent-home", model_url)
     world.agent(command=command, env=env, sandbox="required", permissions="allow")
     await install(world)
 

@@ -1,31 +1,21 @@
-"""Real agents on the scripted model, through a real relay, in the sandbox.
-
-Set BEEKEEP_TEST_CLAUDE=1 to add claude-agent-acp, which CI leaves out for its size.
-"""
+"""What goes wrong in a turn, with two real agents on a real NIP-29 relay, in the sandbox."""
 
 import json
-import os
 
 import pytest
 
-from tests.conftest import OTHER_RELAY
 from tests.support import real_agents
 from tests.support.tools import eventually, program
 from tests.support.world import marks, notice_reason, texts
 
-AGENTS = ["goose", "codex", *(["claude"] if os.environ.get("BEEKEEP_TEST_CLAUDE") else [])]
-
-pytestmark = pytest.mark.parametrize(
-    "anywhere", ["other" if OTHER_RELAY else "nip29"], indirect=True
-)
+pytestmark = pytest.mark.parametrize("anywhere", ["nip29"], indirect=True)
 
 
-@pytest.fixture(params=AGENTS)
+@pytest.fixture(params=["goose", "Codex"])
 def team(request, anywhere, tmp_path, model_url):
     program("bwrap")
     command, env = real_agents.set_up(request.param, tmp_path / "agent-home", model_url)
-    (tmp_path / "persona.md").write_text("You are fond of clover.")
-    anywhere.agent(command=command, env=env, prompt="persona.md", sandbox="required")
+    anywhere.agent(command=command, env=env, sandbox="required")
     return anywhere
 
 
@@ -34,38 +24,15 @@ def model_requests(team):
     return [entry["body"] for entry in map(json.loads, lines) if "body" in entry]
 
 
-async def test_plain_text_is_posted_once(team):
+async def test_silence_after_the_chat_tool_is_no_empty_turn(team):
     await team.start()
 
-    answer = await team.answer("@@text")
-
-    assert await team.posts() == [answer]
-    assert answer.content == "Hello from the mock."
-    assert any("fond of clover" in json.dumps(body) for body in model_requests(team))
-
-
-@pytest.mark.parametrize("word", ["@@mcp", "@@mcpquiet"])
-async def test_an_answer_sent_with_the_chat_tool_is_posted_once_without_asking(team, word):
-    await team.start()
-
-    question = await team.ask(word)
+    question = await team.ask("@@mcpquiet")
     ending = await team.ending(question)
 
     (sent,) = await team.posts()
     assert (sent.content, marks(sent, "message")) == ("hello", [(question.id,)])
     assert ending.content == "🏁"
-
-
-async def test_a_session_is_restored_after_a_restart_and_its_replay_is_not_posted(team):
-    await team.start()
-    question = await team.ask("@@text")
-    await team.ending(question)
-    await team.stop()
-    await team.start()
-
-    await team.answer("@@recall", reply_to=question)
-
-    assert texts(await team.posts()) == ["Hello from the mock.", "Seen: text,recall"]
 
 
 async def test_an_empty_turn_is_asked_again(team):
@@ -175,7 +142,7 @@ async def test_a_follow_up_during_a_turn_is_answered_whether_or_not_the_agent_st
 
 
 async def test_its_mode_is_set_from_the_roster(team):
-    modes = {"goose": "auto", "codex-acp": "agent-full-access", "claude-agent-acp": "acceptEdits"}
+    modes = {"goose": "auto", "codex-acp": "agent-full-access"}
     scout = team.table["agents"]["scout"]
     scout["mode"] = modes[scout["command"][0].rpartition("/")[2]]
     await team.start()

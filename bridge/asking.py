@@ -1,0 +1,121 @@
+"""Puts a running turn's permission requests and questions to people, and waits for them."""
+
+import time
+from collections.abc import Collection, Sequence
+
+import anyio
+from sqlalchemy import Connection
+
+from ..chat import marks
+from ..chat.markup import code
+from ..chat.splitting import split
+from ..ledger import approvals, outbox
+from ..ledger.approvals import Approval, Question
+from ..proxy.guards.classify import Outcome
+from ..proxy.guards.turn import Ending
+from ..proxy.running import StopTurn
+from ..relay.dialects import Dialect
+from ..roster.team import Member
+from . import notices
+from .approvals import CONFIRM_EVERY_S, TooLong, ask, voice_under
+from .seat import Seat
+from .voice import Voice
+
+MAX_SHOWN_CHARS = 100_000
+NO_APPROVER = 'nobody under [people] has the role "approver"'
+
+_OPEN_AT_ONCE = 5
+_TAG_ROOM_BYTES = 4000
+
+
+class Asker:
+    """One turn's."""
+
+    def __init__(self, seat: Seat, voice: Voice) -> None:
+        self.seat = seat
+        self.voice = voice
+        self.room = anyio.Semaphore(_OPEN_AT_ONCE)
+        self.one_form = anyio.Lock()
+        self._asked = 0
+
+    def expiry(self) -> float:
+        return time.time() + self.seat.limits.permission_timeout
+
+    async def put(
+        self, question: Question, shown: str, how: str, call: Sequence[Member] | None = None
+    ) -> Approval | None:
+        """Post `shown` and how to answer. Return the approval if it was given or answered."""
+        seat, limit = self.seat, self.seat.limits.turn_questions
+        if self._asked >= limit:
+            detail = f"it asked people more than {limit} times in one turn (`turn_questions`)"
+            raise StopTurn(Ending(Outcome.LOOP, detail=detail))
+        self._asked += 1
+        settled = None
+        try:
+            await seat.ledger.write(self._post, question, shown, how, call)
+            seat.approvals_waiting.ring()
+            # While the relay is away nothing can be ruled, and the turn must not wait for ever.
+            with anyio.move_on_after(2 * seat.limits.permission_timeout + CONFIRM_EVERY_S):
+                while settled is None:
+                    seat.posts_waiting.ring()
+                    ruled = seat.ruled.next
+                    if (settled := await seat.ledger.write(_take, question.id)) is None:
+                        await ruled.wait()
+        except TooLong:
+            await self.refuse(question.title, "it is too long to be shown here in full")
+        finally:
+            if settled is None:
+                dialect, why = self.voice.composer.dialect, "nothing waits for it any more"
+                with anyio.CancelScope(shield=True):
+                    await seat.ledger.write(withdraw, seat, dialect, [question.id], why)
+            seat.posts_waiting.ring()
+        return settled if settled and settled.state == "used" else None
+
+    async def refuse(self, title: str, why: str) -> None:
+        seat, voice = self.seat, self.voice
+        text = f"🔒 {seat.name} was denied {code(title)}, as {why}."
+        posts = voice.remark("denied", text, once=f"denied/{seat.pubkey}/{voice.ids[0]}")
+        await seat.ledger.write(outbox.add, posts, time.time())
+        seat.posts_waiting.ring()
+
+    def _post(
+        self,
+        db: Connection,
+        question: Question,
+        shown: str,
+        how: str,
+        call: Sequence[Member] | None,
+    ) -> None:
+        """What does not fit one post goes in several, and the last is the one to answer."""
+        voice, dialect, now = self.voice, self.voice.composer.dialect, time.time()
+        if len(shown) > MAX_SHOWN_CHARS:
+            raise TooLong
+        room = min(dialect.max_frame, dialect.max_content) - _TAG_ROOM_BYTES
+        *firsts, last = split(self.seat.redact(shown), max(room, _TAG_ROOM_BYTES // 4))
+        for number, part in enumerate(firsts, 1):
+            numbered = [marks.part(number, len(firsts) + 1)]
+            outbox.add(db, voice.but(quiet=True).remark("details", part, also=numbered), now)
+        if firsts:
+            how = f"That is part {len(firsts) + 1} of {len(firsts) + 1}: read them all. {how}"
+        ask(db, voice, question, f"{last}\n\n{how}", now, call=call)
+
+
+def left_open(db: Connection, agent: str) -> list[str]:
+    """Return what the turns of an earlier process were waiting for."""
+    live = approvals.live(db, agent)
+    return [each.id for each in live if each.question.kind in ("permission", "question")]
+
+
+def withdraw(db: Connection, seat: Seat, dialect: Dialect, ids: Collection[str], why: str) -> None:
+    now = time.time()
+    for approval in approvals.live(db, seat.pubkey):
+        if approval.id in ids and approvals.decide(db, approval.id, "withdrawn", None, now):
+            text = notices.withdrawn(seat.name, approval, why)
+            outbox.add(db, voice_under(seat, dialect, approval).remark("withdrawn", text), now)
+
+
+def _take(db: Connection, approval_id: str) -> Approval | None:
+    """Return None while it is open."""
+    approvals.use(db, approvals.get(db, approval_id))
+    approval = approvals.get(db, approval_id)
+    return None if approval.state == "open" else approval

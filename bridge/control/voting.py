@@ -1,0 +1,80 @@
+"""`!approve` and `!reject`, for clients that have no reactions.
+
+The message is only tied to its approval here. It counts once the relay shows it, as a reaction
+does, and deleting it takes it back.
+"""
+
+import re
+
+from sqlalchemy import Connection
+
+from ...chat.approving import vote_in
+from ...chat.commands import Command
+from ...chat.markup import code
+from ...ledger import approvals
+from ...ledger.approvals import LIVE, Approval
+from ...relay.events import Event
+from .. import notices, questions
+from ..seat import Seat
+from ..voice import Voice
+
+_ID = re.compile(r"\b[0-9a-f]{12}\b")
+_JUST_CLOSED_S = 60
+_LISTED = 10
+
+
+def vote(db: Connection, seat: Seat, voice: Voice, command: Command, now: float) -> str | None:
+    """Return what to reply, if anything."""
+    (message,), team = voice.composer.requests, seat.roster.team
+    if approvals.is_reply(db, message.id):
+        return None
+    target = _target(db, voice, command, now)
+    if isinstance(target, str):
+        return target
+    what = code(target.question.title)
+    if target.state not in LIVE:
+        state = "decided" if target.state == "used" else target.state
+        return f"ℹ️ {what} is no longer open: it is {state}."
+    if target.question.kind == "question" and message.pubkey in questions.answerers_of(target):
+        if command.verb == "approve":
+            return notices.NEEDS_WORDS
+        approvals.decide(db, target.id, "rejected", message, now)
+        return notices.closed(target, "rejected", team.name_of(message.pubkey))
+    if message.pubkey not in {approver.pubkey for approver in team.approvers}:
+        return notices.may_not_approve([approver.name for approver in team.approvers], "reply")
+    if vote_in(message, target.post, team) == "always" and target.question.scope is None:
+        return f"ℹ️ {what} can be approved only once. Reply with `!approve` alone."
+    approvals.add_reply(db, target.id, message.id)
+    return None
+
+
+def _target(db: Connection, voice: Voice, command: Command, now: float) -> Approval | str:
+    """Find the approval by its id, by the post replied to, or as the only one that it can mean."""
+    (message,), thread = voice.composer.requests, voice.composer.thread
+    here = approvals.all_in_thread(db, thread.key)
+    if given := _ID.match(command.argument.casefold().removeprefix("always").strip()):
+        nearby = (each for each in approvals.live(db) if each.post.value("h") == thread.channel)
+        named = (each for each in (*here, *nearby) if each.id == given[0])
+        return next(named, f"ℹ️ Nothing with the id {code(given[0])} waits in this channel.")
+    parent = voice.composer.dialect.lineage(message).parent
+    if above := next((each for each in here if each.post.id == parent), None):
+        return above
+    states = ("open",) if command.verb == "approve" else LIVE
+    agents = command.agents or {each.agent for each in here}
+    waiting = [each for each in here if each.state in states and each.agent in agents]
+    if not waiting:
+        return "ℹ️ Nothing waits for approval in this thread."
+    if len(waiting) == 1 and _was_surely_meant(waiting[0], here, message, now):
+        return waiting[0]
+    listed = (f"- `!{command.verb} {a.id}` for {code(a.question.title)}" for a in waiting[:_LISTED])
+    return "ℹ️ Say which one you mean:\n\n" + "\n".join(listed)
+
+
+def _was_surely_meant(only: Approval, here: list[Approval], message: Event, now: float) -> bool:
+    """Not if its author may have been looking at another, which has just been closed."""
+    closed_by_others = (
+        now - (each.decided_at or 0) < _JUST_CLOSED_S
+        for each in here
+        if each is not only and not (each.reaction and each.reaction.pubkey == message.pubkey)
+    )
+    return message.created_at >= int(only.asked_at) and not any(closed_by_others)

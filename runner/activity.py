@@ -1,0 +1,78 @@
+"""All that an agent does, as typed items. Their text is masked, and bounded in size."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+MAX_CHARS = 8192
+"""Of any one text in an item. A longer message or thought comes as several items."""
+MAX_ENTRIES = 200
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+
+
+@dataclass(frozen=True)
+class Thought:
+    text: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    entries: Sequence[tuple[str, str]]
+    """Each step's status and text."""
+
+
+@dataclass(frozen=True)
+class ToolUse:
+    """A tool call as it now stands. One follows each update to it."""
+
+    id: str
+    title: str
+    kind: str
+    status: str
+    command: str | None
+    paths: Sequence[str]
+    diff: str
+    output: str
+    """Only what this update added."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """A permission request or an elicitation."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    uri: str
+
+
+@dataclass(frozen=True)
+class Usage:
+    """What the running turn has spent so far."""
+
+    tokens: int | None
+    cost: float | None
+
+
+@dataclass(frozen=True)
+class Mode:
+    name: str
+
+
+@dataclass(frozen=True)
+class Notice:
+    severity: str
+    """The agent's own `info`, `warning` or `error`, or `UNSUPPORTED`."""
+    text: str
+
+
+UNSUPPORTED = "unsupported"
+"""beekeep could not do what the agent wanted. The notice's text completes "The agent…"."""
+
+Activity = Text | Thought | Plan | ToolUse | Question | File | Usage | Mode | Notice

@@ -1,0 +1,74 @@
+"""Runs a prompt that answers no request in the chat, and charges it from start to end."""
+
+import time
+from dataclasses import replace
+from typing import NamedTuple, NoReturn
+
+import anyio
+from sqlalchemy import Connection
+
+from ..common import budgets
+from ..common.budgets import Gauge
+from ..common.spend import Spend
+from ..ledger.database import Ledger
+from ..proxy.guards.classify import Outcome
+from ..proxy.guards.turn import Ending, Turn
+from ..proxy.running import Handlers
+from . import charging
+from .charging import TICK_S, Charge, Payer
+from .session import AgentSession
+
+
+class Result(NamedTuple):
+    ending: Ending
+    spend: Spend
+
+
+async def run_charged(
+    ledger: Ledger,
+    payer: Payer,
+    session: AgentSession,
+    prompt: str,
+    handlers: Handlers,
+    *,
+    retries: bool = True,
+    updates_account: bool = True,
+) -> Result:
+    """With `updates_account`, its ending pauses the model account or lifts that pause."""
+    charge = await ledger.write(_begin, payer, time.time())
+    if isinstance(charge, Gauge):
+        return Result(Ending(Outcome.BUDGET, budget=charge), Spend())
+    limits = charge.limits if retries else replace(charge.limits, empty_retries=0)
+    turn = session.new_turn(limits, charge.before)
+
+    def end(db: Connection, spend: Spend, now: float) -> None:
+        ending = turn.ending or Ending(Outcome.CANCELLED)
+        charging.end(db, charge, ending.outcome, spend, now)
+        if updates_account:
+            charging.update_account(db, charge, ending, session.login_advice, now)
+
+    try:
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(_keep_counting, ledger, charge, session, turn)
+            ending = await session.prompt(turn, prompt, handlers)
+            tasks.cancel_scope.cancel()
+    finally:
+        spend = turn.spend + session.take_stopped_spend()
+        with anyio.CancelScope(shield=True):
+            await ledger.write(end, spend, time.time())
+    return Result(ending, spend)
+
+
+def _begin(db: Connection, payer: Payer, now: float) -> Charge | Gauge:
+    """Return the budget that leaves no room, if there is one."""
+    allowed = charging.allowance(db, payer, now)
+    return budgets.exhausted(*allowed) or charging.begin(db, payer, allowed, now)
+
+
+async def _keep_counting(
+    ledger: Ledger, charge: Charge, session: AgentSession, turn: Turn
+) -> NoReturn:
+    while True:
+        await anyio.sleep(TICK_S)
+        turn.before = await ledger.write(charging.checkpoint, charge, turn.spend, time.time())
+        session.acp.recheck()

@@ -1,0 +1,126 @@
+"""Counts every turn in the ledger, and pauses an account that a turn finds unusable."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from ..chat.threads import Thread
+from ..common.budgets import Tally
+from ..common.limits import Limits
+from ..common.spend import Spend
+from ..ledger import counters, grants, pauses, turns
+from ..ledger.pauses import Pause
+from ..proxy.guards.classify import Outcome
+from ..proxy.guards.resets import reset_time
+from ..proxy.guards.turn import Ending
+from ..roster.loading import Agent
+
+PAUSING = (Outcome.OUT_OF_QUOTA, Outcome.LOGGED_OUT)
+
+TICK_S = 6.0
+"""How often a running turn checks in. Clients show one typing event for about 8 s."""
+
+_LONGEST_BACKOFF = 16  # times `pause_retry`
+_RESET_MARGIN_S = 1
+
+
+@dataclass(frozen=True)
+class Payer:
+    """Whose budgets a turn counts against."""
+
+    agent: Agent
+    """The agent itself, or its fallback."""
+    pubkey: str
+    thread: Thread
+    origin: str
+    """The person's message, or the command, that the turn descends from."""
+    for_alarm: bool = False
+
+
+class Allowance(NamedTuple):
+    limits: Limits
+    before: Tally
+
+
+@dataclass(frozen=True)
+class Charge:
+    """A turn that is open in the ledger."""
+
+    turn: int
+    payer: Payer
+    limits: Limits
+    before: Tally
+    started_at: float
+
+
+def allowance(db: Connection, payer: Payer, now: float) -> Allowance:
+    before = turns.tally(db, payer.pubkey, payer.thread, now, for_alarm=payer.for_alarm)
+    if payer.for_alarm:
+        return Allowance(payer.agent.alarm_limits, before)
+    limits = grants.limits_with(db, payer.agent.limits, payer.pubkey, payer.thread, now)
+    return Allowance(limits, before)
+
+
+def begin(
+    db: Connection, payer: Payer, allowed: Allowance, now: float, *, by_agent: bool = False
+) -> Charge:
+    """`by_agent` makes it a hop in its chain."""
+    place = (payer.pubkey, payer.thread.key, payer.origin)
+    turn = turns.begin(db, *place, by_agent, now, for_alarm=payer.for_alarm)
+    return Charge(turn, payer, *allowed, now)
+
+
+def checkpoint(db: Connection, charge: Charge, spend: Spend, now: float) -> Tally:
+    """Store what a running turn has spent, and return what all the others have."""
+    payer = charge.payer
+    turns.checkpoint(db, charge.turn, spend, now)
+    if spend.tool_calls:
+        pauses.lift(db, payer.agent.account, charge.started_at)
+    return turns.tally(db, payer.pubkey, payer.thread, now, charge.turn, for_alarm=payer.for_alarm)
+
+
+def end(
+    db: Connection,
+    charge: Charge,
+    outcome: Outcome,
+    spend: Spend,
+    now: float,
+    *,
+    idle: bool = False,
+    said: str = "",
+) -> Spend:
+    """Return what was charged."""
+    if outcome in PAUSING and not model_ran(spend):
+        spend = replace(spend, turns=0)  # so that no budget or chain counts it
+    turns.end(db, charge.turn, outcome, spend, idle=idle, said=said, now=now)
+    counters.add_turn(db, charge.payer.pubkey, outcome, spend)
+    return spend
+
+
+def model_ran(spend: Spend) -> bool:
+    return bool(spend.tool_calls or spend.tokens or spend.cost)
+
+
+def update_account(
+    db: Connection, charge: Charge, ending: Ending, login_advice: str, now: float
+) -> None:
+    """Pause the account that a turn ran on, or lift its pause, by how the turn ended."""
+    if ending.outcome in PAUSING:
+        pause(db, charge.payer.agent, ending, login_advice, now)
+    elif ending.outcome is not Outcome.CANCELLED:
+        pauses.lift(db, charge.payer.agent.account, charge.started_at)
+
+
+def pause(db: Connection, agent: Agent, ending: Ending, login_advice: str, now: float) -> None:
+    earlier, retry = pauses.current(db, agent.account), agent.limits.pause_retry
+    since, tries = (earlier.since, earlier.tries + 1) if earlier else (now, 1)
+    until = now + retry  # a failed login costs nothing, so it is not backed off
+    if ending.outcome is Outcome.OUT_OF_QUOTA:
+        reset = reset_time(ending.detail, datetime.fromtimestamp(now).astimezone())
+        backed_off = now + retry * min(2 ** (tries - 1), _LONGEST_BACKOFF)
+        until = reset.timestamp() + _RESET_MARGIN_S if reset else backed_off
+        if tries > 2:  # the provider's word has been wrong twice
+            until = max(until, backed_off)
+    pauses.put(db, Pause(agent.account, ending.outcome, login_advice, since, until, tries))

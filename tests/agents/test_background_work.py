@@ -1,0 +1,105 @@
+"""Work that real agents do outside a prompt: Codex pursues a goal, and a job wakes Claude."""
+
+import pytest
+
+from tests.agents.conftest import only
+from tests.support.tools import eventually
+from tests.support.world import marks, notice_reason, texts
+
+GOAL = {"@@goal": [["tool", "create_goal", {"objective": "Count the bees."}], ["say", "Counting."]]}
+
+
+def job(team, command):
+    start = team.shell(command, run_in_background=True)
+    team.script({"<task-id>": [["say", "It is built."]], "@@job": [start, ["say", "Started."]]})
+    team.lead["allow_kinds"] = ["execute"]
+
+
+async def interrupt(team, how, question):
+    if how == "stopped":
+        await team.me.post(team.channel, "!stop", reply_to=question)
+    else:
+        (await team.command("pause")).check_returncode()
+    await team.notice(how)
+
+
+@only("Codex")
+async def test_a_goal_is_counted_and_ends_at_the_budget(team):
+    team.limits(thread_tokens=1000)
+    team.script(GOAL)
+    await team.up()
+
+    await team.ask("@@goal")
+    await team.notice("budget")
+    await team.assert_no_more_model_calls()
+
+    calls, tokens = len(team.model_calls), (await team.status())["today"]["tokens"]
+    assert 9 <= calls <= 12, "each uses 110 tokens"
+    assert (calls - 1) * 110 <= tokens <= calls * 110, "a cancelled call reports nothing"
+
+
+@only("Codex")
+@pytest.mark.parametrize("how", ["stopped", "paused"])
+async def test_a_goal_shows_as_working_until_it_is_interrupted(team, how):
+    team.limits(thread_turns=10_000, day_turns=10_000)
+    team.script(GOAL)
+    await team.up()
+    question = await team.ask("@@goal")
+    await team.ending(question)
+    await eventually(lambda: len(team.model_calls) >= 5)
+    assert (await team.status())["state"] == "working"
+
+    await interrupt(team, how, question)
+
+    await team.assert_no_more_model_calls()
+    assert team.agent_processes == []
+
+
+@only("Claude")
+async def test_the_result_of_a_job_reaches_the_thread_and_is_charged(team):
+    job(team, "until [ -e go ]; do sleep 0.1; done")
+    await team.up()
+    question = await team.ask("@@job")
+    assert (await team.ending(question)).content == "Started."
+
+    (team.work / "go").touch()
+
+    async def later_posts():
+        return (await team.posts())[1:]
+
+    (result,) = await eventually(later_posts)
+    await team.assert_no_more_model_calls()
+    assert (result.content, marks(result, "message")) == ("It is built.", [(question.id,)])
+    assert (len(team.main_calls), (await team.status())["today"]["turns"]) == (3, 2)
+
+
+@only("Claude")
+@pytest.mark.parametrize("how", ["stopped", "paused"])
+async def test_an_interrupted_job_is_ended_and_wakes_no_model(team, how):
+    job(team, "until [ -e go ]; do sleep 0.1; done; touch built")
+    await team.up()
+    question = await team.ask("@@job")
+    await team.ending(question)
+
+    await interrupt(team, how, question)
+    (team.work / "go").touch()
+
+    await team.assert_no_more_model_calls()
+    assert (len(team.main_calls), (team.work / "built").exists()) == (2, False)
+    assert [notice_reason(post) for post in await team.posts()] == [None, how]
+
+
+@only("Claude")
+async def test_a_wake_up_that_it_schedules_reaches_the_thread(team):
+    wake_up = {"delaySeconds": 60, "reason": "To look again.", "prompt": "@@awake"}
+    nap = [["tool", "ScheduleWakeup", wake_up], ["say", "Later."]]
+    team.script({"@@awake": [["say", "Awake."]], "@@nap": nap})
+    await team.up()
+
+    await team.answer("@@nap")
+
+    async def later_posts():
+        return (await team.posts())[1:]
+
+    assert texts(await eventually(later_posts, 180)) == ["Awake."]
+    assert len(team.main_calls) == 3
