@@ -38,7 +38,8 @@ from .settlement import Report
 _OWNERS_COMMANDS = frozenset(
     {"login", "logout", "auth", "config", "settings", "permissions", "approvals", "mode", "model"}
     | {"fast", "effort", "mcp", "extensions", "plugin", "hooks", "sandbox", "add-dir", "clear"}
-    | {"new", "restore", "update-config", "fewer-permission-prompts"}
+    | {"new", "restore", "update-config", "fewer-permission-prompts", "auto-mode-setup"}
+    | {"remote-control", "heapdump"}
 )
 _QUICK_S = 0.1  # a turn that is over by then has no need to look busy
 

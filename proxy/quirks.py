@@ -99,6 +99,8 @@ class Quirks:
     """None if that depends on its set-up, or is unknown."""
     reports_each_call: bool = False
     """It sends one `usage_update` for each model call, with that call's tokens."""
+    least_context: int = 0
+    """The tokens that any model call reads, if it reports none until its first prompt has ended."""
     json_env: Mapping[str, Message] = field(default_factory=dict)
     """Settings to add to variables that hold JSON, unless the roster sets the same key."""
     session_meta: Message = field(default_factory=dict)
@@ -133,11 +135,8 @@ KNOWN = {
         keys=("ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"),
         login="run `claude` and then `/login`",
         login_command=("claude", "/login"),
-        env={
-            # The account's connectors, such as mail, come with the login whatever the home is.
-            "ENABLE_CLAUDEAI_MCP_SERVERS": "false",
-            "CLAUDE_CODE_DISABLE_CRON": "1",
-        },
+        # The account's connectors, such as mail, come with the login whatever the home is.
+        env={"ENABLE_CLAUDEAI_MCP_SERVERS": "false"},
         mcp_tool=extensions.named_by_claude,
         errors=_NOTHING,
         fillers=_starts(r"API Error: Claude's response exceeded"),
@@ -155,7 +154,10 @@ KNOWN = {
         signal=extensions.claude_signal,
         background_jobs=extensions.claude_background_jobs,
         wake_up=extensions.claude_wake_up,
-        foreground_env={"CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1"},
+        foreground_env={
+            "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1",
+            "CLAUDE_CODE_DISABLE_CRON": "1",
+        },
         unasked={
             "auto": _UNLESS_A_MODEL_OBJECTS,
             "default": _READS,
@@ -258,6 +260,7 @@ KNOWN = {
         errors=_NOTHING,
         fillers=_NOTHING,
         replays_late=False,
+        least_context=5000,  # its own instructions and tools
         needless_requests=("fs/write_text_file",),  # it writes the file itself as well
         json_env={
             "OPENCODE_PERMISSION": {"task": "deny"},  # a subagent's calls are not reported

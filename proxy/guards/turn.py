@@ -90,7 +90,12 @@ class Turn:
         self.ending: Ending | None = None
         self._limits = limits
         self._send_rule = send_rule
-        self._meter = Meter(quirks.counting, totals, each_call=quirks.reports_each_call)
+        self._meter = Meter(
+            quirks.counting,
+            totals,
+            each_call=quirks.reports_each_call,
+            least_context=quirks.least_context,
+        )
         self._forbids = forbids
         self._signalled = False
         self._started = self._now = self._heard = now
@@ -100,6 +105,7 @@ class Turn:
         self._stop: Ending | None = None
         self._stopped_at = now
         self._calls_at_stop = 0
+        self._finished_at_round = 0
 
     @property
     def stopping(self) -> bool:
@@ -265,9 +271,11 @@ class Turn:
     def _take_call(self, update: Message) -> Action | None:
         record = self.record
         calls, finished = record.call_count, record.finished_count
-        between_calls = not record.open_calls
+        # The call that starts a subagent stays open through all of the subagent's model calls.
+        model_ran = not record.open_calls or finished > self._finished_at_round
         call = record.take_call(update)
-        if record.call_count > calls and between_calls:
+        if record.call_count > calls and model_ran:
+            self._finished_at_round = finished
             self._meter.on_tool_round()
         if self._ran_though_forbidden(call):
             what = one_line(call.command or call.title, 200).replace("`", "'")

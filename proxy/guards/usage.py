@@ -23,21 +23,29 @@ class Meter:
     So each model call that ends in tools is put down at the size of the context that it read. That
     estimate stands during a prompt, and afterwards wherever the report does not cover it. With
     `each_call`, the agent says what each model call used, and that takes the estimate's place.
+    Until the agent first reports its context, a call counts as `least_context`.
     """
 
-    def __init__(self, counting: Counting, totals: Totals, *, each_call: bool = False) -> None:
+    def __init__(
+        self, counting: Counting, totals: Totals, *, each_call: bool = False, least_context: int = 0
+    ) -> None:
         self.cost: float | None = None
         self.partial = False
         self._counting = counting
         self._totals = totals
         self._each_call = each_call
+        self._least_context = least_context
         self._settled: int | None = None
         self._estimate = 0
         self._unsized_calls = 0
 
     @property
     def tokens(self) -> int | None:
-        return add_known(self._settled, self._estimate or None)
+        return add_known(self._settled, self._unreported)
+
+    @property
+    def _unreported(self) -> int | None:
+        return self._estimate + self._unsized_calls * self._least_context or None
 
     def on_usage(self, update: Message) -> None:
         self._totals.context = int(_amount(update.get("used")) or self._totals.context)
@@ -64,7 +72,7 @@ class Meter:
         reported = reported_tokens(response)
         if not reported:
             self.partial = True
-            counted = self._estimate or None
+            counted = self._unreported
         elif self._counting is Counting.LAST_CALL:
             counted = self._estimate + reported * (1 + self._unsized_calls)
         elif self._counting is Counting.PROCESS:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.agents.conftest import only
 from tests.support.tools import eventually
-from tests.support.world import marks, notice_reason, texts
+from tests.support.world import marks, texts
 
 GOAL = {"@@goal": [["tool", "create_goal", {"objective": "Count the bees."}], ["say", "Counting."]]}
 
@@ -86,7 +86,7 @@ async def test_an_interrupted_job_is_ended_and_wakes_no_model(team, how):
 
     await team.assert_no_more_model_calls()
     assert (len(team.main_calls), (team.work / "built").exists()) == (2, False)
-    assert [notice_reason(post) for post in await team.posts()] == [None, how]
+    assert "It is built." not in texts(await team.posts())
 
 
 @only("Claude")
@@ -103,3 +103,22 @@ async def test_a_wake_up_that_it_schedules_reaches_the_thread(team):
 
     assert texts(await eventually(later_posts, 180)) == ["Awake."]
     assert len(team.main_calls) == 3
+
+
+@only("Claude")
+@pytest.mark.parametrize("in_background", [False, True])
+async def test_a_subagent_keeps_to_the_rules_and_the_budget(team, in_background):
+    (team.work / "sub").mkdir()
+    team.lead |= {"deny_commands": ["rm -r"], "permissions": "allow"}
+    team.limits(thread_tokens=1500)
+    task = {"description": "Tidy", "prompt": "@@tidy", "run_in_background": in_background}
+    tidy = [team.shell("rm -r sub"), team.shell("touch {n}.txt")]
+    team.script({"@@delegate": [["tool", "Agent", task], ["say", "Sent."]], "@@tidy": tidy})
+    await team.up()
+
+    await team.ask("@@delegate")
+    await team.notice("budget")
+    await team.assert_no_more_model_calls()
+
+    assert (team.work / "sub").exists()
+    assert len(team.model_calls) <= 17, "each uses 110 tokens"

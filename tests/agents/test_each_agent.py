@@ -93,7 +93,8 @@ async def test_no_call_follows_a_spent_budget(team):
     refusal = await team.answer("@@text", reply_to=question)
 
     assert (notice_reason(ending), notice_reason(refusal)) == ("budget", "budget")
-    assert 9 <= calls <= 12, "each uses 110 tokens"
+    # Each call uses 110 tokens. OpenCode says so only afterwards, so its calls count as 5,000.
+    assert calls in (range(1, 3) if team.label == "OpenCode" else range(9, 13))
     assert len(team.main_calls) == calls
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 from beekeep.common.budgets import Tally
 from beekeep.common.redaction import Redactor
@@ -24,15 +25,15 @@ def column_of(agent):
 
 
 async def test_the_table_says_what_the_agent_does(team):
-    team.lead["env"] |= team.env
     await team.prepare()
     roster = team.roster()
     agent = roster.agents["lead"]
     plan = launcher.plan_for(roster, agent, "", Redactor([]), team.env)
 
-    async with open_session(plan) as session:
+    async with open_session(replace(plan, background=True)) as session:
         acp, turn = session.acp, session.new_turn(agent.limits, Tally())
         await session.prompt(turn, "@@text", Handlers())
+        has_commands = await acp.has_command("init") or await acp.has_command("status")
 
     tools = list(offered_tools(team.main_calls[0]["body"]))
     facts = {
@@ -40,8 +41,8 @@ async def test_the_table_says_what_the_agent_does(team):
         "Reports cost": turn.spend.cost,
         "Sees images": acp.takes_images,
         "Takes a message into a running turn": acp.can_steer,
-        "Has slash commands": acp._commands,
-        "Offers a choice for `!model`": len(acp.choices("model")) > 1,
+        "Has slash commands": has_commands,
+        "Offers a choice for `!model`": acp.choices("model"),
         "Asks questions": any(ASKS.search(name) for _, name, _ in tools),
         "Works in the background": WAKES.search(json.dumps(tools)),
     }

@@ -26,12 +26,13 @@ PLAYS = {
     "delegate": [["say", "@helper over to you."]],
     "nothing": [],
 }
+MODELS = {"models": {"availableModels": [{"modelId": "small"}, {"modelId": "big"}]}}
 
 
 def add_agents(world):
     """Their keys are fixed, so that a later team can own the same ledger."""
     for name in ("scout", "helper"):
-        world.puppet(name=name, when=PLAYS if name == "scout" else {})
+        world.puppet(name=name, when=PLAYS if name == "scout" else {}, offers=MODELS)
         world.keys[name] = SecretKey(name.encode().ljust(32))
         (world.folder / "keys" / name).write_text(world.keys[name].reveal()[0])
 
@@ -46,6 +47,10 @@ async def live_a_little(world):
     for word in (*PLAYS, "ticket"):
         await world.answer(word)
     await world.me.react(await world.notice("approval"), "✅")
+    second = await world.notice("approval", 2)
+    for command in ("!approve", "!model small"):
+        await world.me.post(world.channel, command, reply_to=second)
+    await eventually(lambda: world.sql("SELECT 1 FROM thread_models"))
     await eventually(lambda: world.sql("SELECT 1 FROM drafts WHERE state = 'filed'"))
     await kuma.send(beat(1))
     await kuma.until("monitor 1")
