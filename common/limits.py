@@ -24,7 +24,6 @@ class Limits:
     idle_hops: Count = 4
     agent_hops: Count = 24
     crashes: Count = 3
-    turn_questions: Count = 30
 
     thread_turns: CountCap = 100
     thread_tool_calls: CountCap = None
@@ -55,6 +54,7 @@ class Limits:
     history: Count = 50
     catch_up: Seconds = DAY
     reconcile_every: Seconds = MINUTE
+    turn_questions: Count = 30
 
 
 def _parser(hint: object) -> Callable[[object], float | None]:

@@ -47,9 +47,9 @@ async def live_a_little(world):
     for word in (*PLAYS, "ticket"):
         await world.answer(word)
     await world.me.react(await world.notice("approval"), "✅")
-    second = await world.notice("approval", 2)
-    for command in ("!approve", "!model small"):
-        await world.me.post(world.channel, command, reply_to=second)
+    await world.ending(ticket := await world.ask("ticket"))
+    for command in ("!approve", "!model big"):
+        await world.me.post(world.channel, command, reply_to=ticket)
     await eventually(lambda: world.sql("SELECT 1 FROM thread_models"))
     await eventually(lambda: world.sql("SELECT 1 FROM drafts WHERE state = 'filed'"))
     await kuma.send(beat(1))

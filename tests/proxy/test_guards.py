@@ -190,6 +190,28 @@ def test_a_token_budget_stops_a_turn_before_the_agent_reports_any():
     assert actions == [None, None, Cancel("budget")]
 
 
+def test_calls_count_before_opencode_has_said_how_large_its_context_is():
+    turn = turn_of("OpenCode", thread_tokens=12_000)
+    done = {"sessionUpdate": "tool_call", "status": "completed"}
+
+    actions = [turn.on_update({**done, "toolCallId": n, "title": str(n)}, 0) for n in range(3)]
+    turn.on_exit("killed", 0)
+
+    assert (actions, turn.spend.tokens) == ([None, None, Cancel("budget")], 15_000)
+
+
+def test_a_subagents_model_calls_count_while_the_call_that_started_it_is_open():
+    turn = turn_of()
+    turn.on_update({"sessionUpdate": "usage_update", "used": 1000, "size": 9000}, 0)
+    turn.on_update({"sessionUpdate": "tool_call", "toolCallId": "subagent"}, 0)
+    done = {"sessionUpdate": "tool_call", "status": "completed"}
+
+    for number in range(4):
+        turn.on_update({**done, "toolCallId": number, "title": str(number)}, 0)
+
+    assert turn.spend.tokens == 4000
+
+
 def test_an_answer_finished_as_the_budget_ran_out_is_kept():
     turn = turn_of(thread_cost=1)
     turn.on_update(chunk("Paid for."), 0)

@@ -118,6 +118,18 @@ async def test_a_worktree_says_that_its_fetch_failed_and_doctor_finds_it(world, 
     assert (problem, checks["git fetch"]["status"]) == (None, "ok")
 
 
+async def test_the_thread_is_told_once_that_the_fetch_failed(world, repository):
+    git(repository, "remote", "add", "origin", world.folder / "origin")
+    world.puppet(settings={"worktrees": True})
+    await world.start()
+
+    await world.ending(root := await world.ask())
+    await world.answer(reply_to=root)
+
+    (warning,) = await world.notices()
+    assert "`git fetch` failed" in warning.content
+
+
 async def test_doctor_says_when_an_agent_in_the_users_home_cannot_commit(world, repository):
     git(repository, "config", "user.useConfigOnly", "true")  # or git may guess from the host's name
     world.puppet()
