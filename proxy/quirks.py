@@ -37,9 +37,13 @@ _LIMIT_NOTICES = (
 )
 
 _ANY_ERROR = _starts(_GOOSE_ERROR, _HERMES_ERROR)
-_ANY_LIMIT = _starts(*_LIMIT_NOTICES, "exceeded retry limit, last status")
+_ANY_UNBILLED = _starts(
+    *_LIMIT_NOTICES, "exceeded retry limit, last status", r"API Error: [45]\d\d"
+)
 _ANY_FILLER = _starts(_GOOSE_EMPTY, _GOOSE_CUT, _HERMES_EMPTY)
-ANY_ERROR_TEXT = _starts(_ANY_ERROR.pattern, _ANY_LIMIT.pattern, r"API Error\b", r"HTTP [45]\d\d: ")
+ANY_ERROR_TEXT = _starts(
+    _ANY_ERROR.pattern, _ANY_UNBILLED.pattern, r"API Error\b", r"HTTP [45]\d\d: "
+)
 """What is taken for an error, whoever the agent is, when a prompt did not end normally."""
 _ANY_ASIDE = _starts("Warning: Model metadata for ")
 
@@ -74,7 +78,7 @@ class Quirks:
     """Spots the session update after which any text is an error message."""
     errors: re.Pattern[str] = _ANY_ERROR
     """Error messages that come as ordinary text."""
-    unbilled_errors: re.Pattern[str] = _ANY_LIMIT
+    unbilled_errors: re.Pattern[str] = _ANY_UNBILLED
     """The same, in words that a model might use too. They count if no tokens were reported."""
     fillers: re.Pattern[str] = _ANY_FILLER
     """The agent's own words where the model gave none."""

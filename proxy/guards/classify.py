@@ -141,8 +141,7 @@ def _complaint(record: Record, messages: list[str], response: Message) -> str:
 
 
 def _is_error(quirks: Quirks, text: str, *, is_billed: bool) -> bool:
-    unbilled = quirks.unbilled_errors.match(text) or ANY_ERROR_TEXT.match(text)
-    return bool(quirks.errors.match(text) or (unbilled and not is_billed))
+    return bool(quirks.errors.match(text) or (not is_billed and quirks.unbilled_errors.match(text)))
 
 
 def _with_partial_text(finding: Finding, messages: list[str]) -> Finding:
