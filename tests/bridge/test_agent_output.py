@@ -109,9 +109,9 @@ async def test_a_threads_model_is_changed_for_it_alone_and_outlasts_a_restart(wo
     await world.answer("In another thread.")
     await world.stop()
     await world.start()
-    await world.answer(reply_to=thread)
+    await world.answer("After the restart.", reply_to=thread)
     await say("!model default", 4)
-    await world.answer(reply_to=thread)
+    await world.answer("And now?", reply_to=thread)
 
     chosen = [call["params"]["value"] for call in puppet.calls("session/set_config_option")]
     assert chosen == ["big", "big", "small"]

@@ -38,7 +38,7 @@ async def test_a_sound_team_passes_every_check_and_a_real_round_trip(world):
     assert failures == {}
     assert passed == {
         *("key files", "clock", "relay login", "channels", "name offered"),
-        *("agent start", "model login", "round trip"),
+        *("agent start", "model login", "runs unasked", "budgets", "round trip"),
     }
     assert len(await world.posts()) == 1
 

@@ -29,11 +29,13 @@ class Editor:
             outcome=AllowedOutcome(outcome="selected", option_id=allow.option_id)
         )
 
-    async def converse(self, command, env, cwd, *prompts):
+    async def converse(self, command, env, cwd, *prompts, login=None):
         """Return each prompt's stop reason and text."""
         heard = []
         async with acp.spawn_agent_process(self, *command, env=env) as (agent, process):
             assert (await agent.initialize(protocol_version=1)).protocol_version == 1
+            if login:
+                await agent.authenticate(method_id=login)
             session = (await agent.new_session(cwd=str(cwd), mcp_servers=[])).session_id
             for prompt in prompts:
                 self.text = ""
@@ -69,7 +71,9 @@ async def test_the_official_sdk_drives_the_proxy_through_each_guard(tmp_path):
 async def test_the_official_sdk_gets_real_codex_past_an_empty_turn(tmp_path, model_url):
     agent, env = real_agents.set_up("Codex", tmp_path / "agent-home", model_url)
 
-    heard = await Editor().converse([*BEEKEEP, "proxy", "--", *agent], env, tmp_path, "@@emptyonce")
+    command = [*BEEKEEP, "proxy", "--", *agent]
+
+    heard = await Editor().converse(command, env, tmp_path, "@@emptyonce", login="api-key")
 
     assert [(reason, text.endswith("Second try.")) for reason, text in heard] == [
         ("end_turn", True)

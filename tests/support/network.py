@@ -1,6 +1,8 @@
 """Cuts a test off from the network."""
 
 import ctypes
+import os
+import socket
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,9 +14,16 @@ from tests.support.tools import free_port, program
 _CLONE_NEWNET = 0x40000000
 
 
+def has_only_loopback():
+    return [name for _, name in socket.if_nameindex()] == ["lo"]
+
+
 @contextmanager
 def only_loopback():
     """Move this thread, and all that it starts, into a network namespace of its own."""
+    if os.geteuid() and has_only_loopback():  # a scenario under systemd, which has one already
+        yield
+        return
     libc = ctypes.CDLL(None)
     free_port()  # its block of ports has to be reserved in the host's namespace
     with Path("/proc/thread-self/ns/net").open() as original:

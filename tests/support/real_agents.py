@@ -2,10 +2,10 @@
 and told not to call home."""
 
 import json
-import socket
 from pathlib import Path
 
 from beekeep.proxy.quirks import quirks_for
+from tests.support.network import has_only_loopback
 from tests.support.tools import program
 
 PROGRAMS = {
@@ -60,7 +60,7 @@ def _opencode(home, url):
 
 def point_at_model(name, home, url):
     """Write the agent's settings in `home`, and return its variables."""
-    assert [interface for _, interface in socket.if_nameindex()] == ["lo"], "it could call home"
+    assert has_only_loopback(), "it could call home"
     setters = (_claude, _codex, _goose, _gemini, _opencode)
     return dict(zip(PROGRAMS, setters, strict=True))[name](home, url)
 
