@@ -15,6 +15,7 @@ from ..proxy.guards.classify import Outcome
 from ..proxy.guards.turn import Ending
 from ..proxy.running import StopTurn
 from ..relay.dialects import Dialect
+from ..relay.events import Event, Kind
 from ..roster.team import Member
 from . import notices
 from .approvals import CONFIRM_EVERY_S, TooLong, ask, voice_under
@@ -25,6 +26,7 @@ MAX_SHOWN_CHARS = 100_000
 NO_APPROVER = 'nobody under [people] has the role "approver"'
 
 _OPEN_AT_ONCE = 5
+_JUST_CLOSED_S = 60
 _TAG_ROOM_BYTES = 4000
 
 
@@ -98,6 +100,24 @@ class Asker:
         if firsts:
             how = f"That is part {len(firsts) + 1} of {len(firsts) + 1}: read them all. {how}"
         ask(db, voice, question, f"{last}\n\n{how}", now, call=call)
+
+
+def was_surely_meant(
+    only: Approval, in_thread: Collection[Approval], message: Event, now: float
+) -> bool:
+    """Say whether a message that names no question can only be about the one that is open.
+
+    Not if another has just been closed, which its author may still have been looking at, unless
+    their own earlier message closed it.
+    """
+
+    def may_be_meant(other: Approval) -> bool:
+        closer = other.reaction
+        by_author = closer and closer.pubkey == message.pubkey and closer.kind != Kind.REACTION
+        return now - (other.decided_at or 0) < _JUST_CLOSED_S and not by_author
+
+    others = (each for each in in_thread if each.id != only.id)
+    return message.created_at >= int(only.asked_at) and not any(map(may_be_meant, others))
 
 
 def left_open(db: Connection, agent: str) -> list[str]:

@@ -22,13 +22,12 @@ from ..proxy.forms import Field, Form, Option
 from ..proxy.frames import Message
 from ..roster.team import Team
 from .approvals import new_id
-from .asking import NO_APPROVER, Asker
+from .asking import NO_APPROVER, Asker, was_surely_meant
 from .permission_text import action_of
 from .seat import Seat
 from .voice import Voice
 
 _CONSENT = Field("consent", "", "boolean", (Option(True, "yes"), Option(False, "no")))
-_CLOCK_TOLERANCE_S = 10
 
 
 async def ask(asker: Asker, form: Form) -> Message | None:
@@ -66,13 +65,15 @@ def take_reply(db: Connection, seat: Seat, voice: Voice, now: float) -> None:
         return
     asked = approvals.in_thread(db, seat.pubkey, thread, "question")
     parent = voice.composer.dialect.lineage(message).parent
-    in_time = message.created_at + _CLOCK_TOLERANCE_S
     meant = [each for each in asked if each.post.id == parent]
-    meant += [each for each in asked if each.state == "open" and each.asked_at <= in_time]
+    meant += [each for each in asked if each.state == "open"]
     if not meant or meant[0].state != "open" or seat.roster.team.is_ours(message.pubkey):
         return
     question, hint = meant[0], "Only an approver may answer that question"
-    if message.pubkey in answerers_of(question):
+    is_sure = question.post.id == parent or was_surely_meant(question, asked, message, now)
+    if message.pubkey in answerers_of(question) and not is_sure:
+        hint = "That may be about an earlier question. To answer this one, reply to its own post"
+    elif message.pubkey in answerers_of(question):
         try:
             _read(_field_of(question), message.content, seat.roster.team)
         except ValueError as error:

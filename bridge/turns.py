@@ -19,7 +19,7 @@ from ..ledger.requests import Request
 from ..proxy.guards.classify import Outcome
 from ..proxy.guards.delivery import only_acknowledges, repeats
 from ..proxy.guards.turn import Action, Cancel, Ending, Reprompt, Turn
-from ..proxy.session import Session, SessionFailed
+from ..proxy.session import NOT_STARTED, Session, SessionFailed
 from ..relay.events import Event
 from ..runner.charging import PAUSING, TICK_S
 from ..runner.session import StartFailed
@@ -95,13 +95,13 @@ class TurnRun:
         command = command if command and await session.has_command(command.name) else None
         if command and command.name in _OWNERS_COMMANDS and not self._is_an_owners:
             detail = f"only owners may use `/{command.name}`"
-            return Report(Ending(Outcome.FORBIDDEN, detail=detail), Spend())
+            return Report(Ending(Outcome.REFUSED, detail=detail), Spend())
         text, images, saved = (
             Prompt(command.text, [], live.saved) if command else await prompt_for(seat, job, live)
         )
         await self._prepare(live)
-        turn = self._turn = live.session.new_turn(job.charge.limits, job.charge.before)
-        turn.wants_text = not command
+        limits, before = job.charge.limits, job.charge.before
+        turn = self._turn = live.session.new_turn(limits, before, is_command=bool(command))
         earlier = [event.content for event in job.already_sent]
         await anyio.lowlevel.checkpoint_if_cancelled()  # a stop from here on goes to the agent
         desk = live.door.desks[turn] = Desk(seat, self._outbox, job.voice, turn, list(earlier))
@@ -116,6 +116,9 @@ class TurnRun:
         finally:
             del live.door.desks[turn]
         live.unprompted.after_prompt(ending)
+        if ending == NOT_STARTED:  # the request is not at fault, so it goes back as after a stop
+            self._was_stopped = True
+            return Report(ending, Spend())
         if command and ending.outcome in (Outcome.EMPTY, Outcome.TOOLS_ONLY):
             ending = Ending(Outcome.SILENT, detail=f"/{command.name} gave no text")
         ending = self._less_what_was_sent(ending, desk, earlier)

@@ -7,7 +7,7 @@ failure ends the session, since only that also ends the jobs that would wake the
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, NoReturn
 
@@ -24,6 +24,7 @@ from ..proxy.guards import wording
 from ..proxy.guards.classify import Outcome
 from ..proxy.guards.turn import Ending, Turn
 from ..proxy.running import RunningTurn
+from ..proxy.session import NOT_STARTED
 from ..runner import charging
 from ..runner.charging import TICK_S, Charge
 from ..runner.session import AgentSession
@@ -37,6 +38,7 @@ from .seat import Seat
 
 _POLL_S = 0.25
 _TEXTS_REMEMBERED = 5
+_JOBS_REMEMBERED = 20
 
 
 class _Reason(NamedTuple):
@@ -51,6 +53,8 @@ class _Reason(NamedTuple):
 class _Run:
     running: RunningTurn
     job: Admitted
+    was_woken: bool
+    """By a job of its own in the background."""
     charge: Charge | None = None
 
 
@@ -67,6 +71,8 @@ class UnpromptedWork:
         self._seat = seat
         self._outbox = outbox
         self._door = door
+        self._jobs: deque[Admitted] = deque(maxlen=_JOBS_REMEMBERED)
+        """Any of them may have started the work, so whoever asked for one may stop it."""
         self._prompted: Turn | None = None
         self._latest: Turn | None = None
         self._runs: deque[_Run] = deque()
@@ -87,9 +93,11 @@ class UnpromptedWork:
     def attach(self, session: AgentSession) -> None:
         self._session = session
         session.acp.on_unprompted = self._open_turn
+        session.acp.on_background_job = self._changed.ring
 
     def before_prompt(self, job: Admitted, turn: Turn) -> None:
         self.job, self._prompted, self._latest = job, turn, turn
+        self._jobs.append(job)
         self._said.clear()
 
     def after_prompt(self, ending: Ending) -> None:
@@ -115,7 +123,8 @@ class UnpromptedWork:
             while self._runs:
                 await self._settle(self._runs[0])
             # The thread has its notice already if the prompted turn was itself stopped.
-            is_told = self._prompted is not None and self._prompted.stopping
+            prompted = self._prompted
+            is_told = prompted and prompted.stopping and prompted.ending != NOT_STARTED
             if self.job and (self._ended_by or was_busy) and not is_told:
                 reason = self._ended_by or _Reason("failed", notices.SESSION_CLOSED)
                 text = notices.unprompted_ended(seat.name, reason.text)
@@ -130,7 +139,7 @@ class UnpromptedWork:
         handlers = permissions.handlers_for(seat, job.voice, self._door.tools)
         running = self._session.acp.follow(turn, handlers)
         self._door.desks[turn] = Desk(seat, self._outbox, job.voice, turn)
-        self._runs.append(_Run(running, job))
+        self._runs.append(_Run(running, job, self._session.acp.background.are_pending))
         self._latest = turn
         if self._ended_by or latest.stopping:
             running.stop(Ending(Outcome.CANCELLED))
@@ -140,7 +149,9 @@ class UnpromptedWork:
 
     async def _see_through(self, run: _Run) -> None:
         with anyio.CancelScope(shield=True):
-            charge, reason = await self._seat.ledger.write(_begin, self._seat, run.job)
+            charge, reason = await self._seat.ledger.write(
+                _begin, self._seat, run.job, [*self._jobs]
+            )
             run.charge = charge
         log.info("turn.started", agent=self._seat.name, turn=charge.turn, unprompted=True)
         self._stop(reason)
@@ -168,11 +179,11 @@ class UnpromptedWork:
                 )
                 seat.posts_waiting.ring()
                 run.running.recheck()
-            self._stop(await seat.ledger.glance(_order_to_stop, seat, run.job))
+            self._stop(await seat.ledger.glance(_order_to_stop, seat, run.job, [*self._jobs]))
 
     async def _check_waiting(self, job: Admitted) -> None:
         """An agent that wakes has called its model already, so it must be stopped before that."""
-        reason = await self._seat.ledger.glance(_reason_to_stop, self._seat, job)
+        reason = await self._seat.ledger.glance(_reason_to_stop, self._seat, job, [*self._jobs])
         limit = job.charge.limits.turn_timeout
         if not reason and time.monotonic() - self.active_at > limit:
             reason = _Reason("failed", notices.job_too_long(format_duration(limit)))
@@ -189,14 +200,15 @@ class UnpromptedWork:
         seat, turn, acp = self._seat, run.running.turn, self._session.acp
         ending, voice = turn.ending or Ending(Outcome.CANCELLED), run.job.voice
         desk = self._door.desks.pop(turn)
-        # An agent with a goal says the same thing after each round.
-        text = "" if ending.text in (*self._said, *desk.sent) else ending.text
+        # An agent with a goal says the same thing after each round in which it did nothing.
+        said = () if run.was_woken or turn.record.did_work else self._said
+        text = "" if ending.text in (*said, *desk.sent) else ending.text
         self._said.append(ending.text)
         if turn.ending and not ending.text and ending.outcome not in settlement.WENT_WELL:
             self._ended_by = self._ended_by or _reason_for(ending)
 
         def commit(db: Connection, now: float) -> None:
-            charge = run.charge or _begin(db, seat, run.job)[0]
+            charge = run.charge or _begin(db, seat, run.job, ())[0]
             spend = charging.end(db, charge, ending.outcome, turn.spend, now)
             charging.update_account(db, charge, ending, self._session.login_advice, now)
             sessions.set_cost(db, seat.pubkey, run.job.thread.key, acp.id, acp.totals.cost)
@@ -219,26 +231,38 @@ class UnpromptedWork:
         self.on_change()
 
 
-def _begin(db: Connection, seat: Seat, job: Admitted) -> tuple[Charge, _Reason | None]:
+def _begin(
+    db: Connection, seat: Seat, job: Admitted, earlier: Sequence[Admitted]
+) -> tuple[Charge, _Reason | None]:
     """The work has begun, so it is charged even if there is a reason to stop it."""
-    payer, now, reason = job.charge.payer, time.time(), _reason_to_stop(db, seat, job)
+    payer, now, reason = job.charge.payer, time.time(), _reason_to_stop(db, seat, job, earlier)
     return charging.begin(db, payer, charging.allowance(db, payer, now), now), reason
 
 
-def _reason_to_stop(db: Connection, seat: Seat, job: Admitted) -> _Reason | None:
+def _reason_to_stop(
+    db: Connection, seat: Seat, job: Admitted, earlier: Sequence[Admitted]
+) -> _Reason | None:
     spent = budgets.exhausted(*charging.allowance(db, job.charge.payer, time.time()))
     by_budget = _reason_for(Ending(Outcome.BUDGET, budget=spent)) if spent else None
-    return _order_to_stop(db, seat, job) or by_budget
+    return _order_to_stop(db, seat, job, earlier) or by_budget
 
 
-def _order_to_stop(db: Connection, seat: Seat, job: Admitted) -> _Reason | None:
-    origin, now = sightings.by_anyone(db, job.charge.payer.origin), time.time()
-    askers = {None, origin and origin[0], *(request.event.pubkey for request in job.batch)}
+def _order_to_stop(
+    db: Connection, seat: Seat, job: Admitted, earlier: Sequence[Admitted]
+) -> _Reason | None:
     for order in orders.stops_since(db, seat.pubkey, job.charge.started_at):
-        if order.reaches(job.thread.key) and order.only_for in askers:
+        if order.reaches(job.thread.key) and order.only_for in {None, *_askers(db, earlier)}:
             return _Reason("stopped", notices.stopped_by(order.by))
+    now = time.time()
     pause = pauses.choose(db, job.agent, seat.pubkey, now).pause
     return _Reason("paused", notices.paused_by(pause)) if pause and now < pause.until else None
+
+
+def _askers(db: Connection, jobs: Sequence[Admitted]) -> Iterator[str]:
+    for job in jobs:
+        yield from (request.event.pubkey for request in job.batch)
+        if origin := sightings.by_anyone(db, job.charge.payer.origin):
+            yield origin[0]
 
 
 def _reason_for(ending: Ending) -> _Reason:

@@ -1,5 +1,6 @@
 """Keeps secrets out of posts, logs and the ledger."""
 
+import json
 import os
 import re
 from base64 import b64encode
@@ -15,6 +16,8 @@ _SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE
 _LOGIN = re.compile(r"(?:\w+://)?+(?P<login>[^:]*:(?P<password>.+))@(?P<host>[^@]*)")
 _NSEC_CHARS = 63
 _SHORTEST = 8  # masking anything shorter would mangle ordinary words
+_SHORTEST_LINE = 16
+_CUT = "…"
 
 
 class Redactor:
@@ -23,13 +26,25 @@ class Redactor:
     def __init__(self, secrets: Iterable[str] = ()) -> None:
         # Any library that connects may quote the proxy's address in an error.
         secrets = [*secrets, *proxy_secrets(os.environ)]
+        spellings = {each for s in secrets if len(s) >= _SHORTEST for each in _spellings(s)}
         # Longest first, in case one secret contains another.
-        self._secrets = sorted({s for s in secrets if len(s) >= _SHORTEST}, key=len, reverse=True)
+        self._secrets = sorted(spellings, key=len, reverse=True)
 
     def __call__(self, text: str) -> str:
         for secret in self._secrets:
             text = text.replace(secret, MASK)
+        if _CUT in text:
+            *cut_short, last = text.split(_CUT)
+            text = _CUT.join([*map(self._mask_end, cut_short), last])
         return _NSEC.sub(MASK, text)
+
+    def _mask_end(self, text: str) -> str:
+        """Mask the start of a secret, where a text was shortened in the middle of one."""
+        for secret in self._secrets:
+            at = text.rfind(secret[:_SHORTEST], -len(secret))
+            if at >= 0 and secret.startswith(text[at:]):
+                return text[:at] + MASK
+        return text
 
     def split(self, text: str) -> tuple[str, str]:
         """For a text that goes on: return its start, masked, and the end that has to wait."""
@@ -40,6 +55,13 @@ class Redactor:
         for start, end in sorted(spans, reverse=True):
             cut = start if start < cut < end else cut
         return self(text[:cut]), text[cut:]
+
+
+def _spellings(secret: str) -> list[str]:
+    """A secret may be shown inside JSON, or line by line in a diff or a quotation."""
+    lines = (line.strip() for line in secret.splitlines())
+    in_json = json.dumps(secret, ensure_ascii=False)[1:-1]
+    return [secret, in_json, *(line for line in lines if len(line) >= _SHORTEST_LINE)]
 
 
 def secret_values(environment: Mapping[str, str]) -> list[str]:

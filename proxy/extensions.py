@@ -97,6 +97,10 @@ def is_codex_unawaited_question(params: object) -> bool:
     return dig_text(params, "_meta", "codex", "delivery") == "async"
 
 
+def is_opencode_subtask(call: Message) -> bool:
+    return (call.get("title"), call.get("kind")) == ("task", "think")
+
+
 def claude_background_jobs(message: Message) -> int | None:
     """Return how many jobs now run in the background, if this message says."""
     report = dig(message, "params", "message")

@@ -104,7 +104,9 @@ class Quirks:
     reports_each_call: bool = False
     """It sends one `usage_update` for each model call, with that call's tokens."""
     least_context: int = 0
-    """The tokens that any model call reads, if it reports none until its first prompt has ended."""
+    """What a model call counts as, until the agent has first reported the size of its context."""
+    is_unmetered: Callable[[Message], bool | None] = _never
+    """Spots a tool call that starts a subagent whose work is not reported."""
     json_env: Mapping[str, Message] = field(default_factory=dict)
     """Settings to add to variables that hold JSON, unless the roster sets the same key."""
     session_meta: Message = field(default_factory=dict)
@@ -116,6 +118,8 @@ class Quirks:
     signal: Callable[[Message], Signal | None] = _never
     background_jobs: Callable[[Message], int | None] = _never
     wake_up: Callable[[Message], float | None] = _never
+    ends_own_work: tuple[str, Message] | None = None
+    """The request that ends such work for good, if a cancel only interrupts it."""
     foreground_env: Mapping[str, str | Message] = field(default_factory=dict)
     """Switches such work off, for a session that ends with its prompt."""
 
@@ -188,6 +192,7 @@ KNOWN = {
         addresses_user=extensions.is_codex_message_to_user,
         reports_cost=False,
         reports_each_call=True,
+        least_context=5000,
         json_env={
             "CODEX_CONFIG": {
                 "agents": {"enabled": False},  # a subagent's calls and commands are not reported
@@ -195,6 +200,8 @@ KNOWN = {
                 "mcp_optional_startup_grace_ms": 30_000,
             }
         },
+        # A goal is stored with its session, and would start again whenever that is restored.
+        ends_own_work=("_session/goal", {"action": "clear"}),
         signal=extensions.codex_signal,
         foreground_env={"CODEX_CONFIG": {"features": {"goals": False}}},
         unasked={
@@ -265,6 +272,7 @@ KNOWN = {
         fillers=_NOTHING,
         replays_late=False,
         least_context=5000,  # its own instructions and tools
+        is_unmetered=extensions.is_opencode_subtask,  # a slash command starts one despite the rule
         needless_requests=("fs/write_text_file",),  # it writes the file itself as well
         json_env={
             "OPENCODE_PERMISSION": {"task": "deny"},  # a subagent's calls are not reported

@@ -105,7 +105,7 @@ class RunningTurn:
         finally:
             if turn.ending is None:
                 if not self._held:
-                    self._connection.send(frames.cancel(self._session_id))
+                    self._cancel()
                 self._on_end()
         assert turn.ending is not None
         return turn.ending
@@ -188,9 +188,15 @@ class RunningTurn:
         self.request_id = self._connection.next_id()
         self._connection.send(frames.prompt(self.request_id, self._session_id, text, *images))
 
+    def _cancel(self) -> None:
+        if request := self.turn.record.quirks.ends_own_work:
+            method, params = request[0], {"sessionId": self._session_id, **request[1]}
+            self._connection.send(frames.request(self._connection.next_id(), method, params))
+        self._connection.send(frames.cancel(self._session_id))
+
     def _act(self, action: Action | None) -> None:
         if isinstance(action, Cancel):
-            self._connection.send(frames.cancel(self._session_id))
+            self._cancel()
         if action:
             for question in list(self._questions):
                 self._close(question, question.if_dropped)

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import anyio
 
+from ..common.waiting import Bell
 from . import forms, frames, process
 from .connection import Connection
-from .extensions import is_codex_unawaited_question
+from .extensions import Signal, is_codex_unawaited_question
 from .forms import Form, UnsupportedForm
 from .frames import Message, dig, dig_list, dig_text
 from .guards.calls import ToolCall
@@ -38,6 +39,9 @@ _HELLO = {
 }
 _REPLAY_QUIET_S = 1.0
 _COMMANDS_WAIT_S = 5.0
+
+NOT_STARTED = Ending(Outcome.CRASHED, detail="its session was stopped before its prompt was sent")
+"""The ending of a turn that was waiting behind another when that one was stopped."""
 
 
 class SessionFailed(Exception):
@@ -81,6 +85,7 @@ class Session:
         self.on_gone: Callable[[], None] = lambda: None
         self.on_unprompted: Callable[[], None] = lambda: None
         """Called when work begins outside any turn. Unless it calls `follow`, that is ignored."""
+        self.on_background_job: Callable[[], None] = lambda: None
         self._connection = Connection(agent)
         self._capabilities: object = None
         self._offered: Message = {}
@@ -90,6 +95,8 @@ class Session:
         """The first is running. A prompt may wait behind work that nobody prompted."""
         self._was_prompted = False
         self._heard_at = 0.0
+        self._is_working = False
+        self._signalled = Bell()
 
     @property
     def gone(self) -> bool:
@@ -166,6 +173,8 @@ class Session:
         for method, fixed in self.quirks.session_calls:
             # An error means that there was nothing to switch off.
             await self._connection.call(method, {"sessionId": self.id, **fixed})
+        if restored:
+            await self._end_own_work()
         return restored
 
     async def configure(self, settings: Mapping[str, str]) -> None:
@@ -214,12 +223,8 @@ class Session:
             if was_running:
                 self.background.on_turn_end(time.time())
                 self.observer.on_turn_end()
-            # After a stop the process may be about to go, so no prompt is sent into it.
-            if was_running and self._turns and not turn.stopping:
-                self._turns[0].turn.before = self._turns[0].turn.before.at_least(turn.tally)
-                self._turns[0].start()
-            elif was_running and self._turns:
-                self._turns[0].stop(Ending(Outcome.CRASHED, detail="its session was stopped"))
+            if was_running and self._turns:
+                _start_after(turn, self._turns[0])
 
         running = RunningTurn(self._connection, self.id, turn, handlers, on_end)
         self._turns.append(running)
@@ -270,6 +275,15 @@ class Session:
                 await anyio.sleep(left)
         return True
 
+    async def _end_own_work(self) -> None:
+        """End what an agent takes up again by itself, if its last process was killed in it."""
+        if request := self.quirks.ends_own_work:
+            await self._connection.call(request[0], {"sessionId": self.id, **request[1]})
+            if self._is_working:
+                self._connection.send(frames.cancel(self.id))
+            while self._is_working and not self.gone:
+                await self._signalled.wait(_REPLAY_QUIET_S)
+
     def _note_offer(self, result: object) -> None:
         self._offered |= result if isinstance(result, dict) else {}
         self.current |= values_in(result)
@@ -289,6 +303,8 @@ class Session:
         is_ours = not self.id or dig(params, "sessionId") in (self.id, None)
         if is_ours and self._was_prompted:
             self.background.take(message, self.quirks)
+            if self.background.are_pending and not self._turns:
+                self.on_background_job()
             if not self._turns and starts_work(message, self.quirks):
                 self.on_unprompted()
         running = self._turns[0] if self._turns else None
@@ -308,6 +324,9 @@ class Session:
         self._heard_at = time.monotonic()
         if not isinstance(update, dict):
             return
+        if not self._was_prompted and (signal := self.quirks.signal(update)):
+            self._is_working = signal is Signal.WORKING
+            self._signalled.ring()
         match update.get("sessionUpdate"):
             case "available_commands_update":
                 listed = dig_list(update, "availableCommands")
@@ -348,6 +367,17 @@ class Session:
         except UnsupportedForm as problem:
             self.observer.on_unsupported(f"asked {problem}")
             return None
+
+
+def _start_after(ended: Turn, waiting: RunningTurn) -> None:
+    turn = waiting.turn
+    if ended.stopping:  # the process may be about to go
+        waiting.stop(NOT_STARTED)
+    elif spent := ended.overrun or turn.overrun:
+        waiting.stop(Ending(Outcome.BUDGET, budget=spent))
+    else:
+        turn.before = turn.before.at_least(ended.tally)
+        waiting.start()
 
 
 @asynccontextmanager

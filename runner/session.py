@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NoReturn
@@ -77,7 +77,9 @@ class AgentSession:
     def login_advice(self) -> str:
         return self.plan.login_advice or self.acp.quirks.login
 
-    def new_turn(self, limits: Limits, before: Tally, *, unprompted: bool = False) -> Turn:
+    def new_turn(
+        self, limits: Limits, before: Tally, *, unprompted: bool = False, is_command: bool = False
+    ) -> Turn:
         acp, now = self.acp, time.monotonic()
         return Turn(
             limits,
@@ -86,6 +88,7 @@ class AgentSession:
             before,
             now,
             unprompted=unprompted,
+            is_command=is_command,
             forbids=self._forbids,
         )
 
@@ -130,8 +133,11 @@ class AgentSession:
         """An agent can change its own mode, as Claude does on leaving a plan."""
         while True:
             await modes.items.receive()
-            with suppress(SessionFailed):
+            try:
                 await self._make_it_ask()
+            except SessionFailed:
+                log.warning("agent.stopped_asking", action="kill")
+                self.acp.kill()
 
     async def _begin(self) -> None:
         acp, plan = self.acp, self.plan

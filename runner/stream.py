@@ -7,7 +7,9 @@ from dataclasses import dataclass
 import anyio
 from anyio.streams.memory import MemoryObjectReceiveStream, MemoryObjectSendStream
 
+from ..common.logs import log
 from ..common.redaction import Redactor
+from ..common.text import one_line
 from ..proxy.forms import Form
 from ..proxy.frames import Message
 from ..proxy.guards.calls import ToolCall
@@ -56,7 +58,10 @@ class ActivityStream(Observer):
         self._publish(self._translator.flush())
 
     def on_unsupported(self, what: str) -> None:
-        self._publish([Notice(UNSUPPORTED, self._translator.clean(what))])
+        notice = Notice(UNSUPPORTED, self._translator.clean(what))
+        if Notice not in self._translator.wanted:
+            log.warning("agent.unsupported", what=one_line(notice.text, 200))
+        self._publish([notice])
 
     def _publish(self, items: Iterable[Activity]) -> None:
         for item in items:

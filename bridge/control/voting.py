@@ -13,13 +13,13 @@ from ...chat.commands import Command
 from ...chat.markup import code
 from ...ledger import approvals
 from ...ledger.approvals import LIVE, Approval
-from ...relay.events import Event
 from .. import notices, questions
+from ..asking import was_surely_meant
 from ..seat import Seat
 from ..voice import Voice
 
-_ID = re.compile(r"\b[0-9a-f]{12}\b")
-_JUST_CLOSED_S = 60
+_ID = re.compile(r"\b(?:[0-9a-f]{8,}|(?=[a-f]*\d)[0-9a-f]{4,})\b")
+"""Also what is meant as one, and has been cut short."""
 _LISTED = 10
 
 
@@ -52,7 +52,8 @@ def _target(db: Connection, voice: Voice, command: Command, now: float) -> Appro
     """Find the approval by its id, by the post replied to, or as the only one that it can mean."""
     (message,), thread = voice.composer.requests, voice.composer.thread
     here = approvals.all_in_thread(db, thread.key)
-    if given := _ID.match(command.argument.casefold().removeprefix("always").strip()):
+    words = command.argument.casefold().removeprefix("always").strip()
+    if given := _ID.search(words):
         nearby = (each for each in approvals.live(db) if each.post.value("h") == thread.channel)
         named = (each for each in (*here, *nearby) if each.id == given[0])
         return next(named, f"ℹ️ Nothing with the id {code(given[0])} waits in this channel.")
@@ -64,17 +65,8 @@ def _target(db: Connection, voice: Voice, command: Command, now: float) -> Appro
     waiting = [each for each in here if each.state in states and each.agent in agents]
     if not waiting:
         return "ℹ️ Nothing waits for approval in this thread."
-    if len(waiting) == 1 and _was_surely_meant(waiting[0], here, message, now):
+    names_nothing = command.verb == "reject" or not words  # a rejection may give its reason
+    if len(waiting) == 1 and names_nothing and was_surely_meant(waiting[0], here, message, now):
         return waiting[0]
     listed = (f"- `!{command.verb} {a.id}` for {code(a.question.title)}" for a in waiting[:_LISTED])
     return "ℹ️ Say which one you mean:\n\n" + "\n".join(listed)
-
-
-def _was_surely_meant(only: Approval, here: list[Approval], message: Event, now: float) -> bool:
-    """Not if its author may have been looking at another, which has just been closed."""
-    closed_by_others = (
-        now - (each.decided_at or 0) < _JUST_CLOSED_S
-        for each in here
-        if each is not only and not (each.reaction and each.reaction.pubkey == message.pubkey)
-    )
-    return message.created_at >= int(only.asked_at) and not any(closed_by_others)

@@ -131,7 +131,7 @@ def _complaint(record: Record, messages: list[str], response: Message) -> str:
     quirks, reason = record.quirks, dig_text(response, "result", "stopReason")
     is_billed = record.billed or reported_tokens(response)
     for text in reversed(messages):
-        if reason != "end_turn" and ANY_ERROR_TEXT.match(text):
+        if reason not in ("end_turn", "") and ANY_ERROR_TEXT.match(text):
             return text
         if text is messages[-1] and _is_error(quirks, text, is_billed=bool(is_billed)):
             return text

@@ -96,6 +96,12 @@ class Record:
             del self.finished[: -20 * _CALLS_KEPT]
         return call
 
+    def take_request(self, update: Message) -> ToolCall:
+        """Take the call in a permission request, whose id may be that of one that has finished."""
+        known = self.calls.get(id_of(update))
+        is_another = known and known.finished and (known.chat_tool or update.get("rawInput"))
+        return self.take_call({**update, "sessionUpdate": "tool_call"} if is_another else update)
+
     def was_last(self, act: ChatAct | None, tool: str) -> bool:
         """Say whether no other tool call followed this call to our chat server.
 

@@ -78,23 +78,23 @@ class Turn:
         send_rule: SendRule | None = None,
         *,
         unprompted: bool = False,
+        is_command: bool = False,
         forbids: Callable[[ToolCall], bool] | None = None,
     ) -> None:
+        """With `forbids`, the agent is under a roster's rules, and may do nothing unmetered."""
         self.is_unprompted = unprompted
         self.record = Record(quirks)
         self.before = before
         """What all other turns have spent. The driver may refresh it."""
-        self.wants_text = not unprompted
+        self.wants_text = not (unprompted or is_command)
         """False where silence is no reason to prompt again."""
         self.tries = 1
         self.ending: Ending | None = None
         self._limits = limits
         self._send_rule = send_rule
+        each_call = quirks.reports_each_call and not is_command  # Codex reports none for `/review`
         self._meter = Meter(
-            quirks.counting,
-            totals,
-            each_call=quirks.reports_each_call,
-            least_context=quirks.least_context,
+            quirks.counting, totals, each_call=each_call, least_context=quirks.least_context
         )
         self._forbids = forbids
         self._signalled = False
@@ -132,6 +132,10 @@ class Turn:
         return self.before.plus(self.spend)
 
     @property
+    def overrun(self) -> Gauge | None:
+        return budgets.overrun(self._limits, self.tally)
+
+    @property
     def deadline(self) -> float:
         """Return when `on_time` is next due."""
         if self._stop:
@@ -160,7 +164,7 @@ class Turn:
         if kind in ("tool_call", "tool_call_update"):
             return self._take_call(update)
         record.take(update)
-        if kind == "usage_update":
+        if kind == "usage_update" and record.quirks.reports_each_call:
             self._meter.on_model_call(update)
         if self.is_unprompted and signal is Signal.IDLE:
             return self._end_unprompted()
@@ -169,7 +173,7 @@ class Turn:
     def on_question(self, tool_call: object, now: float) -> ToolCall:
         """The agent asks permission. The clocks wait for the answer."""
         self.on_form(now)
-        call = self.record.take_call(tool_call if isinstance(tool_call, dict) else {})
+        call = self.record.take_request(tool_call if isinstance(tool_call, dict) else {})
         call.was_allowed = False
         return call
 
@@ -284,6 +288,9 @@ class Turn:
             if self._stop:  # this matters more than why it was being stopped
                 self._stop = ending
             return self._halt(ending)
+        if self._forbids and record.quirks.is_unmetered(update):
+            detail = "it started a subagent whose work cannot be counted. Ask in words instead"
+            return self._halt(Ending(Outcome.FORBIDDEN, detail=detail))
         if record.finished_count > finished and (action := self._check_loop()):
             return action
         return self._check_budgets() if record.call_count > calls else None
@@ -337,7 +344,7 @@ class Turn:
         return self._halt(Ending(Outcome.LOOP, detail=detail))
 
     def _check_budgets(self) -> Action | None:
-        spent = budgets.overrun(self._limits, self.tally)
+        spent = self.overrun
         return self._halt(Ending(Outcome.BUDGET, budget=spent)) if spent else None
 
     def _halt(self, ending: Ending) -> Action | None:

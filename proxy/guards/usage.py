@@ -54,7 +54,10 @@ class Meter:
             self._totals.cost = total
 
     def on_model_call(self, update: Message) -> None:
-        self._estimate += int(_amount(update.get("used")) or 0) if self._each_call else 0
+        """The agent says what one call used. From now on nothing needs estimating."""
+        if not self._each_call:
+            self._each_call, self._estimate, self._unsized_calls = True, 0, 0
+        self._estimate += int(_amount(update.get("used")) or 0)
 
     def on_unprompted_end(self) -> None:
         """No response will report its tokens, so the last model call is estimated too."""

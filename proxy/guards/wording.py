@@ -26,6 +26,8 @@ def why(ending: Ending) -> str:
         return f"{ending.budget} is used up (spent: {ending.budget.spent})"
     if ending.outcome in (Outcome.LOOP, Outcome.STALLED, Outcome.FORBIDDEN):
         return f"it was stopped because {ending.detail}"
+    if ending.outcome is Outcome.REFUSED and ending.detail:  # by beekeep, and not by the model
+        return ending.detail
     return _WHY[ending.outcome]
 
 

@@ -47,12 +47,37 @@ async def test_a_goal_shows_as_working_until_it_is_interrupted(team, how):
     question = await team.ask("@@goal")
     await team.ending(question)
     await eventually(lambda: len(team.model_calls) >= 5)
-    assert (await team.status())["state"] == "working"
 
+    async def is_working():  # it is idle for a moment between two of the goal's turns
+        return (await team.status())["state"] == "working"
+
+    await eventually(is_working)
     await interrupt(team, how, question)
 
     await team.assert_no_more_model_calls()
     assert team.agent_processes == []
+    calls = len(team.main_calls)
+    (await team.command("resume")).check_returncode()
+    assert (await team.answer("@@text", reply_to=question)).content == "Hello from the mock."
+    await team.assert_no_more_model_calls()
+    assert len(team.main_calls) == calls + 1
+
+
+@only("Codex")
+async def test_a_goal_does_not_outlive_a_killed_bridge(team):
+    team.limits(thread_turns=10_000, day_turns=10_000)
+    team.script(GOAL)
+    await team.up()
+    question = await team.ask("@@goal")
+    await team.ending(question)
+    await eventually(lambda: len(team.model_calls) >= 5)
+    team.process.kill()
+    await team.up()
+
+    answer = await team.answer("@@text", reply_to=question)
+
+    await team.assert_no_more_model_calls()
+    assert answer.content == "Hello from the mock."
 
 
 @only("Claude")

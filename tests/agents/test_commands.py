@@ -3,6 +3,7 @@
 import json
 
 from tests.agents.conftest import only
+from tests.support.world import notice_reason
 
 OTHER_MODEL = {
     "Claude": "haiku",
@@ -28,11 +29,28 @@ async def test_the_model_command_changes_the_model_that_is_called(team):
     assert answer.content == "Hello from the mock."
 
 
-@only("Codex", "OpenCode")
-async def test_a_slash_command_is_run_by_the_agent(team):
+@only("Codex")
+async def test_a_slash_command_is_run_by_the_agent_within_the_budget(team):
+    team.limits(thread_tokens=20_000)
+    team.script({"the last commit": [["shell", "echo {n}"]]})
     await team.up()
 
-    await team.answer("/review the last commit")
+    ending = await team.answer("/review the last commit")
+    await team.assert_no_more_model_calls()
 
-    asked = json.dumps(team.main_calls[0]["body"])
-    assert ("the last commit" in asked, "/review the last" in asked) == (True, False)
+    assert "/review the last" not in json.dumps(team.main_calls[0]["body"])
+    assert notice_reason(ending) == "budget"
+    assert 4 <= len(team.main_calls) <= 6, "it reports none of them, so each counts as 5,000"
+
+
+@only("OpenCode")
+async def test_a_slash_command_that_starts_an_unreported_subagent_is_stopped(team):
+    team.lead["permissions"] = "allow"
+    team.script({"the last commit": [["shell", "echo {n}"]]})
+    await team.up()
+
+    ending = await team.answer("/review the last commit")
+    await team.assert_no_more_model_calls()
+
+    assert "subagent whose work cannot be counted" in ending.content
+    assert len(team.model_calls) <= 2

@@ -13,6 +13,7 @@ from tests.support.mock_model import offered_tools
 from tests.support.tools import ROOT
 
 ASKS = re.compile(r"question|ask_user|request_user_input", re.IGNORECASE)
+SWITCHED_OFF = re.compile(r"spawn_agent|delegate|^task$|manage_ext|Workflow|Cron|RemoteTrigger")
 WAKES = re.compile(r"run_in_background|ScheduleWakeup|create_goal")
 
 
@@ -49,3 +50,4 @@ async def test_the_table_says_what_the_agent_does(team):
     seen = {"Version tested": acp.version.split()[-1], "Mode that asks": acp.current["mode"]}
     seen |= {row: "yes" if fact else "no" for row, fact in facts.items()}
     assert column_of(team.label) == seen
+    assert [name for _, name, _ in tools if SWITCHED_OFF.search(name)] == []

@@ -242,3 +242,61 @@ async def test_a_draft_in_a_forum_is_filed_after_a_reply(world, jira):
     await world.me.post(world.channel, "!approve", reply_to=request, kind=45003)
 
     await eventually(lambda: jira.issues)
+
+
+async def test_a_late_reply_picks_nothing_in_the_next_question(world):
+    other = world.person("other", roles=["approver"])
+    steps = [permission(TABLE, title=name, toolCallId=name) for name in ("imports", "customers")]
+    request, _ = await asked(world, *steps)
+    await reply(world, request, "@scout 3")
+    second = await world.notice("approval", 2)
+
+    await reply(world, request, "@scout 3", by=other)
+    assert "reply to its own post" in (await world.notice("hint")).content
+    await other.post(world.channel, "1", to=[world.pubkey()], reply_to=second, root=request)
+
+    assert '"keep"' in (await world.ending(request)).content
+
+
+@pytest.mark.parametrize("words", ["!approve {short}", "!approve make deploy", "!approve"])
+async def test_a_reply_meant_for_the_last_request_does_not_approve_the_next(world, words):
+    request, first = await asked(world, DEPLOY, ["ask", "Run", "execute", {"command": "dropdb"}])
+    await world.me.react(first)
+    second = await world.notice("approval", 2)
+
+    await reply(world, request, words.format(short=marks(first, "approval")[0][0][:8]))
+    await world.notice("command")
+    await world.me.react(second, "❌")
+
+    assert (await world.ending(request)).content == "permission: no"
+
+
+async def test_a_request_with_the_id_of_a_finished_chat_call_is_judged_by_the_rules(world):
+    sent = {"toolCallId": "c", "title": "mcp__chat__send_message", "status": "completed"}
+    removal = permission(kind="execute", rawInput={"command": "rm -r sub"})
+    world.puppet([["update", "tool_call", sent], removal], settings={"deny_commands": ["rm -r"]})
+    await world.start()
+
+    assert '"no"' in (await world.answer()).content
+
+
+async def test_no_part_of_a_secret_shows_in_a_diff_or_a_shortened_title(world, monkeypatch):
+    key = "-----BEGIN KEY-----\nMIIEvQIBADANBgkqhkiG9w0BAQEFAASC\n-----END KEY-----"
+    token = "sk-test-0123456789abcdefghijklmnopqrstuvwxyzABCD"
+    monkeypatch.setenv("APP_KEY", key)
+    monkeypatch.setenv("APP_TOKEN", token)
+    world.limits(permission_timeout=1)
+    steps = [
+        permission(kind="edit", content=[{"type": "diff", "path": "key.pem", "newText": key}]),
+        elicitation({}, message=f"May I use this token to log in to it: {token}"),
+        ["tool", f"rm -r build && {'x' * 135} T={token} deploy"],
+        ["sleep", 600],
+    ]
+    world.puppet(steps, settings={"pass_env": ["APP_KEY", "APP_TOKEN"], "deny_commands": ["rm -r"]})
+    await world.start()
+
+    await world.answer()
+
+    posted = "\n".join(post.content for post in await world.posts())
+    assert ("key.pem" in posted, "log in to it" in posted, "rm -r build" in posted) == (True,) * 3
+    assert ("MIIEvQ" in posted, "sk-test" in posted) == (False, False)

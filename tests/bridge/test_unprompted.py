@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.support.tools import eventually
-from tests.support.world import marks, texts
+from tests.support.world import marks, notice_reason, texts
 
 CLAUDE = "@agentclientprotocol/claude-agent-acp"
 BUSY = ["repeat", 10_000, [["tool", "step {n}"], ["sleep", 0.05]]]
@@ -22,6 +22,18 @@ async def with_later_work(world, *steps, **plan):
     await world.start()
     await world.ending(question := await world.ask())
     return puppet, question
+
+
+async def with_claude(world, step, **plan):
+    puppet = world.puppet()
+    puppet.script([step, ["say", "Started."]], name=CLAUDE, **plan)
+    await world.start()
+    await world.ending(question := await world.ask())
+    return puppet, question
+
+
+async def has_posted(world, text, times=1):
+    return texts(await world.posts()).count(text) == times
 
 
 async def scout(world):
@@ -103,18 +115,96 @@ async def test_its_permission_requests_are_asked_in_the_thread(world):
     await eventually(reported)
 
 
-async def test_a_request_during_it_waits_and_gets_its_own_answer(world):
-    work = [["tool", "make"], ["say", "Built."]]
-    puppet, question = await with_later_work(world, *work, when={"else": [["say", "No."]]})
+async def request_behind(world, *steps, settings=None):
+    """Return the puppet, and a request that waited while its work went on to these steps."""
+    puppet = world.puppet(settings=settings)
+    work = [["tool", "make"], ["wait_for", "on"], *steps]
+    play = [["background", "go", work], ["say", "Started."]]
+    puppet.script(play, name=CLAUDE, when={"else": [["say", "No."]]})
+    await world.start()
+    await world.ending(question := await world.ask())
     puppet.release()
     await eventually(lambda: len(world.sql("SELECT 1 FROM turns")) == 2)
+    request = await world.ask("Anything else?", reply_to=question)
+    await eventually(lambda: len(world.sql("SELECT 1 FROM turns")) == 3)
+    await asyncio.sleep(1)
+    assert len(puppet.prompts) == 1
+    puppet.release("on")
+    return puppet, request
 
-    answer = await world.answer("Anything else?", reply_to=question)
 
-    assert (answer.content, sorted(texts(await world.posts()))) == (
-        "No.",
-        ["Built.", "No.", "Started."],
-    )
+async def test_a_request_during_it_waits_and_gets_its_own_answer(world):
+    _, request = await request_behind(world, ["say", "Built."], ["cost", 0.1])
+
+    assert (await world.ending(request)).content == "No."
+    await eventually(lambda: has_posted(world, "Built."))
+
+
+async def test_a_waiting_request_is_not_sent_once_it_has_spent_the_budget(world):
+    world.limits(thread_cost=1)
+
+    puppet, request = await request_behind(world, ["say", "Built."], ["cost", 5])
+
+    assert (notice_reason(await world.ending(request)), len(puppet.prompts)) == ("budget", 1)
+
+
+async def test_a_denied_command_in_it_is_told_and_the_waiting_request_is_not_blamed(world):
+    steps, rules = (["tool", "rm -rf sub"], ["sleep", 600]), {"deny_commands": ["rm -r"]}
+
+    _, request = await request_behind(world, *steps, settings=rules)
+
+    assert (await world.ending(request)).content == "No."
+    assert "`rm -rf sub`" in (await world.notice("failed")).content
+    assert world.sql("SELECT max(crashes) FROM requests") == [(0,)]
+
+
+async def test_whoever_started_it_may_stop_it_after_someone_else_has_spoken(world):
+    first, second = world.person("first"), world.person("second")
+    play = [["background", "go", [BUSY]], ["say", "Started."]]
+    puppet = world.puppet(play, when={"else": [["say", "No."]]})
+    await world.start()
+    await world.ending(question := await world.ask(by=first))
+    await world.answer("Anything else?", reply_to=question, by=second)
+    puppet.release()
+    await eventually(lambda: len(world.sql("SELECT 1 FROM turns")) == 3)
+
+    await first.post(world.channel, "!stop", reply_to=question)
+
+    await world.notice("stopped")
+    assert not puppet.alive
+
+
+async def test_each_jobs_result_is_posted_though_it_repeats_or_looks_like_an_error(world):
+    result = "HTTP 401: Unauthorized is what the staging server returns."
+    jobs = [step for n in (1, 2) for step in (["tool", f"curl {n}"], ["say", result], ["cost", n])]
+    puppet, _ = await with_claude(world, ["background", "go", jobs])
+
+    puppet.release()
+
+    await eventually(lambda: has_posted(world, result, times=2))
+
+
+async def test_a_job_that_is_announced_after_the_answer_is_stopped_before_it_wakes_anyone(world):
+    announce = ["background", "go", [JOB_STARTED]]
+    puppet, question = await with_claude(world, announce)
+    puppet.release()
+    await asyncio.sleep(1)
+
+    await world.me.post(world.channel, "!stop", reply_to=question)
+
+    await world.notice("stopped")
+    assert not puppet.alive
+
+
+async def test_a_refused_slash_command_leaves_its_job_running(world):
+    member = world.person("member")
+    puppet, question = await with_claude(world, JOB_STARTED, commands=["logout"])
+    processes = puppet.alive
+
+    refusal = await world.answer("@scout /logout", by=member, reply_to=question)
+    await world.answer("Still there?", reply_to=question)
+
+    assert ("only owners" in refusal.content, puppet.alive) == (True, processes)
 
 
 async def test_a_job_that_will_wake_it_keeps_its_session_open_until_the_bridge_stops(world):

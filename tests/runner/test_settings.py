@@ -40,9 +40,21 @@ async def test_an_agent_that_leaves_that_mode_is_put_back(world):
 
     await world.answer()
 
-    assert [call["params"]["modeId"] for call in puppet.calls("session/set_mode")] == [
-        "default"
-    ] * 2
+    set_to = [call["params"]["modeId"] for call in puppet.calls("session/set_mode")]
+    assert set_to == ["default", "default"]
+
+
+async def test_an_agent_that_cannot_be_put_back_is_ended(world):
+    world.limits(crashes=1)
+    leave = ["update", "current_mode_update", {"currentModeId": "yolo"}]
+    offers = {"modes": {**OFFERS["modes"], "currentModeId": "default"}}
+    refusal = {"session/set_mode": {"code": -32603, "message": "no"}}
+    puppet = world.puppet([leave, ["sleep", 600]], offers=offers, fail=refusal)
+    await world.start()
+
+    ending = await world.answer()
+
+    assert (notice_reason(ending), puppet.alive) == ("failed", set())
 
 
 @pytest.mark.parametrize("command", ["rm -rf sub", "cd $HOME && rm -Rf sub"])
