@@ -89,8 +89,9 @@ def dig(value: object, *path: str) -> Any:
 
 
 def dig_text(value: object, *path: str) -> str:
-    found = dig(value, *path)
-    return found if isinstance(found, str) else ""
+    for key in path:  # not through `dig`, since this runs several times for each frame
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, str) else ""
 
 
 def dig_list(value: object, *path: str) -> list[Any]:

@@ -187,8 +187,8 @@ class Conduit:
         if running and running[0].turn.is_unprompted:
             self._act(running[0], running[0].turn.on_next_prompt(now), now)
         totals = self._totals_of(session)
-        turn = Turn(self._limits, self._quirks, totals, before, now, self._send_rule)
-        turn.wants_text = not _SLASH_COMMAND.match(text)  # such a one often has nothing to say
+        rule, is_command = self._send_rule, bool(_SLASH_COMMAND.match(text))
+        turn = Turn(self._limits, self._quirks, totals, before, now, rule, is_command=is_command)
         row = self._books.begin(thread)
         prompt = self._latest[session] = _Prompt(
             request["id"], session, subject, thread, row, turn, turn.wants_text

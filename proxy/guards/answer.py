@@ -60,11 +60,11 @@ class AnswerText:
     def add_chunk(self, text: str, message_id: object) -> None:
         if not text:
             return
-        if self._passages[-1].calls:
-            self._passages.append(_Passage())
+        if (passage := self._passages[-1]).calls:
+            self._passages.append(passage := _Passage())
         # goose appends its own remarks to the model's message, each as one chunk.
         apart = self._quirks.fillers.match(text) or self._quirks.errors.match(text)
-        _append(self._passages[-1], text, object() if apart else message_id)
+        _append(passage, text, object() if apart else message_id)
 
     def add_statement(self, text: str) -> None:
         """Keep a whole message, whatever follows it."""
@@ -110,15 +110,15 @@ def _append(passage: _Passage, text: str, message_id: object) -> None:
     if not passage.chunks or passage.chunks[-1][0] != message_id:
         passage.size += _MESSAGE_CHARS * bool(passage.chunks)
         passage.chunks.append((message_id, StringIO()))
-    room = max(0, MAX_ANSWER_CHARS - passage.size)
-    passage.size += passage.chunks[-1][1].write(text[:room])
-    passage.is_cut = len(text) > room
+    if len(text) > (room := MAX_ANSWER_CHARS - passage.size):
+        text, passage.is_cut = text[: max(0, room)], True
+    passage.size += passage.chunks[-1][1].write(text)
 
 
 def text_of(block: object) -> str:
     """Return a content block as text. One that a post cannot hold is named in its place."""
-    match dig(block, "type"):
-        case "text" | None:
+    match dig_text(block, "type"):
+        case "text" | "":
             return dig_text(block, "text")
         case "resource_link":
             name, uri = (one_line(dig_text(block, key), 1000) for key in ("name", "uri"))

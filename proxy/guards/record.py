@@ -62,7 +62,7 @@ class Record:
     def take(self, update: Message) -> None:
         match update.get("sessionUpdate"):
             case "agent_message_chunk":
-                self._take_chunk(update)
+                self.take_chunk(update)
             case "tool_call" | "tool_call_update":
                 self.take_call(update)
             case "agent_thought_chunk" if dig(update, "_meta", "retry") is True:
@@ -119,7 +119,7 @@ class Record:
             self.open_calls.discard(self.calls.pop(next(iter(self.calls))).id)
         return self.calls.setdefault(call_id, ToolCall(call_id))
 
-    def _take_chunk(self, update: Message) -> None:
+    def take_chunk(self, update: Message) -> None:
         text, message_id = text_of(update.get("content")), update.get("messageId")
         if self.failure is not None and message_id is None:
             if len(self.failure) < _FAILURE_CHUNKS_KEPT:

@@ -161,6 +161,9 @@ class Turn:
             self._heard = now
         signal = record.quirks.signal(update)
         self._signalled |= signal is Signal.WORKING
+        if kind == "agent_message_chunk":
+            record.take_chunk(update)
+            return None
         if kind in ("tool_call", "tool_call_update"):
             return self._take_call(update)
         record.take(update)
