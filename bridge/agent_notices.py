@@ -27,7 +27,7 @@ async def report(seat: Seat, reader: Reader, latest_job: Callable[[], Admitted |
         step = one_line(_in_words(item), 500)
         if job is None or step in steps:
             continue
-        is_news = isinstance(item, Notice) and item.severity in (UNSUPPORTED, "error")
+        is_news = isinstance(item, Notice) and item.is_problem
         post = notices.from_agent(seat.name, step) if is_news and posts < _POSTS else None
         if post or len(steps) < _STEPS:
             steps.add(step)

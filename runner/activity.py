@@ -71,6 +71,10 @@ class Notice:
     """The agent's own `info`, `warning` or `error`, or `UNSUPPORTED`."""
     text: str
 
+    @property
+    def is_problem(self) -> bool:
+        return self.severity in (UNSUPPORTED, "error")
+
 
 UNSUPPORTED = "unsupported"
 """beekeep could not do what the agent wanted. The notice's text completes "The agent…"."""

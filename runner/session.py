@@ -136,7 +136,7 @@ class AgentSession:
             try:
                 await self._make_it_ask()
             except SessionFailed:
-                log.warning("agent.stopped_asking", action="kill")
+                log.error("agent.stopped_asking", action="kill")
                 self.acp.kill()
 
     async def _begin(self) -> None:
@@ -174,7 +174,7 @@ class AgentSession:
         return by_policy or rules.forbid(call.rule_kind, command)
 
     def _stop_unprompted(self) -> None:
-        log.warning("turn.unprompted", action="cancel")
+        log.error("turn.unprompted", action="cancel")
         turn = self.new_turn(self.plan.limits, Tally(), unprompted=True)
         running, self._is_free = self.acp.follow(turn, Handlers()), anyio.Event()
         self._stopped_work.append(turn)

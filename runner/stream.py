@@ -15,7 +15,7 @@ from ..proxy.frames import Message
 from ..proxy.guards.calls import ToolCall
 from ..proxy.guards.turn import Turn
 from ..proxy.session import Observer
-from .activity import UNSUPPORTED, Activity, Notice, Question
+from .activity import UNSUPPORTED, Activity, File, Notice, Question
 from .updates import Translator
 
 BACKLOG = 1000
@@ -58,13 +58,12 @@ class ActivityStream(Observer):
         self._publish(self._translator.flush())
 
     def on_unsupported(self, what: str) -> None:
-        notice = Notice(UNSUPPORTED, self._translator.clean(what))
-        if Notice not in self._translator.wanted:
-            log.warning("agent.unsupported", what=one_line(notice.text, 200))
-        self._publish([notice])
+        self._publish([Notice(UNSUPPORTED, self._translator.clean(what))])
 
     def _publish(self, items: Iterable[Activity]) -> None:
         for item in items:
+            if type(item) not in self._translator.wanted:
+                _log_unread(item)
             for reader, sender in self._readers.items():
                 try:
                     if type(item) in reader.kinds:
@@ -74,3 +73,11 @@ class ActivityStream(Observer):
 
     def _note_readers(self) -> None:
         self._translator.wanted = {kind for reader in self._readers for kind in reader.kinds}
+
+
+def _log_unread(item: Activity) -> None:
+    """Log as errors, since a command that runs in a terminal shows no lower level."""
+    if isinstance(item, File):
+        log.error("agent.file_not_shown", name=one_line(item.name, 200))
+    elif isinstance(item, Notice) and item.is_problem:
+        log.error("agent.problem", severity=item.severity, what=one_line(item.text, 200))

@@ -9,6 +9,7 @@ from pathlib import Path
 import anyio
 
 from ... import prompts
+from ...common import logs
 from ...common.budgets import Tally
 from ...common.errors import ConfigError, OperatorError, first_cause
 from ...common.limits import Limits
@@ -39,6 +40,7 @@ def command_of(text: str, option: str) -> list[str]:
 
 
 def asker(command: str) -> Ask:
+    logs.configure("error", "console", Redactor(secret_values(os.environ)))
     return partial(_ask, command_of(command, "--descend"))
 
 

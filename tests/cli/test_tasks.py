@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.tools import eventually
 
+CHART = {"type": "resource_link", "name": "chart.png", "uri": "file:///chart.png"}
+
 
 @pytest.mark.parametrize(
     ("play", "status", "state", "result"),
@@ -61,3 +63,21 @@ async def test_an_empty_budget_is_not_taken_for_none(world):
     done = await world.command("task", "scout", "Go", "--cost", "")
 
     assert (done.returncode, "--cost is wrong" in done.stderr) == (78, True)
+
+
+@pytest.mark.parametrize(
+    ("step", "told"),
+    [
+        (["request", "terminal/create", {"command": "ls"}], "asked for terminal/create"),
+        (["update", "notice", {"severity": "error", "title": "Disk full"}], "Disk full"),
+        (["update", "agent_message_chunk", {"content": CHART}], "chart.png"),
+    ],
+)
+async def test_what_a_result_cannot_hold_is_reported_on_standard_error(world, step, told):
+    world.puppet([step, ["say", "Done."]])
+    await world.prepare()
+
+    done = await world.command("task", "scout", "Go", "--json")
+
+    assert json.loads(done.stdout)["state"] == "succeeded"
+    assert told in done.stderr

@@ -120,6 +120,15 @@ def test_an_acp_agent_takes_a_request_down_to_a_leaf_and_gets_no_tools(shop, own
     assert '"optionId": "no"' in heard
 
 
+def test_the_log_of_a_descent_stays_out_of_its_json(shop, owners, tmp_path):
+    notice = ["update", "notice", {"severity": "error", "title": "Disk full"}]
+    agent = puppet(tmp_path / "agent", [notice, ["say", '{"choice": 2, "confidence": 0.9}']])
+
+    printed = owners("route", shop.root, "xylophone", "--descend", agent, "--json")
+
+    assert json.loads(printed)["zone"]
+
+
 def test_an_agent_that_fails_is_reported(shop, owners, tmp_path):
     for agent, said in (
         ("no-such-agent", "No such file"),
