@@ -33,7 +33,7 @@ async def test_a_goal_is_counted_and_ends_at_the_budget(team):
     await team.notice("budget")
     await team.assert_no_more_model_calls()
 
-    calls, tokens = len(team.model_calls), (await team.status())["today"]["tokens"]
+    calls, tokens = len(team.main_calls), (await team.status())["today"]["tokens"]
     assert 9 <= calls <= 12, "each uses 110 tokens"
     assert (calls - 1) * 110 <= tokens <= calls * 110, "a cancelled call reports nothing"
 
