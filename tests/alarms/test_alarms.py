@@ -174,6 +174,7 @@ async def test_the_responder_has_a_budget_of_its_own(world, kuma):
     assert (await world.answer()).content == "Hello."
 
 
+@pytest.mark.postgres_too
 @pytest.mark.parametrize("response", ["none", "by someone else", "reaction", "reply"])
 async def test_those_on_call_are_mentioned_again_unless_one_of_them_responds(world, kuma, response):
     nurse = world.person("nurse")
@@ -211,6 +212,7 @@ def other_webhook():
         server.shutdown()
 
 
+@pytest.mark.postgres_too
 async def test_with_the_relay_down_alarms_wait_through_a_kill_and_the_fallback_is_told(
     world, kuma, buzz, other_webhook
 ):
@@ -263,6 +265,7 @@ async def test_what_is_refused_gets_its_remedy_and_is_not_stored(world, kuma, mo
     assert (await kuma.client.get(f"http://{apart}/metrics")).status_code == 404
 
 
+@pytest.mark.postgres_too
 async def test_a_new_outage_is_posted_although_the_last_recovery_never_came(world, kuma):
     await kuma.start()
     await kuma.send(beat(1))
@@ -278,6 +281,7 @@ async def test_a_new_outage_is_posted_although_the_last_recovery_never_came(worl
     ] * 2
 
 
+@pytest.mark.postgres_too
 async def test_a_time_far_ahead_hides_no_later_alarm(kuma):
     await kuma.start()
     ahead = beat(1, up=True)

@@ -93,6 +93,7 @@ async def test_a_slash_command_that_changes_settings_is_for_owners(world):
     assert puppet.prompts == ["/logout"]
 
 
+@pytest.mark.postgres_too
 async def test_a_threads_model_is_changed_for_it_alone_and_outlasts_a_restart(world):
     puppet = world.puppet(offers=MODELS)
     await world.start()

@@ -149,6 +149,7 @@ async def test_reset_starts_a_fresh_session_that_is_shown_the_thread(world):
     assert "the first words" in puppet.prompts[1]
 
 
+@pytest.mark.postgres_too
 @pytest.mark.parametrize("budget", ["thread_turns", "day_turns"])
 async def test_continue_allows_a_budget_once_more(world, budget):
     world.limits(**{budget: 2})
@@ -168,6 +169,7 @@ async def test_continue_allows_a_budget_once_more(world, budget):
     assert notice_reason(await world.answer("five", reply_to=root)) == "budget"
 
 
+@pytest.mark.postgres_too
 async def test_continue_from_the_command_line_goes_past_a_loop_stop(world):
     world.limits(agent_hops=1)
     scout = world.puppet([["tool", "x"], ["say", "@builder"]], [["say", "Finished."]])
@@ -245,6 +247,7 @@ async def test_a_stop_that_tags_the_guest_it_replies_to_still_stops(world):
     assert await world.verdicts(for_another_bot) == {"scout": "not_addressed"}
 
 
+@pytest.mark.postgres_too
 async def test_a_reset_of_all_threads_does_not_wait_for_a_busy_one(world):
     puppet = world.puppet(when={"busy": FOR_EVER}, capabilities=RESUMES)
     await world.start()
@@ -258,6 +261,7 @@ async def test_a_reset_of_all_threads_does_not_wait_for_a_busy_one(world):
     assert len(puppet.calls("session/new")) == 3
 
 
+@pytest.mark.postgres_too
 async def test_say_prints_the_reply_to_a_command_and_to_an_untagged_follow_up(world):
     world.puppet()
     await world.start()

@@ -31,6 +31,7 @@ async def settled(world, question):
     await eventually(lambda: world.is_done(question))
 
 
+@pytest.mark.postgres_too
 @pytest.mark.parametrize(
     ("step", "turns"),
     [

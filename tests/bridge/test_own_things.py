@@ -58,6 +58,7 @@ async def test_a_session_gets_its_model_mode_servers_and_home(world, monkeypatch
     assert docs["headers"] == [{"name": "Authorization", "value": "Bearer CANARY-docs"}]
 
 
+@pytest.mark.postgres_too
 async def test_a_model_that_the_agent_lacks_runs_no_other(world):
     world.limits(crashes=1)
     puppet = world.puppet(offers=MODELS, settings={"model": "small"})
@@ -152,6 +153,7 @@ async def test_a_set_up_command_that_fails_starts_no_turn(world, checkout):
     assert puppet.heard == []
 
 
+@pytest.mark.postgres_too
 async def test_notes_carry_over_between_threads_and_restarts_within_a_limit(world):
     def note(name, text):
         return ["chat", "save_note", {"name": name, "text": text}]
@@ -217,6 +219,7 @@ async def timed(world, monkeypatch):
     return come_due
 
 
+@pytest.mark.postgres_too
 async def test_missed_times_make_one_scheduled_prompt_and_none_while_it_is_open(world, timed):
     puppet = world.puppet([["wait_for", "go"], ["say", "Report."]])
     entry = {"cron": world.cron, "agent": "scout", "channel": "general", "text": "Report, please."}
@@ -235,6 +238,7 @@ async def test_missed_times_make_one_scheduled_prompt_and_none_while_it_is_open(
     assert 'from="a schedule" trust="automatic"' in puppet.prompts[0]
 
 
+@pytest.mark.postgres_too
 async def test_the_digest_counts_the_day_without_a_model(world, timed):
     when = {"fail": [["stop", "refusal"]], "spend": [["cost", 1.5], ["say", "Paid."]]}
     puppet = world.puppet(when=when)

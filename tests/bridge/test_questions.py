@@ -176,6 +176,7 @@ async def test_approve_always_covers_the_rest_of_the_thread(world):
     assert len(await world.notices("approval")) == 1
 
 
+@pytest.mark.postgres_too
 async def test_approve_outside_the_thread_decides_nothing_unless_it_gives_the_id(world):
     request, post = await asked(world, DEPLOY)
     await world.me.post(world.channel, "!approve")

@@ -43,6 +43,7 @@ async def test_an_answer_whose_ok_never_comes_appears_once(world, buzz, fault):
     assert len(puppet.prompts) == 1
 
 
+@pytest.mark.postgres_too
 async def test_a_message_whose_ok_is_cut_appears_once(world, buzz):
     world.puppet([["send", "Here it is."], ["say", "Sent."]])
     await world.start()
@@ -238,6 +239,7 @@ async def test_a_post_grown_too_old_is_signed_anew_only_if_it_never_landed(
     assert ("reposted" in steps) is not landed
 
 
+@pytest.mark.postgres_too
 async def test_an_answer_whose_thread_was_deleted_is_posted_in_the_channel(world, buzz):
     puppet = world.puppet([["wait_for", "go"], ["say", "Still here."]])
     await world.start()
@@ -284,6 +286,7 @@ async def test_a_relay_that_takes_no_reactions_still_shows_a_silent_ending(world
     assert marks(await world.ending(question), "notice") == [("finished", question.id)]
 
 
+@pytest.mark.postgres_too
 async def test_a_forged_copy_is_dropped_with_a_reason_and_does_not_shadow_the_real_one(world, buzz):
     puppet = world.puppet()
     await world.start()

@@ -279,6 +279,7 @@ async def test_a_login_that_fails_at_the_start_calls_the_owner_once_with_the_rem
     assert [(await world.ending(each)).content for each in questions] == ["Hello."] * 2
 
 
+@pytest.mark.postgres_too
 async def test_one_request_that_always_hits_a_limit_does_not_block_the_others(world):
     world.limits(pause_retry="0.2s")
     world.puppet(when={"huge": [QUOTA]}, capabilities=RESUMES)

@@ -77,6 +77,7 @@ async def test_a_poisoned_session_is_replaced_by_one_seeded_from_the_thread(worl
     assert "Clover" in puppet.prompts[2]
 
 
+@pytest.mark.postgres_too
 async def test_a_fresh_session_is_tried_only_once(world):
     puppet = world.puppet([["error", -32603, "maximum context length exceeded"]])
     await world.start()

@@ -63,6 +63,7 @@ async def test_a_follow_up_reaches_the_one_agent_that_its_author_was_talking_to(
     assert await woken_by(world.me, "take your time") == []
 
 
+@pytest.mark.postgres_too
 async def test_an_edit_changes_a_queued_request_and_a_deletion_withdraws_one(anywhere):
     world, puppet = anywhere, anywhere.puppet(HELD, [["say", "Second."]])
     await world.start()
@@ -81,6 +82,7 @@ async def test_an_edit_changes_a_queued_request_and_a_deletion_withdraws_one(any
     assert (await world.report("why", dropped.id))["agents"][0]["outcome"] == "withdrawn"
 
 
+@pytest.mark.postgres_too
 async def test_an_edit_that_adds_a_mention_triggers_once_and_only_for_its_author(world):
     other, puppet = world.person("other"), world.puppet()
     await world.start()

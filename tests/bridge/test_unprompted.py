@@ -84,6 +84,7 @@ async def test_a_pause_ends_it(world):
     assert not puppet.alive
 
 
+@pytest.mark.postgres_too
 @pytest.mark.parametrize(
     ("limit", "work", "reason"),
     [
@@ -174,6 +175,7 @@ async def test_whoever_started_it_may_stop_it_after_someone_else_has_spoken(worl
     assert not puppet.alive
 
 
+@pytest.mark.postgres_too
 async def test_each_jobs_result_is_posted_though_it_repeats_or_looks_like_an_error(world):
     result = "HTTP 401: Unauthorized is what the staging server returns."
     jobs = [step for n in (1, 2) for step in (["tool", f"curl {n}"], ["say", result], ["cost", n])]

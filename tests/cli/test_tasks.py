@@ -33,6 +33,7 @@ async def test_a_task_ends_in_one_of_three_ways_and_is_recorded(world, play, sta
     assert puppet.alive == set()
 
 
+@pytest.mark.postgres_too
 async def test_a_task_counts_against_the_agents_day(world):
     world.limits(day_turns=1)
     puppet = world.puppet()

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.gate.scenes import CAPPED, GOAL, OWNER, account, says, verdict, write
 from tests.owners.repos import Repo
 from tests.support.tools import eventually
@@ -13,6 +15,7 @@ def accept(version):
     return ["chat", "accept_contract", {"name": "fees", "version": version}]
 
 
+@pytest.mark.postgres_too
 async def test_a_contract_is_agreed_in_the_thread_and_reaches_both_sides_and_the_reviewers(
     world, repo
 ):

@@ -49,6 +49,7 @@ async def statuses(world):
     return [draft["status"] for draft in (await world.report("drafts"))["drafts"]]
 
 
+@pytest.mark.postgres_too
 @both
 async def test_an_approved_draft_becomes_one_issue_that_says_where_it_came_from(world, jira):
     world.table["jira"] |= {"labels": ["from-chat"], "priority": "low"}
@@ -159,6 +160,7 @@ async def test_an_approval_given_while_we_were_down_counts_unless_undone(world, 
     assert len(jira.posts) == (meanwhile == "nothing")
 
 
+@pytest.mark.postgres_too
 async def test_an_approval_can_be_taken_back_until_serve_acts_on_it(world, jira, monkeypatch):
     monkeypatch.setattr(telling, "PATIENCE_S", 0)
     post = await drafted(world)
@@ -259,6 +261,7 @@ async def test_a_lost_reply_is_followed_by_a_search_and_no_second_post(world, ji
     assert len(jira.posts) == 1
 
 
+@pytest.mark.postgres_too
 @pytest.mark.parametrize("fault", ["drop", Refusal(502), "lose_reply"], ids=str)
 async def test_what_no_search_finds_is_sent_again_only_on_a_new_approval(world, jira, fault):
     world.table["jira"]["search_lag"] = "1s"
@@ -308,6 +311,7 @@ def test_only_a_connection_that_was_never_made_counts_as_nothing_sent(monkeypatc
         jira.comment("OPS-1", "text")
 
 
+@pytest.mark.postgres_too
 @pytest.mark.parametrize("retry_after", ["2", "a date"])
 async def test_a_429_is_waited_out(world, jira, retry_after):
     post = await drafted(world)
@@ -322,6 +326,7 @@ async def test_a_429_is_waited_out(world, jira, retry_after):
     assert world.sql("SELECT sent_at >= ? FROM drafts", began + 2) == [(1,)]
 
 
+@pytest.mark.postgres_too
 @pytest.mark.parametrize(
     "step", ["before:filing._claim", "after:filing._claim", "in the POST", "before:drafts.change"]
 )

@@ -3,6 +3,8 @@
 import asyncio
 import time
 
+import pytest
+
 from beekeep.ledger import counters, retention
 from tests.support.tools import eventually
 from tests.support.world import texts
@@ -14,6 +16,7 @@ def rows(world):
     return {name: world.sql(f"SELECT count(*) FROM {name}")[0][0] for name in TABLES}
 
 
+@pytest.mark.postgres_too
 async def test_old_rows_go_while_open_work_and_the_totals_stay_and_nothing_is_answered_again(
     world, monkeypatch
 ):

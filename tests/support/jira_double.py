@@ -8,7 +8,7 @@ from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
-import jsonschema
+import jsonschema_rs
 import pytest
 
 from tests.support.tools import ROOT
@@ -29,7 +29,7 @@ def adf_validator():
     path = ROOT / ".tools/adf-schema.json"
     if not path.exists():
         pytest.skip("needs Atlassian's schema, from `scripts/install-test-programs`")
-    return jsonschema.Draft4Validator(json.loads(path.read_text()))
+    return jsonschema_rs.Draft4Validator(json.loads(path.read_text()))
 
 
 def plain(body):

@@ -43,15 +43,19 @@ def free_port():
 
 
 async def eventually(look, patience=PATIENCE_S):
-    """Return the first true value of `look`. The wait only bounds a failure."""
-    deadline = time.monotonic() + patience
+    """Return the first true value of `look`. The wait only bounds a failure.
+
+    It looks less often as it waits, to leave the processor to what it waits for.
+    """
+    began = time.monotonic()
     while True:
         value = look()
         value = await value if inspect.isawaitable(value) else value
         if value:
             return value
-        assert time.monotonic() < deadline, f"never happened: {inspect.getsource(look).strip()}"
-        await asyncio.sleep(0.05)
+        waited = time.monotonic() - began
+        assert waited < patience, f"never happened: {inspect.getsource(look).strip()}"
+        await asyncio.sleep(min(0.05 + waited / 8, 0.3))
 
 
 def program(name):

@@ -140,6 +140,7 @@ async def test_an_ending_signed_by_someone_else_closes_nothing(world, watch):
     assert (await watch.after(1)).open == [question.id]
 
 
+@pytest.mark.postgres_too
 async def test_an_agent_stopped_on_purpose_is_left_alone_until_the_machine_has_rebooted(
     world, watch, monkeypatch
 ):
@@ -156,6 +157,7 @@ async def test_an_agent_stopped_on_purpose_is_left_alone_until_the_machine_has_r
     assert await watch.nudges() == [question.id]
 
 
+@pytest.mark.postgres_too
 @pytest.mark.parametrize("deleted_by_a_person", [False, True])
 async def test_an_answer_that_the_relay_lost_is_posted_again_but_not_a_deleted_one(
     world, watch, buzz, deleted_by_a_person
@@ -328,6 +330,7 @@ async def test_a_request_that_never_closes_does_not_silence_the_call_about_a_lat
     assert await watch.letters() == ["escalation"] * 2
 
 
+@pytest.mark.postgres_too
 async def test_admitting_someone_does_not_make_their_refused_mention_overdue(world, watch):
     world.puppet()
     await watch.set_up()
