@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from ..chat.threads import Thread
 from ..common.errors import first_cause
 from ..common.logs import log
+from ..common.stored_keys import stored_key
 from ..common.text import digest, one_line
 from ..ledger import agents, models, sessions
 from ..ledger.models import Offer
@@ -94,7 +95,7 @@ class SessionStarter:
         writable: Sequence[Path],
     ) -> tuple[AgentSession, Saved, bool]:
         """Also return what the session has been told, and whether it stands in for a lost one."""
-        seat, setup = self._seat, digest(repr((agent.table.command, folder, agent.settings)))
+        seat, setup = self._seat, stored_key(agent.table.command, folder, agent.settings)
         saved = await seat.ledger.read(sessions.load, seat.pubkey, thread.key)
         earlier = saved if saved and saved.setup == setup else None
         briefing = await context.Writer(seat).briefing()

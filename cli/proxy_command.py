@@ -15,7 +15,7 @@ import anyio
 
 from ..common.limits import PARSERS, Limits
 from ..common.places import default_state_dir
-from ..common.text import digest
+from ..common.stored_keys import stored_key
 from ..common.units import format_duration
 from ..proxy.alone import stdio
 from ..proxy.alone.books import Books
@@ -54,7 +54,7 @@ def run(arguments: Sequence[str]) -> int:
     if not command:
         parser.error("name the agent to run, after `--`")
     limits = Limits(**{name: given[name] for name in _FLAGS})
-    whose = given["name"] or digest(repr((command, os.environ.get("BUZZ_PRIVATE_KEY"))))
+    whose = given["name"] or stored_key(command, os.environ.get("BUZZ_PRIVATE_KEY"))
     with closing(Books(given["state"] or default_state_dir() / "proxy.db", whose)) as books:
         return anyio.run(stdio.serve, command, limits, books, given["send_rule"])
 

@@ -12,7 +12,7 @@ from ..common.errors import ConfigError, OperatorError
 from ..common.limits import Limits
 from ..common.permissions import Rules
 from ..common.places import default_state_dir
-from ..common.text import digest
+from ..common.stored_keys import stored_key
 from .environment import Environment
 from .keyring import KeySlot, SecretFile
 from .schema import AgentTable, PersonTable, RosterFile, SandboxMode, SignerTable, default_key_file
@@ -39,16 +39,8 @@ class Agent:
     def account(self) -> str:
         """Name the model account. Agents that start the same way share one, and pause together."""
         table = self.table
-        setup = repr(
-            (
-                table.command,
-                sorted(table.pass_env),
-                sorted(table.env.items()),
-                table.home,
-                table.env_file,
-            )
-        )
-        return table.account or digest(setup)
+        variables = (sorted(table.pass_env), sorted(table.env.items()))
+        return table.account or stored_key(table.command, *variables, table.home, table.env_file)
 
     @cached_property
     def fallback(self) -> "Agent | None":

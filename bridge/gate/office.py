@@ -12,7 +12,8 @@ from ...chat.threads import Thread
 from ...common.errors import first_cause
 from ...common.places import owners_cache
 from ...common.redaction import Redactor, secret_values
-from ...common.text import digest, one_line
+from ...common.stored_keys import Fields, stored_key
+from ...common.text import one_line
 from ...ledger import pauses
 from ...ledger.database import Ledger
 from ...ledger.pauses import Pause
@@ -20,6 +21,7 @@ from ...owners.workshop.workers import Ask, Halted, Ran, Shop, Worker
 from ...proxy import process
 from ...proxy.guards.turn import Ending
 from ...proxy.process import CannotStart, Launch
+from ...proxy.quirks import quirks_for
 from ...proxy.running import Handlers
 from ...proxy.sandbox import SAFE_VARIABLES
 from ...roster.loading import Agent, Roster
@@ -28,6 +30,9 @@ from ...runner.charging import PAUSING, Payer
 from ...runner.claims import HostSessions
 from ...runner.session import StartFailed, open_session
 from .sitting import Paused, Sitting
+
+# The first release counted this variable of ours, so its stored verdicts depend on it.
+_IN_THE_FIRST_RELEASE = {("ENABLE_CLAUDEAI_MCP_SERVERS", "false")}
 
 
 async def refuse_pause(agent: Agent, pause: Pause) -> None:
@@ -68,7 +73,7 @@ class Office:
     """`handlers` grant, unasked, what an agent's rules would ask about."""
 
     def worker(self, agent: Agent) -> Worker:
-        identity = _identity(agent, allows=self.allows)
+        identity = identity_of(agent, allows=self.allows)
         return Worker(agent.name, identity, self.shop(agent), partial(self._session, agent))
 
     def shop(self, agent: Agent) -> Shop:
@@ -128,14 +133,28 @@ class Office:
         return Halted(problem, remedy="Run `beekeep doctor`")
 
 
-def _identity(agent: Agent, *, allows: bool) -> str:
-    """A variable may choose the model. A renewed key, or another shell's PATH, changes nothing."""
-    env = launcher.environment_of(agent)
+def identity_of(agent: Agent, *, allows: bool) -> str:
+    """Hash what decides how an agent works. It is part of each stored verdict's key.
+
+    A variable may choose the model, so variables count. A renewed key, another shell's PATH and
+    the variables that beekeep itself adds do not.
+    """
+    env, table, rules = launcher.environment_of(agent), agent.table, agent.rules
+    ours = quirks_for(table.command).env.items() - table.env.items() - _IN_THE_FIRST_RELEASE
     secrets = secret_values(env)
-    chosen = sorted((k, v) for k, v in env.items() if k not in SAFE_VARIABLES and v not in secrets)
-    model = (agent.table.command, agent.table.home, chosen, agent.settings)
-    hands = (agent.rules, allows, agent.table.worktree_setup)
-    return digest(repr((model, hands)))
+    chosen = sorted(
+        (k, v) for k, v in env.items() - ours if k not in SAFE_VARIABLES and v not in secrets
+    )
+    permitted = Fields(
+        "Rules",
+        policy=rules.policy,
+        allow_kinds=rules.allow_kinds,
+        deny_kinds=rules.deny_kinds,
+        allow_commands=rules.allow_commands,
+        deny_commands=rules.deny_commands,
+    )
+    model = (table.command, table.home, chosen, agent.settings)
+    return stored_key(model, (permitted, allows, table.worktree_setup))
 
 
 def _without_fallback(agent: Agent) -> Agent:

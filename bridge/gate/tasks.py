@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from ...common.stored_keys import Fields, stored_key
+
 
 class Task(BaseModel):
     kind: Literal["review", "build"]
@@ -12,3 +14,10 @@ class Task(BaseModel):
     head: str
     text: str
     """The goal, or the request."""
+
+    def job_id(self, agent: str, request: str) -> str:
+        """A turn that runs again after a crash, and makes the same call, gets the same id."""
+        fields = Fields(
+            "Task", kind=self.kind, repo=self.repo, base=self.base, head=self.head, text=self.text
+        )
+        return stored_key(agent, request, fields)[:12]

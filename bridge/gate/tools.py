@@ -10,7 +10,6 @@ from pydantic import BaseModel, StringConstraints
 from sqlalchemy import Connection
 
 from ...common.errors import OperatorError
-from ...common.text import digest
 from ...ledger import jobs
 from ...ledger.jobs import Job
 from ...owners.review.dossier import change_since
@@ -80,8 +79,7 @@ async def _start(desk: Desk, task_in: Callable[[Path], Task]) -> Result:
     task.text = seat.redact(task.text).replace("\0", "")
     request = composer.requests[-1]
     job = Job(
-        # The same if the turn is run again after a crash, and makes the same call.
-        digest(repr((seat.pubkey, composer.requests[0].id, task)))[:12],
+        task.job_id(seat.pubkey, composer.requests[0].id),
         seat.pubkey,
         composer.thread.key,
         request,

@@ -7,7 +7,8 @@ from pathlib import Path
 import anyio
 
 from ...common.errors import ConfigError, OperatorError
-from ...common.text import digest, one_line
+from ...common.stored_keys import Fields, stored_key
+from ...common.text import one_line
 from ...ledger import jobs
 from ...ledger.database import Ledger
 from ...ledger.jobs import Stored
@@ -38,6 +39,21 @@ async def find(ledger: Ledger, name: str) -> Review | Build:
     return found
 
 
+def review_id(change: Change, panel: Panel) -> str:
+    agreed = [
+        Fields(
+            "Contract",
+            name=each.name,
+            version=each.version,
+            proposer=each.proposer,
+            partner=each.partner,
+            terms=each.terms,
+        )
+        for each in change.agreed
+    ]
+    return stored_key(change.base, change.head, change.goal, agreed, panel.identity)[:12]
+
+
 async def review(
     office: Office, change: Change, panel: Panel, *, again: bool = False
 ) -> tuple[str, Review]:
@@ -45,8 +61,7 @@ async def review(
 
     So asking once more is no way to roll for a pass.
     """
-    asked = (change.base, change.head, change.goal, list(change.agreed), panel.identity)
-    name = digest(repr(asked))[:12]
+    name = review_id(change, panel)
     earlier = await load(office.ledger, name)
     if isinstance(earlier, Review) and earlier.outcome != "no verdict" and not again:
         return name, earlier

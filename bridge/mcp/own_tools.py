@@ -7,7 +7,8 @@ from pydantic import BaseModel, StringConstraints
 
 from ...chat.marks import Linked
 from ...chat.threads import Thread
-from ...common.text import digest, one_line
+from ...common.stored_keys import stored_key
+from ...common.text import one_line
 from ...ledger import notes, outbox
 from ...relay.channels import find_channel
 from .desk import Desk
@@ -48,7 +49,7 @@ async def hand_off(desk: Desk, call: HandOff) -> Result:
     there = seat.voice(here.composer.dialect, Thread(channel.id, None), [], here.composer.chain)
     if there.members is not None and takers[0].pubkey not in there.members:
         return says("not_handed_off", failed=True, channels=", ".join(names))
-    once = f"linked/{here.ids[0]}/{digest(repr((takers[0].pubkey, channel.id, call.text)))}"
+    once = f"linked/{here.ids[0]}/{stored_key(takers[0].pubkey, channel.id, call.text)}"
     if not await seat.ledger.read(outbox.was_posted, once):
         if len(desk.sent) >= MAX_SENDS:
             return says("too_many", failed=True, limit=MAX_SENDS)

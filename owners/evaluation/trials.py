@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 from ... import prompts
 from ...common.errors import OperatorError
 from ...common.spend import Spend
+from ...common.stored_keys import stored_key
 from ...common.text import digest
 from ..graph.git import Git
 
@@ -120,7 +121,7 @@ class Harness:
         folders = [PRODUCT / name for name in _USED_BY_CONTROLS] if trial.is_control else [PRODUCT]
         code = [_code_hash(folder) for folder in folders]
         made_by = (trial.agents, trial.prompts, trial.settings, code, self.sealed)
-        return digest(repr((self.set_hash, trial.task, trial.arm, run, made_by)))
+        return stored_key(self.set_hash, trial.task, trial.arm, run, made_by)
 
     async def _try(self, trial: Trial, run: int, key: str) -> Record:
         status: Literal["scored", "void", "error"]

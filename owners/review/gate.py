@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from ... import prompts
 from ...common.spend import Spend
-from ...common.text import digest
+from ...common.stored_keys import stored_key
 from ..workshop.checkouts import checked_out, scratch, set_up
 from ..workshop.workers import Reply, Worker
 from . import dossier, verdicts
@@ -31,7 +31,7 @@ class Panel:
     @property
     def identity(self) -> str:
         who = [(self.reviewers[lens].identity, self.briefs[lens]) for lens in LENSES]
-        return digest(repr((who, self.runs, self.hands, self.as_owner)))
+        return stored_key(who, self.runs, self.hands, self.as_owner)
 
 
 class Review(BaseModel):
