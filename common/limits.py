@@ -17,7 +17,7 @@ MoneyCap = Annotated[float | None, parse_money]
 
 @dataclass(frozen=True)
 class Limits:
-    """docs/roster.md describes each. A cap of None is no cap."""
+    """docs/reference/roster.md describes each. A cap of None is no cap."""
 
     empty_retries: Annotated[int, partial(parse_count, least=0)] = 2
     repeated_tool_calls: Annotated[int, partial(parse_count, least=2)] = 6

@@ -1,4 +1,4 @@
-"""The roster's keys and their defaults. docs/roster.md describes each."""
+"""The roster's keys and their defaults. docs/reference/roster.md describes each."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self

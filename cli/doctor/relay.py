@@ -160,7 +160,7 @@ async def _check_name(roster: Roster, link: Link, channels: list[Channel], agent
             "#d": [link.identity.key.pubkey],
         }
         if not await link.query(wanted):
-            fix = "have its owner publish a kind 30177 for it, as docs/buzz.md shows"
+            fix = "have its owner publish a kind 30177 for it, as docs/guides/joining-buzz.md shows"
             return check.warn("some Desktop builds also need a record from its owner", fix=fix)
     return check.ok("its profile and directory entry are published")
 

@@ -102,7 +102,9 @@ def load(path: Path, shape: type[S], *, frozen: bool = True) -> S:
     except ValidationError as error:
         first = error.errors()[0]
         problem = f"{path}: `{'.'.join(map(str, first['loc']))}`: {first['msg']}"
-        raise ConfigError(problem, remedy="See docs/eval.md for a task set's keys") from None
+        raise ConfigError(
+            problem, remedy="See docs/guides/evaluation.md for a task set's keys"
+        ) from None
     seal = path.with_suffix(".sha256")
     if frozen and not (seal.exists() and seal.read_text().strip() == found.hash):
         raise ConfigError(

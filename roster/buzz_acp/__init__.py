@@ -1,1 +1,1 @@
-"""Reads buzz-acp's settings as a roster's. docs/switching.md maps each of them."""
+"""Reads buzz-acp's settings as a roster's. docs/reference/buzz-acp-settings.md maps each."""

@@ -19,7 +19,9 @@ WAKES = re.compile(r"run_in_background|ScheduleWakeup|create_goal")
 
 def column_of(agent):
     """Return each cell up to its first comma, after which a remark may follow."""
-    section = (ROOT / "docs/agents.md").read_text().partition("## What each agent supports")[2]
+    section = (
+        (ROOT / "docs/reference/agents.md").read_text().partition("## What each agent supports")[2]
+    )
     lines = re.search(r"(^\|.*\n)+", section, re.MULTILINE)[0].splitlines()
     head, _, *rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines)
     return {row[0]: row[head.index(agent)].partition(",")[0].strip("`") for row in rows}

@@ -99,7 +99,12 @@ async def test_up_answers_a_mention_from_a_wheel_a_git_url_and_scripts_start(clo
 def test_every_install_command_asks_for_a_python_that_beekeep_runs_on():
     """Left to itself, an installer may take the machine's own, which may be too new."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    pages = ("README.md", "docs/hosts.md", "docs/runbook.md", "scripts/install.sh")
+    pages = (
+        "README.md",
+        "docs/guides/several-hosts.md",
+        "docs/guides/runbook.md",
+        "scripts/install.sh",
+    )
     text = "\n".join((ROOT / page).read_text() for page in pages)
 
     commands = re.findall(r'(?:uv tool install|pipx install|"\$uv" venv) [^`\n]*', text)

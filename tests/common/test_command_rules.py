@@ -16,7 +16,9 @@ def denying(*rules):
 
 @pytest.fixture
 def manual():
-    examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/approvals.md").read_text(), re.DOTALL)
+    examples = re.findall(
+        r"```toml\n(.*?)```", (ROOT / "docs/guides/approvals.md").read_text(), re.DOTALL
+    )
     example = next(text for text in examples if "deny_commands" in text)
     (agent,) = tomllib.loads(example)["agents"].values()
     return denying(*agent["deny_commands"])
