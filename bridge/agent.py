@@ -12,6 +12,8 @@ from ..common.logs import log
 from ..common.redaction import Redactor
 from ..common.units import DAY, HOUR
 from ..common.waiting import Bell
+from ..features.jira.outcomes import keep_telling
+from ..features.review.job_loop import keep_working
 from ..ledger import agents, orders, outbox, requests, retention, turns
 from ..ledger.database import Ledger
 from ..ledger.requests import Strike
@@ -22,21 +24,19 @@ from ..relay.detection import Relay
 from ..relay.link import Link
 from ..roster.loading import Agent, Roster
 from ..runner import launcher, worktrees
-from . import asking
-from .approvals import ApprovalWatch
-from .attachments import Tray
-from .dispatch import Dispatcher
-from .gate.jobs import keep_working
-from .jira.telling import keep_telling
-from .listener import Listener
-from .live_session import SessionStarter
-from .mcp.server import ChatServer
-from .outbox import Outbox
+from .approvals import asking
+from .approvals.votes import ApprovalWatch
+from .intake.listener import Listener
+from .lease import Lease
+from .posts.delivery import Outbox
+from .posts.replier import RELOAD_DATES_S
 from .presence import stay_visible
-from .seat import Seat
-from .sessions import SessionPool
-from .tenure import Tenure
-from .voice import AHEAD_FOR_S
+from .runtime import AgentRuntime
+from .tools.server import ToolServer
+from .turns.attachments import AttachmentFolder
+from .turns.dispatcher import Dispatcher
+from .turns.live_session import SessionStarter
+from .turns.session_pool import SessionPool
 
 FLUSH_S = 5
 """How long a stopping bridge waits for the relay to take its last posts."""
@@ -50,12 +50,12 @@ class AgentBridge:
         roster: Roster,
         ledger: Ledger,
         relay: Relay,
-        server: ChatServer,
+        server: ToolServer,
         redact: Redactor,
         agent: Agent,
     ) -> None:
         connection = Connection(relay, agent.slot.identity(), roster.file.relay_quota)
-        self.seat = Seat(roster, agent, ledger, connection, redact)
+        self.runtime = AgentRuntime(roster, agent, ledger, connection, redact)
         self.started = anyio.Event()
         """It holds its key and has stored its first start: no later mention can be missed.
         On a shared ledger it may instead be standing by for the bridge that does."""
@@ -81,40 +81,40 @@ class AgentBridge:
 
     async def run(self) -> None:
         """Return when it is stopped, or another bridge has taken its lease."""
-        seat = self.seat
+        runtime = self.runtime
         with self._standing_by:
-            await Tenure.of_key(seat.roster, seat.ledger, seat.name, seat.pubkey).serve(
+            await Lease.of_key(runtime.roster, runtime.ledger, runtime.name, runtime.pubkey).serve(
                 self._serve, self.started.set
             )
-        log.info("bridge.stopped", agent=seat.name)
+        log.info("bridge.stopped", agent=runtime.name)
 
     async def _serve(self, ledger: Ledger) -> None:
-        seat, self._is_serving = self.seat, True
-        seat.ledger, posts = ledger, Outbox(ledger, seat.connection, seat.posts_waiting)
+        runtime, self._is_serving = self.runtime, True
+        runtime.ledger, posts = ledger, Outbox(ledger, runtime.connection, runtime.posts_waiting)
         # An agent that outlived the last bridge would go on working beside its own rerun.
-        family = launcher.family_of(seat.roster, seat.agent)
+        family = launcher.family_of(runtime.roster, runtime.agent)
         await anyio.to_thread.run_sync(tree.end, family)
-        Tray(family).clear_leftovers()
-        first_start = await ledger.write(_start, seat, time.time())
-        left_open = await ledger.read(asking.left_open, seat.pubkey)
+        AttachmentFolder(family).clear_leftovers()
+        first_start = await ledger.write(_start, runtime, time.time())
+        left_open = await ledger.read(asking.left_open, runtime.pubkey)
         self.started.set()
         async with anyio.create_task_group() as tasks:
             listen = partial(self._while_connected, first_start, left_open)
-            tasks.start_soon(seat.connection.run, listen, self._while_down)
+            tasks.start_soon(runtime.connection.run, listen, self._while_down)
             tasks.start_soon(posts.run)
             tasks.start_soon(self._keep_pruning)
             await self._take_turns(posts)
-            await ledger.write(put_down, seat, time.time())
-            with anyio.move_on_after(FLUSH_S if seat.connection.current else 0):
+            await ledger.write(record_stop, runtime, time.time())
+            with anyio.move_on_after(FLUSH_S if runtime.connection.current else 0):
                 await posts.wait_for()
             tasks.cancel_scope.cancel()
 
     async def _take_turns(self, posts: Outbox) -> None:
-        seat = self.seat
+        runtime = self.runtime
         async with anyio.create_task_group() as work:
-            work.start_soon(keep_working, seat)
-            pool = SessionPool(seat, SessionStarter(seat, posts, self._server), work)
-            dispatcher = Dispatcher(seat, posts, pool, work, self._shut_down)
+            work.start_soon(keep_working, runtime)
+            pool = SessionPool(runtime, SessionStarter(runtime, posts, self._server), work)
+            dispatcher = Dispatcher(runtime, posts, pool, work, self._shut_down)
 
             async def dispatch() -> None:
                 await self.listening.wait()  # the relay may show that some are already answered
@@ -124,55 +124,63 @@ class AgentBridge:
                 dispatching.start_soon(dispatch)
                 await self._stop.wait()
                 dispatching.cancel_scope.cancel()
-            with self._draining, anyio.move_on_after(seat.limits.drain_timeout):
+            with self._draining, anyio.move_on_after(runtime.limits.drain_timeout):
                 await dispatcher.drained()
             work.cancel_scope.cancel()
 
     async def _while_connected(self, first_start: int, left_open: list[str], link: Link) -> None:
-        round_done, self.seat.dialect = Bell(), link.dialect
+        round_done, self.runtime.dialect = Bell(), link.dialect
         if left_open:  # not at the start, since the relay's dialect shapes the notice
             why = "the bridge was restarted"
-            await self.seat.ledger.write(asking.withdraw, self.seat, link.dialect, left_open, why)
-            self.seat.posts_waiting.ring()
+            await self.runtime.ledger.write(
+                asking.withdraw, self.runtime, link.dialect, left_open, why
+            )
+            self.runtime.posts_waiting.ring()
 
         def on_round() -> None:
             round_done.ring()
             self.listening.set()
-            self.seat.work_waiting.ring()
+            self.runtime.work_waiting.ring()
 
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(stay_visible, self.seat, link, round_done)
-            tasks.start_soon(ApprovalWatch(self.seat, link).run)
-            tasks.start_soon(keep_telling, self.seat, link.dialect)
-            tasks.start_soon(Listener(self.seat, link, first_start, on_round).run)
+            tasks.start_soon(stay_visible, self.runtime, link, round_done)
+            tasks.start_soon(ApprovalWatch(self.runtime, link).run)
+            tasks.start_soon(keep_telling, self.runtime, link.dialect)
+            tasks.start_soon(Listener(self.runtime, link, first_start, on_round).run)
 
     async def _keep_pruning(self) -> None:
-        seat = self.seat
+        runtime = self.runtime
         while True:
             await anyio.sleep(_PRUNE_EVERY_S * random.uniform(0.5, 1))
-            kept = max(seat.roster.file.retention, seat.limits.catch_up + DAY)
-            await seat.ledger.write(retention.prune, seat.pubkey, time.time() - kept)
+            kept = max(runtime.roster.file.retention, runtime.limits.catch_up + DAY)
+            await runtime.ledger.write(retention.prune, runtime.pubkey, time.time() - kept)
             try:
-                await worktrees.tidy(seat.roster, seat.agent)
+                await worktrees.tidy(runtime.roster, runtime.agent)
             except* (CannotStart, OSError) as errors:
-                log.warning("worktree.untidied", agent=seat.name, problem=str(first_cause(errors)))
+                log.warning(
+                    "worktree.untidied", agent=runtime.name, problem=str(first_cause(errors))
+                )
 
     async def _while_down(self, problem: str) -> None:
-        await self.seat.ledger.write(agents.set_problem, self.seat.pubkey, f"relay: {problem}")
+        await self.runtime.ledger.write(
+            agents.set_problem, self.runtime.pubkey, f"relay: {problem}"
+        )
 
 
-def _start(db: Transaction, seat: Seat, now: float) -> int:
-    seat.stamps.resume(outbox.recent(db, seat.pubkey, now - AHEAD_FOR_S))
-    _requeue_running(db, seat, "crashes", "the bridge died during its turn", now)
-    orders.forget_shutdowns(db, seat.pubkey)
-    return agents.start(db, seat.pubkey, seat.name, now)
+def _start(db: Transaction, runtime: AgentRuntime, now: float) -> int:
+    runtime.dates.resume(outbox.recent(db, runtime.pubkey, now - RELOAD_DATES_S))
+    _requeue_running(db, runtime, "crashes", "the bridge died during its turn", now)
+    orders.forget_shutdowns(db, runtime.pubkey)
+    return agents.start(db, runtime.pubkey, runtime.name, now)
 
 
-def put_down(db: Transaction, seat: Seat, now: float) -> None:
-    _requeue_running(db, seat, "interruptions", "the bridge was stopped during its turn", now)
-    agents.stop(db, seat.pubkey, now)
+def record_stop(db: Transaction, runtime: AgentRuntime, now: float) -> None:
+    _requeue_running(db, runtime, "interruptions", "the bridge was stopped during its turn", now)
+    agents.stop(db, runtime.pubkey, now)
 
 
-def _requeue_running(db: Transaction, seat: Seat, strike: Strike, why: str, now: float) -> None:
-    turns.abandon(db, seat.pubkey, now)
-    requests.requeue(db, seat.pubkey, requests.running(db, seat.pubkey), strike, why, now)
+def _requeue_running(
+    db: Transaction, runtime: AgentRuntime, strike: Strike, why: str, now: float
+) -> None:
+    turns.abandon(db, runtime.pubkey, now)
+    requests.requeue(db, runtime.pubkey, requests.running(db, runtime.pubkey), strike, why, now)

@@ -12,16 +12,16 @@ from ..relay.detection import Relay
 from ..roster.loading import Agent, Roster
 from ..runner import launcher
 from .agent import AgentBridge
-from .dispatch import has_orders
-from .mcp.server import ChatServer, chat_server
-from .seat import Seat
+from .runtime import AgentRuntime
+from .tools.server import ToolServer, tool_server
+from .turns.dispatcher import has_orders
 
 ORDERS_POLL_S = 1
 
 
 class Bridges:
     def __init__(
-        self, roster: Roster, agents: Sequence[Agent], ledger: Ledger, server: ChatServer
+        self, roster: Roster, agents: Sequence[Agent], ledger: Ledger, server: ToolServer
     ) -> None:
         self._roster, self._ledger, self._server = roster, ledger, server
         self._relay = Relay(roster.relay_url, roster.file.relay_dialect)
@@ -42,8 +42,8 @@ class Bridges:
     def were_shut_down(self) -> bool:
         return all(bridge.was_shut_down for bridge in self._bridges.values())
 
-    def seat(self, name: str) -> Seat:
-        return self._bridges[name].seat
+    def runtime(self, name: str) -> AgentRuntime:
+        return self._bridges[name].runtime
 
     async def started(self) -> None:
         for bridge in list(self._bridges.values()):
@@ -63,7 +63,7 @@ class Bridges:
         roster.team  # noqa: B018
         self._roster, self._redact = roster, launcher.redactor_of(roster)
         for bridge in self._bridges.values():
-            bridge.seat.roster, bridge.seat.redact = roster, self._redact
+            bridge.runtime.roster, bridge.runtime.redact = roster, self._redact
 
     def restart(self, name: str) -> None:
         """Replace one agent's bridge with a new one, and leave the others running."""
@@ -80,13 +80,13 @@ class Bridges:
             await anyio.sleep(ORDERS_POLL_S)
             ordered = await self._ledger.glance(has_orders, time.time())
             for bridge in self._bridges.values():
-                if bridge.seat.pubkey in ordered:
-                    bridge.seat.work_waiting.ring()
+                if bridge.runtime.pubkey in ordered:
+                    bridge.runtime.work_waiting.ring()
 
     async def _keep(self, name: str) -> None:
         await self._bridges[name].run()
         while not (self._stopping or self._bridges[name].was_shut_down):
-            self._bridges[name] = self._make(self._bridges[name].seat.agent)
+            self._bridges[name] = self._make(self._bridges[name].runtime.agent)
             await self._bridges[name].run()
 
 
@@ -99,5 +99,5 @@ async def open_bridges(roster: Roster, agents: Sequence[Agent]) -> AsyncIterator
         if why := launcher.missing_boundary(agent):
             meaning = "no boundary: its shell can read every key and the ledger"
             log.warning("sandbox.off", agent=agent.name, why=why, meaning=meaning)
-    async with Ledger.open(roster) as ledger, chat_server() as server:
+    async with Ledger.open(roster) as ledger, tool_server() as server:
         yield Bridges(roster, agents, ledger, server)

@@ -22,8 +22,8 @@ from ..ledger.requests import State
 from ..relay.dialects import Dialect
 from ..relay.events import Event, Tag
 from ..roster.team import Team
-from .seat import Seat
-from .voice import Voice
+from .posts.replier import Replier
+from .runtime import AgentRuntime
 
 _RELAYED_CHARS = 8000
 
@@ -34,20 +34,25 @@ class Returns(NamedTuple):
 
 
 def observe(
-    db: Connection, seat: Seat, dialect: Dialect, event: Event, thread: Thread, now: float
+    db: Connection,
+    runtime: AgentRuntime,
+    dialect: Dialect,
+    event: Event,
+    thread: Thread,
+    now: float,
 ) -> None:
     """Record the hand-offs that a message on the relay makes, and those that it ends."""
-    team, marks = seat.roster.team, marks_of(event, seat.roster.team)
+    team, marks = runtime.roster.team, marks_of(event, runtime.roster.team)
     if not team.is_a("agent", event.pubkey) or marks.notice is not None or marks.routed:
         return
     for ending in marks.returns:
-        is_mine, handoff = ending.giver == seat.pubkey, handoffs.find(db, ending)
+        is_mine, handoff = ending.giver == runtime.pubkey, handoffs.find(db, ending)
         if handoff and is_mine and handoff.home != handoff.thread:
             text = f"↩️ From {team.name_of(event.pubkey)}, in the linked thread:"
             text += _quoted(event.content)
-            _wake_giver(db, seat, dialect, handoff, text, now)
+            _wake_giver(db, runtime, dialect, handoff, text, now)
         handoffs.move(db, ending, "closed" if is_mine else "returning")
-    patience = seat.roster.agents[team.name_of(event.pubkey)].limits.handoff_timeout
+    patience = runtime.roster.agents[team.name_of(event.pubkey)].limits.handoff_timeout
     for taker in set(event.values("p")) - {ending.giver for ending in marks.returns}:
         if team.is_a("agent", taker) and taker != event.pubkey:
             home = marks.linked.thread if marks.linked else thread.key
@@ -56,14 +61,16 @@ def observe(
             handoffs.add(db, HandOff(event, taker, thread.key, home, origin, now, due))
 
 
-def time_out(db: Connection, seat: Seat, dialect: Dialect, now: float) -> None:
-    team = seat.roster.team
+def time_out(db: Connection, runtime: AgentRuntime, dialect: Dialect, now: float) -> None:
+    team = runtime.roster.team
     for handoff in handoffs.overdue(db, now):
-        if handoff.giver == seat.pubkey:
+        if handoff.giver == runtime.pubkey:
             why = f"has given no result within {format_duration(handoff.due_at - handoff.made_at)}"
             if not _takes_from(team, handoff.taker, handoff.giver):
-                why = f"takes no requests from {seat.name} (`respond_to`)"
-            _wake_giver(db, seat, dialect, handoff, f"↩️ {team.name_of(handoff.taker)} {why}.", now)
+                why = f"takes no requests from {runtime.name} (`respond_to`)"
+            _wake_giver(
+                db, runtime, dialect, handoff, f"↩️ {team.name_of(handoff.taker)} {why}.", now
+            )
 
 
 def waiting_for(db: Connection, me: str, thread: Thread) -> dict[str, list[HandOff]]:
@@ -110,30 +117,39 @@ def _give_back(
 
 
 def conclude(
-    db: Connection, seat: Seat, voice: Voice, text: str, sent: Sequence[str], *, handed_off: bool
+    db: Connection,
+    runtime: AgentRuntime,
+    replier: Replier,
+    text: str,
+    sent: Sequence[str],
+    *,
+    handed_off: bool,
 ) -> list[Post]:
     """Return the posts that close a turn which went well, with or without a closing `text`."""
-    composer, me = voice.composer, seat.pubkey
+    composer, me = replier.composer, runtime.pubkey
     paths = waiting_for(db, me, composer.thread)
     named = {agent for words in (*sent, text) for agent in composer.agents_in(words)}
-    voice = voice.but(waiting=givers(db, voice, paths))
-    origin = [] if paths else origin_of(db, voice)
-    waits = handed_off or bool(named - voice.composer.waiting)
+    replier = replier.but(waiting=givers(db, replier, paths))
+    origin = [] if paths else origin_of(db, replier)
+    waits = handed_off or bool(named - replier.composer.waiting)
     waits = waits or (bool(paths or origin) and _is_waiting(db, me, composer.thread))
     wake, tags = _give_back(db, paths, named, is_done=not waits)
     if text:
-        return voice.answer(text, [*wake, *([] if waits else origin)], tags)
+        return replier.answer(text, [*wake, *([] if waits else origin)], tags)
     # A 🏁 carries no tags. From a linked thread, the giver sees only what this message holds.
     how = f"is done: {_quoted(sent[-1])}" if sent else "had nothing to say."
     how = "is done: see above." if sent and wake else how
-    return [*(voice.message(f"↩️ {seat.name} {how}", wake, tags) if tags else ()), *voice.finished()]
+    return [
+        *(replier.message(f"↩️ {runtime.name} {how}", wake, tags) if tags else ()),
+        *replier.finished(),
+    ]
 
 
-def give_up(db: Connection, seat: Seat, voice: Voice) -> list[Post]:
+def give_up(db: Connection, runtime: AgentRuntime, replier: Replier) -> list[Post]:
     """Return what tells those who wait that no result will come. A notice would wake nobody."""
-    paths = waiting_for(db, seat.pubkey, voice.composer.thread)
+    paths = waiting_for(db, runtime.pubkey, replier.composer.thread)
     wake, tags = _give_back(db, paths, (), is_done=True)
-    return voice.message(f"↩️ {seat.name} could not do this.", wake, tags) if tags else []
+    return replier.message(f"↩️ {runtime.name} could not do this.", wake, tags) if tags else []
 
 
 def abandon(db: Connection, me: str, thread: Thread) -> None:
@@ -143,23 +159,23 @@ def abandon(db: Connection, me: str, thread: Thread) -> None:
             handoffs.move(db, handoff.ending, "closed")
 
 
-def givers(db: Connection, voice: Voice, paths: Collection[str]) -> frozenset[str]:
+def givers(db: Connection, replier: Replier, paths: Collection[str]) -> frozenset[str]:
     """Return those who wait, and those who have given up waiting and have been woken for it."""
-    return frozenset([*paths, *(request.pubkey for request in _timed_out(db, voice))])
+    return frozenset([*paths, *(request.pubkey for request in _timed_out(db, replier))])
 
 
-def origin_of(db: Connection, voice: Voice) -> list[str]:
+def origin_of(db: Connection, replier: Replier) -> list[str]:
     """Return the person who began it all, if no agent is waiting to pass the result on to them."""
-    team, chain = voice.composer.team, voice.composer.chain
-    asked = (marks_of(request, team) for request in voice.composer.requests)
-    came_round = any(marks.returns or marks.routed for marks in asked) or _timed_out(db, voice)
+    team, chain = replier.composer.team, replier.composer.chain
+    asked = (marks_of(request, team) for request in replier.composer.requests)
+    came_round = any(marks.returns or marks.routed for marks in asked) or _timed_out(db, replier)
     origin = sightings.by_anyone(db, chain.origin) if chain and came_round else None
     return [origin[0]] if origin and team.is_a("person", origin[0]) else []
 
 
-def _timed_out(db: Connection, voice: Voice) -> list[Event]:
-    me, team = voice.composer.author, voice.composer.team
-    asked = (request for request in voice.composer.requests if team.is_a("agent", request.pubkey))
+def _timed_out(db: Connection, replier: Replier) -> list[Event]:
+    me, team = replier.composer.author, replier.composer.team
+    asked = (request for request in replier.composer.requests if team.is_a("agent", request.pubkey))
     return [each for each in asked if handoffs.is_closed(db, Return(each.id, each.pubkey, me))]
 
 
@@ -170,14 +186,14 @@ def _quoted(text: str) -> str:
 
 
 def _wake_giver(
-    db: Connection, seat: Seat, dialect: Dialect, handoff: HandOff, text: str, now: float
+    db: Connection, runtime: AgentRuntime, dialect: Dialect, handoff: HandOff, text: str, now: float
 ) -> None:
-    marks = marks_of(handoff.event, seat.roster.team)
-    asked = marks.linked and requests.find(db, seat.pubkey, marks.linked.request)
+    marks = marks_of(handoff.event, runtime.roster.team)
+    asked = marks.linked and requests.find(db, runtime.pubkey, marks.linked.request)
     under: Sequence[Event] = [asked[0] if asked else handoff.event]
-    voice = seat.voice(dialect, Thread.from_key(handoff.home), under, marks.chain)
+    replier = runtime.replier(dialect, Thread.from_key(handoff.home), under, marks.chain)
     if asked or not marks.linked:
-        *firsts, last = voice.message(text, [seat.pubkey], [handoff.ending.tag])
+        *firsts, last = replier.message(text, [runtime.pubkey], [handoff.ending.tag])
         once = f"return/{handoff.event.id}/{handoff.taker}"
         outbox.add(db, [*firsts, replace(last, once=once)], now)
     handoffs.move(db, handoff.ending, "closed")

@@ -11,44 +11,46 @@ from ..relay import directory
 from ..relay.errors import Refused
 from ..relay.events import Draft, Kind
 from ..relay.link import Link
-from .seat import Seat
-from .voice import Voice
+from .posts.replier import Replier
+from .runtime import AgentRuntime
 
 _PRESENCE_EVERY_S = 45  # older Buzz relays forget it after 90 s
 _ONLINE = Draft(Kind.PRESENCE, (("status", "online"),), "online")
 
 
-async def stay_visible(seat: Seat, link: Link, round_done: Bell) -> NoReturn:
+async def stay_visible(runtime: AgentRuntime, link: Link, round_done: Bell) -> NoReturn:
     listed: object = None
     announced = -float("inf")
     await round_done.wait()  # mentions come first, and the entry lists the channels
     while True:
         if link.dialect.shows_activity and time.monotonic() - announced >= _PRESENCE_EVERY_S:
-            seat.connection.decorate(_ONLINE)
+            runtime.connection.decorate(_ONLINE)
             announced = time.monotonic()
-        if listed != (current := (set(seat.channels), seat.roster)) and await _publish(seat, link):
+        if listed != (current := (set(runtime.channels), runtime.roster)) and await _publish(
+            runtime, link
+        ):
             listed = current
         await round_done.wait(_PRESENCE_EVERY_S / 3)
 
 
-async def _publish(seat: Seat, link: Link) -> bool:
+async def _publish(runtime: AgentRuntime, link: Link) -> bool:
     """Return False if it is worth another try."""
-    table = seat.agent.table
-    name = table.display_name or seat.name
+    table = runtime.agent.table
+    name = table.display_name or runtime.name
     try:
         await directory.publish_profile(link, name, table.about)
         if link.dialect.name == "buzz":
-            allowed = admitted(table.respond_to, seat.roster.team)
-            await directory.publish_listing(link, name, list(seat.channels.values()), allowed)
+            allowed = admitted(table.respond_to, runtime.roster.team)
+            await directory.publish_listing(link, name, list(runtime.channels.values()), allowed)
     except Refused as refusal:
         # Many NIP-29 relays take only group events.
-        log.info("profile.refused", agent=seat.name, problem=str(refusal))
+        log.info("profile.refused", agent=runtime.name, problem=str(refusal))
         return not refusal.passing
     return True
 
 
-def show_typing(seat: Seat, voice: Voice) -> None:
-    composer = voice.composer
+def show_typing(runtime: AgentRuntime, replier: Replier) -> None:
+    composer = replier.composer
     if composer.dialect.shows_activity:
         place = thread_tags(composer.dialect, composer.thread, composer.requests[-1])
-        seat.connection.decorate(Draft(Kind.TYPING, place), repeating=True)
+        runtime.connection.decorate(Draft(Kind.TYPING, place), repeating=True)

@@ -17,10 +17,10 @@ from ..relay.link import Link
 from ..roster.loading import Agent, Roster
 from ..runner import launcher
 from . import handoffs
-from .agent import put_down
-from .outbox import Outbox
-from .seat import Seat
-from .tenure import Tenure
+from .agent import record_stop
+from .lease import Lease
+from .posts.delivery import Outbox
+from .runtime import AgentRuntime
 
 _PATIENCE_S = 15
 
@@ -37,12 +37,12 @@ async def retire(roster: Roster, agent: Agent) -> str | None:
         patience.cancel()
 
     async def serve(ledger: Ledger) -> None:
-        seat = Seat(roster, agent, ledger, connection, launcher.redactor_of(roster))
-        posts = Outbox(ledger, connection, seat.posts_waiting)
+        runtime = AgentRuntime(roster, agent, ledger, connection, launcher.redactor_of(roster))
+        posts = Outbox(ledger, connection, runtime.posts_waiting)
 
         async def last_acts(link: Link) -> None:
-            await ledger.write(_end_all, seat, link.dialect, time.time())
-            seat.posts_waiting.ring()
+            await ledger.write(_end_all, runtime, link.dialect, time.time())
+            runtime.posts_waiting.ring()
             await posts.wait_for()
             if link.dialect.name == "buzz":
                 await directory.retire(link)
@@ -57,19 +57,19 @@ async def retire(roster: Roster, agent: Agent) -> str | None:
             remedy = f"Run `beekeep shutdown {agent.name}` first"
             raise BusyError(f"{agent.name} is running", remedy=remedy)
         with anyio.move_on_after(_PATIENCE_S) as patience:
-            await Tenure.of_key(roster, ledger, agent.name, pubkey).serve(serve)
+            await Lease.of_key(roster, ledger, agent.name, pubkey).serve(serve)
     return problem
 
 
-def _end_all(db: Transaction, seat: Seat, dialect: Dialect, now: float) -> None:
-    put_down(db, seat, now)
-    for waiting in requests.waiting_threads(db, seat.pubkey):
-        for request in requests.queued(db, seat.pubkey, waiting.thread, None):
-            voice = seat.voice(dialect, Thread.from_key(waiting.thread), [request.event])
-            requests.end(db, seat.pubkey, voice.ids, "stopped", "the agent was retired", now)
-            text = f"⏹️ {seat.name} has been retired, and will not answer this."
+def _end_all(db: Transaction, runtime: AgentRuntime, dialect: Dialect, now: float) -> None:
+    record_stop(db, runtime, now)
+    for waiting in requests.waiting_threads(db, runtime.pubkey):
+        for request in requests.queued(db, runtime.pubkey, waiting.thread, None):
+            replier = runtime.replier(dialect, Thread.from_key(waiting.thread), [request.event])
+            requests.end(db, runtime.pubkey, replier.ids, "stopped", "the agent was retired", now)
+            text = f"⏹️ {runtime.name} has been retired, and will not answer this."
             outbox.add(
                 db,
-                [*handoffs.give_up(db, seat, voice), *voice.closing_notice("stopped", text)],
+                [*handoffs.give_up(db, runtime, replier), *replier.closing_notice("stopped", text)],
                 now,
             )

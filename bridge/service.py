@@ -14,8 +14,8 @@ from ..relay.connection import Connection, Job
 from ..relay.detection import Relay
 from ..relay.link import Link
 from ..roster.loading import Roster
-from .outbox import Outbox
-from .tenure import Tenure
+from .lease import Lease
+from .posts.delivery import Outbox
 
 
 class Service:
@@ -49,4 +49,4 @@ class Service:
                     await ledger.write(incidents.prune, self.key.pubkey, before)
                     await anyio.sleep(HOUR)
 
-        await Tenure.of_key(self.roster, self.ledger, "the service", self.key.pubkey).keep(serve)
+        await Lease.of_key(self.roster, self.ledger, "the service", self.key.pubkey).keep(serve)

@@ -8,6 +8,7 @@ from typing import Any
 
 import anyio
 
+from ..app.startup import self_command
 from ..bridge import retirement
 from ..common.errors import ConfigError, OperatorError
 from ..ledger import notes
@@ -19,7 +20,7 @@ from ..roster import editing
 from ..roster.loading import Roster
 from ..roster.source import read_text
 from ..runner import launcher
-from .common import load_roster, printable, self_command
+from .common import load_roster, printable
 
 
 def add(flag: Path | None, name: str, command: str | None, about: str) -> None:

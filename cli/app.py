@@ -159,10 +159,11 @@ def say(
 
     Example: beekeep say general "@lead what does this project do?"
     """
+    from ..app.conversation import Message
     from . import saying
 
     text = sys.stdin.read() if text == "-" else text
-    message = saying.Message(channel, text, thread, person)
+    message = Message(channel, text, thread, person)
     raise typer.Exit(saying.say(context.obj, message, 0 if no_wait else wait, as_json=as_json))
 
 
@@ -256,10 +257,10 @@ def doctor(
     Each failure comes with the command that mends it. With units installed, each agent is started
     in its unit's environment. Exits 1 if any check fails.
     """
-    from .doctor import command
+    from . import doctor
 
     raise typer.Exit(
-        command.doctor(context.obj, ask_model=not no_model, round_trip=round_trip, as_json=as_json)
+        doctor.doctor(context.obj, ask_model=not no_model, round_trip=round_trip, as_json=as_json)
     )
 
 

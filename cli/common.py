@@ -1,18 +1,13 @@
 """What most commands begin and end with: finding the roster, and printing."""
 
 import json
-import shlex
-import shutil
-import sys
 from pathlib import Path
 
 from ..common import logs
 from ..common.errors import ConfigError
-from ..common.places import SELF_COMMAND
 from ..common.redaction import Redactor
 from ..roster.environment import Environment
 from ..roster.loading import Roster
-from ..runner import launcher
 
 
 def load_roster(flag: Path | None) -> Roster:
@@ -25,24 +20,6 @@ def load_roster(flag: Path | None) -> Roster:
         )
     logs.configure("error", "console", Redactor())
     return Roster(path, environment)
-
-
-def start_logging(roster: Roster) -> None:
-    environment = roster.environment
-    style = environment.beekeep_log_format or ("console" if sys.stderr.isatty() else "json")
-    logs.configure(environment.beekeep_log_level, style, launcher.redactor_of(roster))
-
-
-def self_command(roster: Roster) -> str:
-    """Spell `beekeep` so that it works in another terminal, and finds this roster."""
-    script = Path(sys.executable).with_name("beekeep")
-    on_path = shutil.which("beekeep")
-    words = [str(script)] if script.exists() else list(SELF_COMMAND)
-    if on_path and Path(on_path).resolve() == script.resolve():
-        words = ["beekeep"]
-    if roster.path != roster.environment.home_roster:
-        words += ["--roster", str(roster.path)]
-    return shlex.join(words)
 
 
 def print_json(value: object) -> None:

@@ -7,7 +7,8 @@ from pathlib import Path
 import anyio
 from sqlalchemy import Connection
 
-from ..bridge.control.giving import Directive, OrderVerb, give
+from ..app.conversation import Message, posting
+from ..bridge.control.issuing import ControlCommand, OrderVerb, give
 from ..chat.approving import NO, YES
 from ..chat.threads import Thread
 from ..common.errors import OperatorError
@@ -25,7 +26,7 @@ def order(flag: Path | None, verb: OrderVerb, names: list[str], thread: str | No
     def write(db: Connection) -> str:
         now, key = time.time(), _thread_of(db, thread)[1].key if thread else None
         return give(
-            db, roster, Directive(verb, roster.select(names), getpass.getuser(), now, key), now
+            db, roster, ControlCommand(verb, roster.select(names), getpass.getuser(), now, key), now
         )
 
     async def main() -> str:
@@ -45,7 +46,7 @@ def go_on(flag: Path | None, names: list[str], thread: str, person: str | None) 
 
     event_id, found = anyio.run(find)
     text = " ".join([*(f"@{agent.name}" for agent in roster.select(names) if names), "!continue"])
-    return saying.say(flag, saying.Message(found.channel, text, event_id, person), 0, as_json=False)
+    return saying.say(flag, Message(found.channel, text, event_id, person), 0, as_json=False)
 
 
 def decide(flag: Path | None, given: str | None, person: str | None, *, yes: bool) -> None:
@@ -70,7 +71,7 @@ async def _decide(roster: Roster, given: str | None, person: str | None, yes: bo
         raise OperatorError(f"{given!r} is a question, not a request for approval", remedy=remedy)
     if speaker.pubkey() not in [member.pubkey for member in roster.team.approvers]:
         raise OperatorError(f"{speaker.name} may not decide", remedy='Add the role "approver"')
-    async with saying.posting(roster, speaker.identity()) as link:
+    async with posting(roster, speaker.identity()) as link:
         channel = Thread.from_key(approval.thread).channel
         reaction = link.dialect.reaction(channel, approval.post, YES if yes else NO)
         await link.publish(reaction.sign(link.identity.key))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tomlkit import TOMLDocument
 
+from ..app.startup import make_keys, self_command
 from ..common.errors import ConfigError
 from ..relay.keys import npub
 from ..roster import editing
@@ -14,8 +15,7 @@ from ..roster.environment import FILE_NAME, Environment
 from ..roster.fields import parse_relay_url
 from ..roster.loading import Roster
 from ..roster.variables import write_variables
-from . import setup
-from .common import printable, self_command
+from .common import printable
 
 
 def buzz_acp(flag: Path | None, files: list[Path]) -> None:
@@ -107,7 +107,7 @@ def _write(roster: Roster, agents: dict[str, Imported]) -> None:
         if agent.table.env_file:
             write_variables(agent.table.env_file, found.variables)
     editing.save(roster)
-    setup.make_keys(roster, named_too=False)
+    make_keys(roster, named_too=False)
 
 
 def _report(roster: Roster, agents: dict[str, Imported]) -> None:
@@ -119,7 +119,7 @@ def _report(roster: Roster, agents: dict[str, Imported]) -> None:
             )
         if found.remarks:
             print("  Not carried over as it was:")
-        for remark in found.remarks:
-            print(printable(f"  - {remark}"))
+        for notice in found.remarks:
+            print(printable(f"  - {notice}"))
     command = self_command(roster)
     print(f"\nStop buzz-acp, or both will answer. Then:\n\n    {command} check\n    {command} up")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import anyio
 
-from ..bridge import owning
 from ..common.units import HOUR
+from ..features.ownership import lookup
 from ..kube import fitness, objects
 from ..roster.loading import Agent, Roster
 from ..runner import launcher
@@ -27,8 +27,8 @@ def render(flag: Path | None, image: str, replicas: int) -> None:
         }
     )
     for agent in agents:
-        for remark in fitness.remarks(agent):
-            print(f"{agent.name}: {remark}", file=sys.stderr)
+        for notice in fitness.remarks(agent):
+            print(f"{agent.name}: {notice}", file=sys.stderr)
 
 
 def secret(flag: Path | None) -> None:
@@ -41,10 +41,10 @@ def secret(flag: Path | None) -> None:
 def _knowledge(roster: Roster, agent: Agent) -> str:
     """Return its persona and, for an owner, what is known today of its zones."""
 
-    def describe(owned: owning.Ownership) -> list[str]:
+    def describe(owned: lookup.Ownership) -> list[str]:
         return [owned.index.knowledge(c) for c in agent.table.owns if c in owned.index.tree.named]
 
     zones = (
-        anyio.run(owning.consult, roster, agent.workdir, describe, HOUR) if agent.table.owns else []
+        anyio.run(lookup.consult, roster, agent.workdir, describe, HOUR) if agent.table.owns else []
     )
     return "\n\n".join([agent.persona, *zones]).strip()

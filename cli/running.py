@@ -8,6 +8,8 @@ from pathlib import Path
 
 import anyio
 
+from ..app.signals import as_a_service, ready
+from ..app.startup import make_keys, self_command, start_logging
 from ..bridge.bridges import Bridges, open_bridges
 from ..common.errors import BusyError, OperatorError
 from ..common.logs import log
@@ -16,8 +18,7 @@ from ..roster.environment import Environment
 from ..roster.loading import Agent, Roster
 from ..systemd.notify import STAY_DOWN, is_supervised
 from . import setup
-from .common import load_roster, self_command, start_logging
-from .lifetime import as_a_service, ready
+from .common import load_roster
 
 
 def up(flag: Path | None) -> None:
@@ -26,7 +27,7 @@ def up(flag: Path | None) -> None:
     if is_new:
         setup.write_team(environment.home_roster, environment, relay=None, agent=None)
     roster = load_roster(flag)
-    setup.make_keys(roster, named_too=is_new)
+    make_keys(roster, named_too=is_new)
     if not is_new and any(a.table.command == setup.SCRIPTED for a in roster.agents.values()):
         print(f"The scripted agent has no model. For real answers, set `command` in {roster.path}.")
     start_logging(roster)

@@ -1,44 +1,19 @@
 """`beekeep say`."""
 
 import sys
-from collections import deque
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 import anyio
 
-from ..chat.commands import command_in
-from ..chat.exchange import Exchange
+from ..app.conversation import Message, converse
+from ..app.startup import self_command
 from ..chat.marks import TAG, marks_of
 from ..chat.mentions import readable
-from ..chat.writing import write
-from ..common.errors import OperatorError
 from ..common.units import format_duration
-from ..common.waiting import Bell
-from ..relay import history
-from ..relay.channels import Channel, discover, find_channel
-from ..relay.detection import Relay
-from ..relay.errors import Refused, RelayError
-from ..relay.events import MESSAGE_KINDS, Event, Kind
-from ..relay.link import Link, open_link
-from ..relay.wire import Identity
-from ..roster.loading import Roster
-from .common import load_roster, print_json, printable, self_command
+from ..relay.events import MESSAGE_KINDS, Event
+from .common import load_roster, print_json, printable
 
-_LOOK_EVERY_S = 5
-_UNHEARD_S = 10
-_UNNAMED_S = 3
 _FAILURES = ("failed", "budget", "loop", "too_old", "undeliverable", "stopped")
-
-
-@dataclass(frozen=True)
-class Message:
-    channel: str
-    text: str
-    thread: str | None = None
-    person: str | None = None
 
 
 def say(flag: Path | None, message: Message, wait: float, *, as_json: bool) -> int:
@@ -54,7 +29,7 @@ def say(flag: Path | None, message: Message, wait: float, *, as_json: bool) -> i
 
     speaker = roster.speaker(message.person).identity()
     question, exchange = anyio.run(
-        converse, roster, speaker, message, wait, None if as_json else show
+        converse, roster, speaker, message, wait, None if as_json else show, _hint
     )
     late = sorted({team.name_of(agent) for agent, _ in exchange.waiting_for})
     if as_json:
@@ -79,97 +54,6 @@ def say(flag: Path | None, message: Message, wait: float, *, as_json: bool) -> i
         _hint(f"Posted. {asked}To go on in this thread, add --thread {question.id}")
     failed = any(marks_of(event, team).notice in _FAILURES for event in exchange.events)
     return int(failed or bool(late and wait) or bool(exchange.refusing and not exchange.events))
-
-
-async def converse(
-    roster: Roster,
-    speaker: Identity,
-    message: Message,
-    wait: float,
-    show: Callable[[Event], None] | None = None,
-) -> tuple[Event, Exchange]:
-    """Post a message, and follow it for `wait` seconds or until nobody owes anything."""
-    relay = Relay(roster.relay_url, roster.file.relay_dialect)
-    async with posting(roster, speaker) as link:
-        channel = await _channel(link, roster, message.channel)
-        question = await write(link, roster.team, channel, message.text, message.thread)
-        await link.publish(question)
-    is_command = bool(command_in(question, roster.team, link.dialect))
-    exchange = Exchange(question, roster.team, is_command=is_command)
-
-    async def give_up_on_the_unnamed() -> None:
-        await anyio.sleep(_UNHEARD_S * 3 if is_command else _UNNAMED_S)
-        exchange.expect_nobody_unnamed()
-        if not exchange.waiting_for:
-            tasks.cancel_scope.cancel()
-
-    async with anyio.create_task_group() as tasks:
-        tasks.cancel_scope.deadline = anyio.current_time() + wait
-        tasks.start_soon(_remark_if_unheard, roster, exchange)
-        tasks.start_soon(give_up_on_the_unnamed)
-        while exchange.waiting_for:
-            try:
-                async with open_link(relay, speaker) as link:
-                    await _follow(link, channel, question, exchange, show or (lambda event: None))
-            except RelayError:
-                await anyio.sleep(1)
-        tasks.cancel_scope.cancel()
-    exchange.expect_nobody_unnamed()
-    return question, exchange
-
-
-@asynccontextmanager
-async def posting(roster: Roster, speaker: Identity) -> AsyncIterator[Link]:
-    try:
-        async with open_link(Relay(roster.relay_url, roster.file.relay_dialect), speaker) as link:
-            yield link
-    except RelayError as error:
-        remedy = (
-            "Check that you may post there" if isinstance(error, Refused) else "Check that it is up"
-        )
-        remedy = remedy if roster.file.relay else f"Start it with `{self_command(roster)} up`"
-        raise OperatorError(f"Cannot post to {roster.relay_url}: {error}", remedy=remedy) from None
-
-
-async def _remark_if_unheard(roster: Roster, exchange: Exchange) -> None:
-    await anyio.sleep(_UNHEARD_S)
-    if not exchange.acknowledged:
-        _hint(f"No agent has taken this up yet. Is it running? See: {self_command(roster)} status")
-
-
-async def _follow(
-    link: Link, channel: Channel, question: Event, exchange: Exchange, show: Callable[[Event], None]
-) -> None:
-    arrived: deque[Event] = deque()
-    bell = Bell()
-
-    def deliver(event: Event) -> None:
-        arrived.append(event)
-        bell.ring()
-
-    kinds = [*MESSAGE_KINDS, Kind.REACTION]
-    await link.subscribe({"kinds": kinds, "#h": [channel.id], "limit": 1}, deliver=deliver)
-    arrived.clear()  # the query returns the same, in order
-    while exchange.waiting_for:
-        if not arrived:
-            since = question.created_at - history.CLOCK_TOLERANCE_S
-            stored = await history.read_all(link, channel.id, {"kinds": kinds, "since": since})
-            arrived.extendleft(reversed(stored.events))
-        while arrived:
-            for event in exchange.add(arrived.popleft()):
-                show(event)
-        await bell.wait(_LOOK_EVERY_S if exchange.waiting_for else 0)
-
-
-async def _channel(link: Link, roster: Roster, name: str) -> Channel:
-    channels = (await discover(link, roster.channels)).values()
-    if found := find_channel(channels, name):
-        return found
-    names = ", ".join(sorted(channel.name for channel in channels))
-    remedy = (
-        f"Choose from {names}, or give its id" if names else "Join it, or name it in [channels]"
-    )
-    raise OperatorError(f"{name!r} does not name exactly one of your channels", remedy=remedy)
 
 
 def _hint(text: str) -> None:

@@ -9,19 +9,20 @@ import anyio
 from starlette.applications import Starlette
 from starlette.routing import Route
 
-from ..bridge import timetable
-from ..bridge.alarms.service import Alarms
+from ..app.signals import as_a_service, ready
+from ..app.startup import start_logging
 from ..bridge.service import Service
 from ..common.logs import log
 from ..common.units import Address
 from ..common.web import listen, serving
 from ..console import login, probes
 from ..console.site import Console
+from ..features.alarms.service import Alarms
+from ..features.schedules import scheduler
 from ..ledger.database import Ledger
 from ..relay.connection import Job as RelayJob
 from ..roster.loading import Roster
-from .common import load_roster, start_logging
-from .lifetime import as_a_service, ready
+from .common import load_roster
 
 Job = Callable[[], Coroutine[None, None, None]]
 
@@ -43,7 +44,7 @@ def console(flag: Path | None) -> None:
 
 async def serve_forever(roster: Roster) -> None:
     address, rules = roster.file.service.listen, roster.file.alarms
-    speaks = bool(rules or timetable.entries_of(roster))
+    speaks = bool(rules or scheduler.entries_of(roster))
     roster.team  # noqa: B018
     async with AsyncExitStack() as stack:
 
@@ -76,13 +77,13 @@ def _jobs(
     jobs: list[Job] = []
     if service:
         on_the_relay: list[RelayJob] = [alarms.keep_posting] if alarms else []
-        if timetable.entries_of(roster):
-            on_the_relay.append(partial(timetable.keep_time, service))
+        if scheduler.entries_of(roster):
+            on_the_relay.append(partial(scheduler.keep_time, service))
         jobs.append(
             partial(service.run, on_the_relay, [alarms.keep_falling_back] if alarms else [])
         )
     if roster.file.jira:
-        from ..bridge.jira.service import JiraService  # the `jira` package is slow to import
+        from ..features.jira.service import JiraService  # the `jira` package is slow to import
 
         jobs.append(JiraService(roster, ledger).run)
     return jobs

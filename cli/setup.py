@@ -1,18 +1,16 @@
 """`beekeep init`, and what `beekeep up` does when there is no roster."""
 
-import secrets
 import shlex
 import shutil
 from pathlib import Path
 
+from ..app.startup import make_keys, self_command
 from ..common.errors import ConfigError
 from ..proxy.quirks import KNOWN, quirks_for
-from ..relay.keys import npub
 from ..roster.environment import FILE_NAME, Environment
 from ..roster.fields import parse_relay_url
 from ..roster.loading import Roster
 from ..roster.starter import write_starter
-from .common import self_command
 
 SCRIPTED = ("beekeep", "scripted-agent")
 
@@ -59,15 +57,3 @@ def _no_agent_advice() -> str:
         "has no model. For real answers, install one and set each `command` in the roster:\n\n"
         f"{ways}"
     )
-
-
-def make_keys(roster: Roster, *, named_too: bool) -> None:
-    """A named file that is missing may be a typo, so only `init` makes those."""
-    for slot in roster.slots:
-        if slot.missing and (named_too or not slot.named):
-            slot.create()
-            print(f"Made a key for {slot.name}: {npub(slot.pubkey())}")
-    token = roster.alarm_token
-    if named_too and token and not token.path.exists():
-        token.write(secrets.token_urlsafe(32))
-        print(f"Made a token for Uptime Kuma in {token.path}")

@@ -6,19 +6,19 @@ from typing import Any
 
 import anyio
 
-from ..bridge import task
-from ..bridge.task import Task
 from ..common.errors import ConfigError, OperatorError
 from ..common.limits import PARSERS
 from ..common.text import one_line, well_formed
+from ..features.tasks import task
+from ..features.tasks.task import Task
 from ..kube import fitness, objects
 from ..ledger import jobs
 from ..ledger.database import Ledger
-from ..owners.workshop.workers import Halted
 from ..roster.loading import Agent, Roster
 from ..runner import launcher
+from ..runner.workers import Halted
 from .common import load_roster, print_json, printable
-from .gate import office
+from .gate import factory
 
 _EXIT = {"succeeded": 0, "over budget": 3}
 _PULL_S = 600  # for a pod to be placed, and its image fetched
@@ -38,11 +38,11 @@ def run(flag: Path | None, wanted: Wanted, *, as_json: bool) -> int:
     launcher.check(roster, agent)
 
     async def work() -> Task:
-        async with office.open_office(roster, allow=wanted.allow) as opened:
+        async with factory.open_factory(roster, allow=wanted.allow) as opened:
             return await task.run(opened, agent, well_formed(wanted.goal))
 
     try:
-        done = office.run(work)
+        done = factory.run(work)
     except Halted as halted:  # whose exit status would say "over budget"
         raise OperatorError(halted.problem, remedy=halted.remedy) from None
     if as_json:

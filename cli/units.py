@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..app.startup import make_keys, self_command
 from ..common.errors import ConfigError
 from ..roster.environment import Environment
 from ..roster.loading import Agent, Roster
@@ -14,8 +15,7 @@ from ..runner.version_managers import lasting
 from ..systemd import install as installer
 from ..systemd.manager import Manager
 from ..systemd.units import render
-from . import setup
-from .common import load_roster, self_command
+from .common import load_roster
 
 
 def install(flag: Path | None, *, system: bool, restart: bool) -> None:
@@ -28,7 +28,7 @@ def install(flag: Path | None, *, system: bool, restart: bool) -> None:
         )
     roster = load_roster(flag)
     if not system or manager.needs_sudo:  # keys that root made would be root's
-        setup.make_keys(roster, named_too=False)
+        make_keys(roster, named_too=False)
     _check(roster)
     for agent in roster.agents.values():
         if changed := keep_variables(agent, os.environ):

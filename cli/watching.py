@@ -5,12 +5,13 @@ from pathlib import Path
 
 import anyio
 
+from ..app.signals import as_a_service, ready
+from ..app.startup import start_logging
 from ..roster.loading import Roster
 from ..systemd.units import ask_unit, restart_command
 from ..watchdog.restarting import by_command
 from ..watchdog.watch import Finding, open_watchdog
-from .common import load_roster, print_json, printable, start_logging
-from .lifetime import as_a_service, ready
+from .common import load_roster, print_json, printable
 
 
 def watch(flag: Path | None, *, once: bool, dry_run: bool, system: bool, as_json: bool) -> int:

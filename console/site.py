@@ -11,15 +11,15 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from ..bridge import owning
-from ..bridge.control.giving import Directive, give
-from ..bridge.gate import words, work
+from ..bridge.control.issuing import ControlCommand, give
 from ..chat.approving import ALWAYS, NO, YES
 from ..chat.threads import Thread
 from ..chat.writing import write
 from ..common.errors import ConfigError, OperatorError
 from ..common.waiting import Gong
 from ..common.web import read_body
+from ..features.ownership import lookup
+from ..features.review import results, wording
 from ..ledger import approvals
 from ..ledger.database import Ledger
 from ..relay.errors import RelayError
@@ -121,7 +121,7 @@ class Console:
 
     async def _team(self, request: Request) -> object:
         me = self._me and {"name": self._me.name, "roles": self._me.roles}
-        repositories = [path.name for path in owning.repositories_of(self._roster)]
+        repositories = [path.name for path in lookup.repositories_of(self._roster)]
         return {
             "me": me,
             "repositories": repositories,
@@ -129,8 +129,8 @@ class Console:
         }
 
     async def _map(self, request: Request) -> object:
-        for repository in owning.repositories_of(self._roster)[request.path_params["number"] :]:
-            return await owning.consult(self._roster, repository, zones.tree, _INDEXING_S)
+        for repository in lookup.repositories_of(self._roster)[request.path_params["number"] :]:
+            return await lookup.consult(self._roster, repository, zones.tree, _INDEXING_S)
         raise ConfigError("No agent owns code there", remedy="Set `owns` in the roster")
 
     async def _timeline(self, request: Request) -> object:
@@ -151,7 +151,7 @@ class Console:
         return sorted(listed, key=lambda each: (each["direct"], each["name"]))
 
     async def _result(self, request: Request) -> object:
-        return words.in_full(await work.find(self._ledger, request.path_params["id"]))
+        return wording.in_full(await results.find(self._ledger, request.path_params["id"]))
 
     async def _conversation(self, request: Request) -> object:
         reader = self._as_me()
@@ -188,8 +188,8 @@ class Console:
     async def _order(self, request: Request) -> object:
         reader, verb = self._as_me("owner"), NewOrder.model_validate_json(await _body(request)).verb
         agents, now = self._roster.select([request.path_params["id"]]), time.time()
-        directive = Directive(verb, agents, reader.identity.name, now)
-        return {"said": await self._ledger.write(give, self._roster, directive, now)}
+        control = ControlCommand(verb, agents, reader.identity.name, now)
+        return {"said": await self._ledger.write(give, self._roster, control, now)}
 
     def _as_me(self, role: str | None = None) -> Reader:
         if not (self._reader and self._me):

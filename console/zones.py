@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ..bridge.owning import Ownership
+from ..features.ownership.lookup import Ownership
 from .conversation import Json
 
 if TYPE_CHECKING:

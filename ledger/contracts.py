@@ -1,10 +1,37 @@
 """Each version of each interface note that one agent has proposed to another. None is pruned."""
 
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
 from sqlalchemy import ColumnElement, Connection, select, update
 
-from ..owners.contracts import Contract
+from .. import prompts
 from .rows import append
 from .schema import contracts
+
+FOLDER = ".beekeep/contracts"
+MOST_CHARS = 8000
+
+Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]{0,59}$")]
+Terms = Annotated[str, StringConstraints(pattern=r"\S", max_length=MOST_CHARS)]
+
+
+class Contract(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    name: Name
+    version: int
+    proposer: str
+    partner: str
+    terms: Terms
+
+    @property
+    def path(self) -> str:
+        return f"{FOLDER}/{self.name}.md"
+
+    @property
+    def text(self) -> str:
+        return prompts.render("contracts/file", **self.model_dump()).rstrip() + "\n"
 
 
 def propose(db: Connection, contract: Contract, thread: str) -> None:

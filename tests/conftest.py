@@ -8,9 +8,9 @@ import pytest
 import structlog
 from hypothesis import HealthCheck, settings
 
-from beekeep.bridge.alarms import service as alarms
-from beekeep.bridge.jira import filing
 from beekeep.common.units import DAY, Address
+from beekeep.features.alarms import service as alarms
+from beekeep.features.jira import filing
 from beekeep.relay.detection import Relay
 from beekeep.relay.embedded import embedded_relay
 from tests.support.buzz import BuzzDouble

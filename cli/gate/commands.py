@@ -55,8 +55,8 @@ def review(
     """
     from . import reviewing
 
-    wishes = reviewing.Wishes({"correctness": correctness, "fit": fit}, briefs, runs)
-    asked = reviewing.Asked(context.obj, repo, base, goal, wishes, allow, as_json)
+    options = reviewing.ReviewOptions({"correctness": correctness, "fit": fit}, briefs, runs)
+    asked = reviewing.Asked(context.obj, repo, base, goal, options, allow, as_json)
     raise typer.Exit(reviewing.review(asked, head, again=again))
 
 
@@ -85,8 +85,8 @@ def build(
     """
     from . import reviewing
 
-    wishes = reviewing.Wishes({"correctness": correctness, "fit": fit}, briefs, runs)
-    asked = reviewing.Asked(context.obj, repo, base, text, wishes, allow, as_json)
+    options = reviewing.ReviewOptions({"correctness": correctness, "fit": fit}, briefs, runs)
+    asked = reviewing.Asked(context.obj, repo, base, text, options, allow, as_json)
     raise typer.Exit(reviewing.build(asked, owner, attempts, branch, apply=apply or bool(branch)))
 
 

@@ -11,20 +11,20 @@ from ...common import logs
 from ...common.errors import BusyError, ConfigError
 from ...common.locks import try_lock
 from ...common.redaction import Redactor
-from ...owners.evaluation import boundaries as sweeping
-from ...owners.evaluation import drawing, replaying, reports, reviewing, task_sets
-from ...owners.evaluation.task_sets import TaskSet
-from ...owners.evaluation.trials import Harness, Journal, Record, Trial
-from ...owners.review.dossier import briefs_from
-from ...owners.review.verdicts import LENSES
-from ...owners.workshop.checkouts import Repository
-from ...owners.workshop.workers import Halted
+from ...features.evals import boundaries_experiment as sweeping
+from ...features.evals import build_experiment, rendering, reports, review_experiment, task_sets
+from ...features.evals.task_sets import TaskSet
+from ...features.evals.trials import Harness, Journal, Record, Trial
+from ...features.review.changes import briefs_from
+from ...features.review.checkouts import Repository
+from ...features.review.verdicts import LENSES
 from ...roster.loading import Roster
+from ...runner.workers import Halted
 from ..common import load_roster, print_json
 from ..owners.terminal import show
 from . import entering
 from .entering import Field
-from .office import run, tell
+from .factory import run, tell
 
 
 class Experiment(NamedTuple):
@@ -34,8 +34,12 @@ class Experiment(NamedTuple):
 
 
 _EXPERIMENTS = {
-    "review": Experiment(reviewing.ReviewSet, reviewing.ARMS, reviewing.MEASURES),
-    "build": Experiment(replaying.BuildSet, replaying.ARMS, replaying.MEASURES),
+    "review": Experiment(
+        review_experiment.ReviewSet, review_experiment.ARMS, review_experiment.MEASURES
+    ),
+    "build": Experiment(
+        build_experiment.BuildSet, build_experiment.ARMS, build_experiment.MEASURES
+    ),
     "boundaries": Experiment(sweeping.BoundarySet, sweeping.ARMS, sweeping.MEASURES),
 }
 
@@ -64,26 +68,28 @@ class Plan:
 
 
 def review(plan: Plan, named: Mapping[str, str | None], briefs: Path | None, votes: int) -> int:
-    cases, roster = task_sets.load(plan.path, reviewing.ReviewSet), plan.roster()
+    cases, roster = task_sets.load(plan.path, review_experiment.ReviewSet), plan.roster()
     table = roster.file.review if roster else None
     texts = briefs_from(briefs or getattr(table, "briefs", None))
 
     def trials(field: Field) -> Trials:
-        entrants = {
+        makers = {
             lens: field.enter(named[lens] or getattr(table, lens, None), "reviewer")
             for lens in LENSES
         }
-        return reviewing.Reviewing(cases, entrants, texts, votes).trials
+        return review_experiment.Reviewing(cases, makers, texts, votes).trials
 
     return _conduct(plan, roster, cases, trials)
 
 
 def build(plan: Plan, agent: str | None, repos: Sequence[str], budget: int) -> int:
-    tasks, sources = task_sets.load(plan.path, replaying.BuildSet), dict(map(_source, repos))
+    tasks, sources = task_sets.load(plan.path, build_experiment.BuildSet), dict(map(_source, repos))
     answers = [path for repo in sources.values() for path in (repo.root, repo.store)]
 
     def trials(field: Field) -> Trials:
-        return replaying.Replaying(tasks, field.enter(agent, "builder"), sources, budget).trials
+        return build_experiment.Replaying(
+            tasks, field.enter(agent, "builder"), sources, budget
+        ).trials
 
     return _conduct(plan, plan.roster(), tasks, trials, answers)
 
@@ -106,8 +112,8 @@ def freeze(path: Path) -> None:
     found = task_sets.load(path, shape, frozen=False)
     _check("arm", [found.rule.arm, found.rule.against], arms)
     _check("measure", [found.rule.measure], measures)
-    if isinstance(found, reviewing.ReviewSet):
-        run(lambda: reviewing.prove(found, entering.plain_shop()))
+    if isinstance(found, review_experiment.ReviewSet):
+        run(lambda: review_experiment.prove(found, entering.plain_workspace()))
     task_sets.freeze(path, found)
     print(f"Froze {len(found.tasks)} tasks, the claim and its rule as {found.hash[:12]}.")
 
@@ -162,11 +168,11 @@ def _conduct(
     with lock:
         report = reports.report(task_set, run(main))
     (plan.out / f"{name}.json").write_text(json.dumps(asdict(report), indent=2) + "\n")
-    (plan.out / f"{name}.svg").write_text(drawing.chart(report), "utf-8")
+    (plan.out / f"{name}.svg").write_text(rendering.chart(report), "utf-8")
     if plan.as_json:
         print_json(asdict(report))
     else:
-        show(f"{drawing.text(report)}\n\nThe records, this report and a chart are in {plan.out}.")
+        show(f"{rendering.text(report)}\n\nThe records, this report and a chart are in {plan.out}.")
     return Halted.exit_code if "error" in report.counts else 0
 
 

@@ -5,21 +5,22 @@ import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...bridge.gate import staffing, words, work
-from ...bridge.gate.office import Office
-from ...bridge.gate.staffing import Wishes as Wishes
+from ...app.startup import self_command
 from ...common.errors import ConfigError, OperatorError
 from ...common.text import one_line, well_formed
+from ...features.review import results, reviewers, wording
+from ...features.review.builds import Build
+from ...features.review.changes import change_since, check_text
+from ...features.review.checkouts import Repository
+from ...features.review.gate import Review
+from ...features.review.reviewers import ReviewOptions as ReviewOptions
 from ...owners import LONGEST_TEXT
-from ...owners.build.building import Build
-from ...owners.review.dossier import change_since, check_text
-from ...owners.review.gate import Review
-from ...owners.workshop.checkouts import Repository
-from ...owners.workshop.workers import Halted
 from ...runner import launcher
-from ..common import load_roster, print_json, self_command
+from ...runner.worker_factory import WorkerFactory
+from ...runner.workers import Halted
+from ..common import load_roster, print_json
 from ..owners.terminal import show
-from .office import open_office, run, tell
+from .factory import open_factory, run, tell
 
 _STATUS = {"pass": 0, "no verdict": Halted.exit_code}
 
@@ -30,7 +31,7 @@ class Asked:
     repo: Path
     base: str
     given: str
-    wishes: Wishes
+    options: ReviewOptions
     allow: bool
     as_json: bool
 
@@ -49,9 +50,9 @@ def review(asked: Asked, head: str, *, again: bool) -> int:
         tell("The checkout has uncommitted changes, which are not reviewed.")
 
     async def main() -> tuple[str, Review]:
-        async with open_office(roster, allow=asked.allow) as office:
-            panel = staffing.panel_for(office, asked.wishes)
-            return await work.review(office, change, panel, again=again)
+        async with open_factory(roster, allow=asked.allow) as factory:
+            panel = reviewers.panel_for(factory, asked.options)
+            return await results.review(factory, change, panel, again=again)
 
     name, done = run(main)
     _print(name, done, None, as_json=asked.as_json)
@@ -63,38 +64,41 @@ def build(
 ) -> int:
     roster, text, name = load_roster(asked.roster), asked.text(), secrets.token_hex(6)
     check_text(text, "request")
-    repo, branch = Repository.at(asked.repo), branch or work.branch_for(name)
+    repo, branch = Repository.at(asked.repo), branch or results.branch_for(name)
     base, named = repo.commit(asked.base), roster.select([owner])[0].name if owner else None
-    work.check_branch(repo, branch)
+    results.check_branch(repo, branch)
     if repo.git.commit(f"refs/heads/{branch}"):
         raise ConfigError(f"{repo.root} has a branch named {branch}", remedy="Choose a new name")
     if asked.base == "HEAD" and repo.git.diff("HEAD"):
         tell("The checkout has uncommitted changes, which the owner will not see.")
 
     async def on_retry(so_far: Build) -> None:
-        tell(words.retrying(so_far))
+        tell(wording.retrying(so_far))
 
-    async def make(office: Office) -> Build:
-        routed, above = await staffing.owner_and_coordinator(roster, repo.root, text, named)
-        builder = staffing.agent_named(roster, routed, "builder", None)
-        reviewers = {**asked.wishes.reviewers, "fit": asked.wishes.reviewers.get("fit") or above}
-        wishes = replace(asked.wishes, reviewers=reviewers)
-        panel = staffing.panel_for(office, wishes, roster.agents[above or builder.name])
+    async def make(factory: WorkerFactory) -> Build:
+        routed, above = await reviewers.owner_and_coordinator(roster, repo.root, text, named)
+        builder = reviewers.agent_named(roster, routed, "builder", None)
+        named_reviewers = {
+            **asked.options.reviewers,
+            "fit": asked.options.reviewers.get("fit") or above,
+        }
+        options = replace(asked.options, reviewers=named_reviewers)
+        panel = reviewers.panel_for(factory, options, roster.agents[above or builder.name])
         request = launcher.redactor_of(roster)(text)
         start = Build(repo=str(repo.root), base=base, request=request, owner=builder.name)
         tell(f"{builder.name} is building. Its id is {name}.")
         most = attempts or roster.file.review.attempts
-        return await work.build(office, name, start, panel, most, on_retry)
+        return await results.build(factory, name, start, panel, most, on_retry)
 
     async def main() -> Build:
-        async with open_office(roster, allow=asked.allow) as office:
+        async with open_factory(roster, allow=asked.allow) as factory:
             try:
-                done = await make(office)
+                done = await make(factory)
                 if done.passed and apply:
-                    await work.land(office, done, branch)
+                    await results.land(factory, done, branch)
             except OperatorError:
-                if await work.has_patch(office.ledger, name):
-                    tell(words.patch_kept(name, self_command(roster)))
+                if await results.has_patch(factory.ledger, name):
+                    tell(wording.patch_kept(name, self_command(roster)))
                 raise
             return done
 
@@ -109,15 +113,15 @@ def result(
     flag: Path | None, name: str, branch: str | None, *, patch: bool, apply: bool, as_json: bool
 ) -> None:
     roster, name = load_roster(flag), one_line(name, 100).strip("`").lower()
-    branch = (branch or work.branch_for(name)) if apply else None
+    branch = (branch or results.branch_for(name)) if apply else None
 
     async def main() -> Review | Build:
-        async with open_office(roster, allow=False) as office:
-            found = await work.find(office.ledger, name)
+        async with open_factory(roster, allow=False) as factory:
+            found = await results.find(factory.ledger, name)
             if isinstance(found, Review) and (patch or branch):
                 raise OperatorError(f"{name} is a review", remedy="Name a build")
             if isinstance(found, Build) and branch:
-                await work.land(office, found, branch)
+                await results.land(factory, found, branch)
             return found
 
     found = run(main)
@@ -135,4 +139,4 @@ def _print(name: str, done: Review | Build, branch: str | None, *, as_json: bool
         print_json({"id": name, **more, **done.model_dump(mode="json")})
         return
     ending = f"Made the branch {branch}." if branch else f"Stored as {name}."
-    show(f"{words.in_full(done)}\n\n{ending}")
+    show(f"{wording.in_full(done)}\n\n{ending}")

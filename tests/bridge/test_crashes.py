@@ -35,8 +35,8 @@ async def settled(world, question):
 @pytest.mark.parametrize(
     ("step", "turns"),
     [
-        ("before:intake._store", 1),
-        ("after:intake._store", 1),
+        ("before:decisions._store", 1),
+        ("after:decisions._store", 1),
         ("after:admission.admit", 1),
         ("after:sessions.save", 1),
         ("before:settlement.settle", 2),

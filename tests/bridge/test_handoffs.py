@@ -53,7 +53,7 @@ async def test_a_hand_off_shows_in_status_and_times_out_once(world):
     await world.start()
     handoff = await world.answer()
     await eventually(lambda: world.sql("SELECT 1 FROM handoffs"))
-    status = await world.bridges.seat("scout").ledger.read(
+    status = await world.bridges.runtime("scout").ledger.read(
         team_status, world.roster(), lambda *_: None, 0
     )
     assert [(each.id, each.to) for each in status[0].handoffs] == [(handoff.id, "builder")]

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from beekeep.bridge import timetable
+from beekeep.features.schedules import scheduler
 from beekeep.roster.schema import DigestTable
 from beekeep.runner import launcher, worktrees
 from tests.support.tools import Puppet, eventually
@@ -196,14 +196,14 @@ def test_a_schedule_keeps_its_zones_time_across_a_change_of_clocks():
 
     for day in (24, 25, 26):
         nine = datetime(2026, 10, day, 9, tzinfo=zone).timestamp()
-        assert timetable.last_due(entry, nine) == timetable.last_due(entry, nine + 3600) == nine
-        assert timetable.last_due(entry, nine - 1) < nine - 80_000
+        assert scheduler.last_due(entry, nine) == scheduler.last_due(entry, nine + 3600) == nine
+        assert scheduler.last_due(entry, nine - 1) < nine - 80_000
 
 
 @pytest.fixture
 async def timed(world, monkeypatch):
     """Return a function that makes each entry's latest time look missed, and waits for its run."""
-    monkeypatch.setattr(timetable, "_LOOK_EVERY_S", 0.05)
+    monkeypatch.setattr(scheduler, "_LOOK_EVERY_S", 0.05)
     world.service = world.service_key()
     world.cron = f"{(time.gmtime().tm_min - 1) % 60} * * * *"
 

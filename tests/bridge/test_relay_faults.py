@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from beekeep.bridge import refusals
+from beekeep.bridge.posts import refusals
 from beekeep.relay import link
 from beekeep.relay.events import Draft
 from tests.support.tools import eventually
@@ -131,7 +131,7 @@ async def test_a_deaf_subscription_is_noticed_by_the_periodic_query_and_renewed(
 async def test_a_busy_channel_is_read_again_in_full_only_once_it_is_quiet(world, buzz):
     async def one_round():
         before = world.sql("SELECT checked_at FROM agents")
-        world.bridges.seat("scout").look_again.ring()
+        world.bridges.runtime("scout").look_again.ring()
         await eventually(lambda: world.sql("SELECT checked_at FROM agents") != before)
 
     world.limits(reconcile_every="1h")
@@ -323,7 +323,7 @@ async def test_frames_that_make_no_sense_harm_nothing(world, buzz):
 async def test_a_post_that_always_gets_an_error_gives_way_once_the_relay_takes_others(
     world, buzz, monkeypatch
 ):
-    monkeypatch.setattr("beekeep.bridge.outbox.ERRORS_BEFORE_DOUBT", 2)
+    monkeypatch.setattr("beekeep.bridge.posts.delivery.ERRORS_BEFORE_DOUBT", 2)
     world.puppet([["say", "forbidden"]], [["say", "Fine."]])
     await world.start()
     buzz.faults.refuse_text, buzz.faults.refusal = "forbidden", "error: database error"
@@ -363,7 +363,7 @@ async def test_an_older_ledger_put_back_does_not_answer_again(world, tmp_path):
 async def test_a_post_that_waited_long_is_dated_anew_so_that_readers_find_it(
     world, buzz, monkeypatch
 ):
-    monkeypatch.setattr("beekeep.bridge.outbox.CLOCK_TOLERANCE_S", 4)
+    monkeypatch.setattr("beekeep.bridge.posts.delivery.CLOCK_TOLERANCE_S", 4)
     world.puppet()
     await world.start()
     buzz.faults.refuse_messages = "error: try later"

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from beekeep.bridge import intake, turns
+from beekeep.bridge.intake import decisions
+from beekeep.bridge.turns import running
 from beekeep.relay import media
 from beekeep.relay.events import Event
 from tests.support.tools import eventually, free_port
@@ -177,7 +178,7 @@ async def test_a_workflow_counts_only_with_the_relays_signature_and_an_admitted_
 
 
 async def test_a_refused_person_gets_one_explanation_and_many_get_few(world, monkeypatch):
-    monkeypatch.setattr(intake, "REFUSALS_PER_DAY", 2)
+    monkeypatch.setattr(decisions, "REFUSALS_PER_DAY", 2)
     world.puppet()
     await world.start()
     strangers = [world.stranger() for _ in range(3)]
@@ -225,7 +226,7 @@ async def test_what_a_stuck_turn_absorbed_gets_a_turn_of_its_own(world):
 
 
 async def test_a_long_turn_shows_that_it_is_alive_and_rings_nobody(world, monkeypatch):
-    monkeypatch.setattr(turns, "TICK_S", 0.1)
+    monkeypatch.setattr(running, "TICK_S", 0.1)
     world.limits(progress_after=1)
     world.puppet([["tool", "build"], *HELD])
     await world.start()

@@ -6,15 +6,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from beekeep.bridge.gate.office import identity_of
-from beekeep.bridge.gate.tasks import Task
-from beekeep.bridge.gate.work import review_id
 from beekeep.common.stored_keys import stored_key
-from beekeep.owners.contracts import Contract
-from beekeep.owners.review.dossier import Change
-from beekeep.owners.review.gate import Panel
+from beekeep.features.review.changes import Change
+from beekeep.features.review.gate import Panel
+from beekeep.features.review.job_spec import JobSpec
+from beekeep.features.review.results import review_id
+from beekeep.ledger.contracts import Contract
 from beekeep.roster.environment import Environment
 from beekeep.roster.loading import Roster
+from beekeep.runner.worker_factory import identity_of
 
 ROSTER = """[agents.scout]
 command = "{command}"
@@ -49,9 +49,9 @@ def test_a_reviewer_keeps_its_identity_when_beekeep_sets_more_variables_for_it(c
 
 
 def test_a_job_keeps_its_id():
-    task = Task(kind="review", repo="/src/app", base="1", head="2", text='It\'s "done"')
+    spec = JobSpec(kind="review", repo="/src/app", base="1", head="2", text='It\'s "done"')
 
-    assert task.job_id("a" * 64, "b" * 64) == "10ee3b31330f"
+    assert spec.job_id("a" * 64, "b" * 64) == "10ee3b31330f"
 
 
 def test_a_verdict_keeps_its_id():

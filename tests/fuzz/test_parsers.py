@@ -9,19 +9,19 @@ from pathlib import Path
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from beekeep.bridge.alarms.kuma import read_alarm
 from beekeep.chat.addressing import Addressee, Verdict
 from beekeep.chat.commands import command_in
 from beekeep.common.permissions import parse_command
 from beekeep.common.redaction import Redactor
+from beekeep.features.alarms.kuma import read_alarm
 from beekeep.proxy.alone.books import Books
 from beekeep.proxy.frames import decode
 from beekeep.relay.channels import Channel
 from beekeep.relay.dialects import Buzz, Dialect, Nip29
 from beekeep.relay.events import Draft, Event, InvalidEvent
 from beekeep.relay.keys import SecretKey, npub
-from tests.alarms.test_kuma import REQUESTS
 from tests.chat.test_text import KEYS, TEAM
+from tests.features.alarms.test_kuma import REQUESTS
 from tests.fuzz.mutations import damaged, garbled
 from tests.proxy.conftest import Bench
 from tests.proxy.test_transcripts import FILES, traffic

@@ -26,7 +26,7 @@ async def test_old_rows_go_while_open_work_and_the_totals_stay_and_nothing_is_an
     await world.start()
     old, still_open = await world.ask("old"), await world.ask("slow")
     await eventually(lambda: world.is_done(old))
-    ledger, me = world.bridges.seat("scout").ledger, world.pubkey()
+    ledger, me = world.bridges.runtime("scout").ledger, world.pubkey()
 
     async def pruned():
         await ledger.write(retention.prune, me, time.time())
@@ -52,7 +52,7 @@ async def test_what_the_next_read_may_return_is_never_pruned(world):
     question = await world.ask()
     await eventually(lambda: world.is_done(question))
 
-    await world.bridges.seat("scout").ledger.write(
+    await world.bridges.runtime("scout").ledger.write(
         retention.prune, world.pubkey(), time.time() + 10**6
     )
 
@@ -69,7 +69,9 @@ async def test_a_forgotten_request_that_a_reply_names_is_not_answered_again(anyw
     await eventually(lambda: world.is_done(old))
 
     async def pruned():
-        await world.bridges.seat("scout").ledger.write(retention.prune, world.pubkey(), time.time())
+        await world.bridges.runtime("scout").ledger.write(
+            retention.prune, world.pubkey(), time.time()
+        )
         return rows(world)["sightings"] == 0
 
     await eventually(pruned)

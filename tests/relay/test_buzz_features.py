@@ -74,7 +74,7 @@ async def test_a_dm_is_one_conversation_and_needs_no_tag(anywhere):
 async def test_an_agent_that_is_removed_leaves_and_comes_back_when_added(anywhere):
     anywhere.puppet()
     await anywhere.start()
-    channels = anywhere.bridges.seat("scout").channels
+    channels = anywhere.bridges.runtime("scout").channels
 
     await anywhere.me.remove(anywhere.channel, anywhere.pubkey())
     await eventually(lambda: anywhere.channel not in channels, patience=40)

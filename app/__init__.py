@@ -1,0 +1,1 @@
+"""Puts the parts together: the list of features, the long-running processes, reload and doctor."""

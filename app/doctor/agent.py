@@ -1,0 +1,113 @@
+"""Checks that an agent starts, as its bridge would start it, and that its model answers."""
+
+import os
+import secrets
+import shlex
+from collections.abc import Iterator, Mapping
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+
+from ... import prompts
+from ...chat.threads import Thread
+from ...common.budgets import Tally
+from ...common.checks import Check, Result
+from ...common.errors import OperatorError, first_cause
+from ...common.redaction import Redactor, secret_values
+from ...common.spend import Measure, Spend
+from ...common.text import one_line
+from ...ledger.database import Ledger
+from ...proxy.guards import wording
+from ...proxy.guards.classify import Outcome
+from ...proxy.guards.turn import Ending
+from ...proxy.process import CannotStart
+from ...proxy.running import Handlers
+from ...roster.loading import Agent, Roster
+from ...runner import gaps, launcher
+from ...runner.charged_prompt import run_charged
+from ...runner.charging import PAUSING, Payer
+from ...runner.session import AgentSession, StartFailed, open_session
+from ..startup import self_command
+
+_ANSWERS = (Outcome.ANSWERED, Outcome.SILENT)
+
+
+async def check_agent(
+    roster: Roster, agent: Agent, ours: Mapping[str, str], *, ask_model: bool
+) -> list[Result]:
+    start, results = Check("agent start", agent.name), []
+    by_hand = f"{shlex.join(agent.table.command)}   # see what it says when run by hand"
+    redact = Redactor(secret_values(launcher.environment_of(agent, ours)))
+    try:
+        plan = launcher.plan_for(roster, agent, prompts.text("personas/default"), redact, ours)
+        launch = replace(plan.launch, family="doctor")
+        async with open_session(replace(plan, launch=launch)) as session:
+            results.append(start.ok(one_line(session.acp.version, 100) or "it speaks ACP"))
+            spend = None
+            if ask_model:
+                ending, spend = await _ask(roster, agent, session)
+                results.append(_login(agent, ending, session.login_advice, by_hand))
+                spend = spend if ending.outcome in _ANSWERS else None
+            results += _gaps(agent, session, spend)
+    except* StartFailed as group:
+        failure = first_cause(group)
+        assert isinstance(failure, StartFailed)
+        if (found := failure.finding).outcome in PAUSING:
+            ending = Ending(found.outcome, detail=found.detail)
+            results.append(_login(agent, ending, failure.login_advice, by_hand))
+        else:
+            results.append(start.fail(found.detail, fix=by_hand))
+    except* (OperatorError, CannotStart, OSError) as group:
+        fix = f"{self_command(roster)} systemd install   # from a shell in which the agent starts"
+        fix = f"{self_command(roster)} check" if ours is os.environ else fix
+        results.append(start.fail(str(first_cause(group)), fix=fix))
+    return [replace(result, detail=one_line(redact(result.detail), 400)) for result in results]
+
+
+async def _ask(roster: Roster, agent: Agent, session: AgentSession) -> tuple[Ending, Spend]:
+    # Most agents accept a new session without a login, so only a prompt can tell.
+    limits = replace(agent.limits, empty_retries=0, turn_timeout=2 * agent.limits.start_timeout)
+    thread, prompt = Thread("doctor", secrets.token_hex(32)), prompts.text("doctor")
+    async with AsyncExitStack() as stack:
+        ledger = None
+        with suppress(OperatorError):  # a broken ledger must not hide the state of the agent
+            ledger = await stack.enter_async_context(Ledger.open(roster))
+        if ledger is None:
+            turn = session.new_turn(limits, Tally())
+            return await session.prompt(turn, prompt, Handlers()), turn.spend
+        payer = Payer(replace(agent, limits=limits), roster.pubkey_of(agent), thread, thread.key)
+        # Its variables may not be the bridge's, so its login says nothing about the account.
+        return await run_charged(ledger, payer, session, prompt, Handlers(), updates_account=False)
+
+
+def _gaps(agent: Agent, session: AgentSession, spend: Spend | None) -> Iterator[Result]:
+    """`spend` is that of an answer, and shows what the agent really reports."""
+    quirks, mode = session.acp.quirks, session.acp.current.get("mode")
+    unasked, what = Check("runs unasked", agent.name), gaps.runs_unasked(agent, quirks, mode)
+    if gaps.evades_rules(agent, quirks, mode):
+        yield unasked.warn(what, fix="remove `mode` from the roster, so that its rules apply")
+    else:
+        yield unasked.ok(what)
+    reports: dict[Measure, bool | None] = {"cost": quirks.reports_cost}
+    if spend:
+        reports = {"tokens": spend.tokens is not None, "cost": spend.cost is not None}
+    budgets = Check("budgets", agent.name)
+    if blind := gaps.budgets_that_cannot_trip(agent, reports):
+        yield budgets.warn(gaps.cannot_trip(blind), fix=gaps.OTHER_BUDGETS)
+    else:
+        yield budgets.ok("each one that is set can trip" if spend else "none is known not to trip")
+
+
+def _login(agent: Agent, ending: Ending, advice: str, by_hand: str) -> Result:
+    check = Check("model login", agent.name)
+    if ending.outcome in _ANSWERS:
+        return check.ok("its model answers")
+    detail = f"{wording.why(ending)}: {ending.detail}".removesuffix(": ")
+    if ending.outcome is Outcome.LOGGED_OUT:
+        return check.fail(
+            detail, fix=f"{advice}, or set a new key and run `beekeep systemd install`"
+        )
+    if ending.budget:
+        return check.warn(detail, fix=wording.way_on(ending.budget, f"`{ending.budget.setting}`"))
+    if ending.outcome is Outcome.OUT_OF_QUOTA:
+        return check.warn(detail, fix="wait, or raise the account's limit: requests are kept")
+    return check.fail(detail, fix=by_hand)

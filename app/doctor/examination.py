@@ -1,0 +1,62 @@
+"""Runs every check, and hands over each result as it comes."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import anyio
+
+from ...common.checks import Check, Result
+from ...common.errors import OperatorError
+from ...features.jira.checks import check_jira
+from ...features.ownership.checks import check_claims
+from ...proxy.process import CannotStart
+from ...relay.detection import Relay
+from ...roster.loading import Roster
+from ...systemd.manager import Manager
+from ..startup import self_command
+from . import host
+from .agent import check_agent
+from .git import check_git
+from .network import check_network
+from .own_sandbox import check_own_sandbox
+from .relay import check_clock, check_identity, check_round_trip
+
+
+async def examine(
+    roster: Roster,
+    ask_model: bool,
+    round_trip: str | None,
+    tell: Callable[[Iterable[Result]], None],
+) -> None:
+    relay, manager = (
+        Relay(roster.relay_url, roster.file.relay_dialect),
+        Manager.find(roster.environment),
+    )
+    tell(host.check_files(roster))
+    if roster.file.database:
+        tell([await host.check_database(roster)])
+    tell([await check_clock(relay)])
+    for agent in (*roster.select([]), None):
+        slot = agent.slot if agent else roster.service
+        try:
+            tell(await check_identity(roster, relay, slot.identity(), agent))
+            if agent:
+                tell([host.check_sandbox(roster, agent)])
+                ours = host.service_environment(roster, agent, manager)
+                tell(host.check_path(roster, agent, ours))
+                tell(check_network(agent.name, ours))
+                tell(await check_agent(roster, agent, ours, ask_model=ask_model))
+                # Whatever keeps the agent from being launched has just been reported.
+                with suppress(OperatorError, CannotStart, OSError):
+                    tell(await check_own_sandbox(roster, agent, ours))
+                tell(await check_git(roster, agent, ours))
+            if agent and agent.table.owns:
+                tell([await check_claims(roster, agent)])
+            if agent and round_trip:
+                tell([await check_round_trip(roster, roster.service.identity(), agent, round_trip)])
+        except OperatorError as error:
+            fix = f"{error.remedy}; then {self_command(roster)} check"
+            tell([Check("set-up", slot.name).fail(error.problem, fix=fix)])
+    if roster.file.jira:
+        tell([await anyio.to_thread.run_sync(check_jira, roster)])
+    tell(host.check_units(roster, manager))

@@ -1,0 +1,85 @@
+"""Answers a command in the chat. The first bridge to see it acts for all on its ledger."""
+
+from sqlalchemy import Connection
+
+from ...chat import marks
+from ...chat.commands import Command, command_in
+from ...common.text import one_line
+from ...ledger import outbox, sightings
+from ...ledger.status import team_status
+from ...roster.loading import Agent
+from ..posts.replier import Replier
+from ..runtime import AgentRuntime
+from . import model_command, vote_commands
+from .issuing import ControlCommand, give
+
+HELP = """Commands go to no model. Mention an agent, or nobody for the whole team.
+
+- `!stop` or `!cancel`: stop the work in this thread. Add `all` for every thread.
+- `!pause` and `!resume`: hold new turns, and let them go on.
+- `!reset` or `!rotate`: start a fresh session here. Add `all` for every thread.
+- `!continue`: go on past a budget or a loop stop.
+- `!model`: list an agent's models. `!model NAME` changes the one for this thread.
+- `!approve` and `!reject`: decide on what waits for approval, in place of a reaction.
+- `!status`: who is doing what, and today's spend.
+- `!shutdown`: stop the bridge, until someone starts it on its host.
+
+Anyone may stop what they asked for, and approvers decide. The rest is for owners."""
+
+_STATUS_CHARS = 12_000
+
+
+def carry_out(db: Connection, runtime: AgentRuntime, replier: Replier, now: float) -> None:
+    (message,), team = replier.composer.requests, runtime.roster.team
+    command, once = command_in(message, team, replier.composer.dialect), f"command/{message.id}"
+    if command and not outbox.was_posted(db, once):
+        is_vote = command.verb in ("approve", "reject")
+        reply = (vote_commands.vote if is_vote else _reply)(db, runtime, replier, command, now)
+        step = one_line(reply or "it counts as a vote", 200)
+        sightings.add_step(db, runtime.pubkey, [message.id], command.verb, step, now)
+        if reply:
+            also = marks.message([message.id])
+            outbox.add(db, replier.notice("command", reply, once=once, also=also), now)
+
+
+def _reply(
+    db: Connection, runtime: AgentRuntime, replier: Replier, command: Command, now: float
+) -> str:
+    (message,), thread, roster = replier.composer.requests, replier.composer.thread, runtime.roster
+    is_owner = any(owner.pubkey == message.pubkey for owner in roster.team.owners)
+    # In a DM, a command that names nobody is for the one agent that is there.
+    keys = command.agents or (
+        {runtime.pubkey} if thread.root is None and not command.everywhere else ()
+    )
+    agents = [a for a in roster.agents.values() if not keys or roster.pubkey_of(a) in keys]
+    if command.verb == "help":
+        return HELP
+    if not is_owner and command.verb != "stop":
+        return f"🚫 Only owners may use `!{command.verb}`. You may `!stop` what you asked for."
+    if command.verb == "continue":
+        return "ℹ️ No limit has stopped anyone in this thread. Mention the agent that should go on."
+    if command.verb == "status":
+        return _status(db, runtime, agents, now)
+    if command.verb == "model":
+        return model_command.reply(db, runtime, replier, agents, command.argument, now)
+    assert command.verb != "approve"
+    assert command.verb != "reject"
+    control = ControlCommand(
+        command.verb,
+        [agent for agent in agents if agent.slot.is_here],
+        roster.team.name_of(message.pubkey),
+        message.created_at,
+        thread=None if command.everywhere or thread.root == message.id else thread.key,
+        only_for=None if is_owner else message.pubkey,
+    )
+    return f"ℹ️ {give(db, roster, control, now)}"
+
+
+def _status(db: Connection, runtime: AgentRuntime, agents: list[Agent], now: float) -> str:
+    lines, names = [], {agent.name for agent in agents}
+    for status in team_status(db, runtime.roster, lambda roster, agent: None, now):
+        if status.name in names:
+            lines.append(f"- **{status.name}** is {status.state}. Today: {status.today}.")
+            # Its problems can name private channels, so they stay on the host.
+            lines += [f"  - {each}" for each in status.remarks(now) if each != status.problem]
+    return "\n".join(lines)[:_STATUS_CHARS]

@@ -1,0 +1,123 @@
+"""Carries out the orders for one agent."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from sqlalchemy import Connection
+
+from ...chat.marks import marks_of
+from ...chat.threads import Thread
+from ...ledger import handoffs, orders, outbox, requests, sessions, sightings, turns
+from ...ledger.orders import Order
+from ...ledger.requests import Request
+from ...relay.dialects import Dialect
+from ...roster.team import Team
+from ..handoffs import abandon
+from ..posts import notices
+from ..runtime import AgentRuntime
+
+STOPPED = "stopped"
+_ENDED_AT_ONCE = 20  # so that their tags fit one notice
+
+
+@dataclass
+class Consequences:
+    """What is left to do outside the ledger."""
+
+    stop: set[str] = field(default_factory=set)
+    """The threads whose turns to stop. Their requests come back to the queue, and end there."""
+    unsettled: set[str] = field(default_factory=set)
+    """The threads where no turn may start until the orders have been looked at again."""
+    reset: list[Order] = field(default_factory=list)
+    shut_down: bool = False
+
+
+def obey(
+    db: Connection,
+    runtime: AgentRuntime,
+    dialect: Dialect,
+    busy: Mapping[str, Sequence[Request] | None],
+    now: float,
+) -> Consequences:
+    """`busy` has each running turn's requests, or None while it is being admitted.
+
+    An order stays until no turn that it concerns is running, so a crash cannot bring one back.
+    """
+    left, team = Consequences(), runtime.roster.team
+    for order in orders.pending(db, runtime.pubkey):
+        running = {thread: batch for thread, batch in busy.items() if order.reaches(thread)}
+        if order.verb == "stop":
+            _end_queued(db, runtime, dialect, order, now)
+            hit = {
+                thread
+                for thread, batch in running.items()
+                if batch is None or any(covers(db, order, request, team) for request in batch)
+            }
+            left.stop |= {thread for thread in hit if running[thread]}
+            left.unsettled |= hit
+            if hit:
+                continue
+        elif order.verb == "reset":
+            sessions.forget(db, runtime.pubkey, order.thread)
+            left.reset.append(order)
+            left.unsettled |= running.keys()
+            if running and order.thread:
+                continue
+            for thread in running:  # its turn will save its session again
+                orders.add(db, replace(order, thread=thread))
+        left.shut_down |= order.verb == "shutdown"
+        orders.finish(db, order)
+    return left
+
+
+def covers(db: Connection, order: Order, request: Request, team: Team) -> bool:
+    """A stop covers what was asked before it, and all that agents go on to ask because of that."""
+    if chain := marks_of(request.event, team).chain:
+        began, origin = (
+            turns.chain(db, chain.origin).began_at,
+            sightings.by_anyone(db, chain.origin),
+        )
+        is_theirs = order.only_for in (None, origin and origin[0])
+        return is_theirs and (began or request.received_at) <= order.stored_at
+    # Dates have whole seconds, so within one the order of arrival decides.
+    asked, given = (
+        (request.event.created_at, request.received_at),
+        (int(order.given_at), order.stored_at),
+    )
+    is_earlier = request.received_at < order.stored_at or asked <= given
+    return order.only_for in (None, request.event.pubkey) and is_earlier
+
+
+def late_stop(
+    db: Connection, runtime: AgentRuntime, thread: Thread, request: Request, since: float
+) -> Order | None:
+    """Find a stop, carried out already, of the chain that an agent's request continues."""
+    stops = (o for o in orders.stops_since(db, runtime.pubkey, since) if o.reaches(thread.key))
+    return next((o for o in stops if covers(db, o, request, runtime.roster.team)), None)
+
+
+def _end_queued(
+    db: Connection, runtime: AgentRuntime, dialect: Dialect, order: Order, now: float
+) -> None:
+    team = runtime.roster.team
+    for waiting in requests.waiting_threads(db, runtime.pubkey):
+        queued = requests.queued(db, runtime.pubkey, waiting.thread, None)
+        hit = [r for r in queued if order.reaches(waiting.thread) and covers(db, order, r, team)]
+        for start in range(0, len(hit), _ENDED_AT_ONCE):
+            events = [request.event for request in hit[start : start + _ENDED_AT_ONCE]]
+            replier = runtime.replier(dialect, Thread.from_key(waiting.thread), events)
+            requests.end(db, runtime.pubkey, replier.ids, STOPPED, f"{order.by} stopped it", now)
+            outbox.add(
+                db, replier.closing_notice(STOPPED, notices.stopped(runtime.name, order.by)), now
+            )
+            abandon(db, runtime.pubkey, replier.composer.thread)
+    for handoff in handoffs.unclosed(db):
+        origin = sightings.by_anyone(db, handoff.origin)
+        is_theirs = order.only_for in (None, origin and origin[0])
+        if (
+            handoff.giver == runtime.pubkey
+            and order.reaches(handoff.home)
+            and is_theirs
+            and handoff.made_at <= order.stored_at
+        ):
+            handoffs.move(db, handoff.ending, "closed")

@@ -1,0 +1,67 @@
+"""Gives a control command to some agents, wherever their bridges run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from sqlalchemy import Connection
+
+from ...ledger import agents, handoffs, orders, pauses
+from ...ledger.orders import Order
+from ...roster.loading import Agent, Roster
+
+OrderVerb = Literal["stop", "pause", "resume", "reset", "shutdown"]
+
+
+@dataclass(frozen=True)
+class ControlCommand:
+    verb: OrderVerb
+    agents: Sequence[Agent]
+    by: str
+    given_at: float
+    thread: str | None = None
+    only_for: str | None = None
+
+
+def give(db: Connection, roster: Roster, control: ControlCommand, now: float) -> str:
+    """Return what will happen, in words."""
+    verb, reached = control.verb, []
+    for agent in control.agents:
+        pubkey = roster.pubkey_of(agent)
+        if verb == "pause":
+            pauses.pause_agent(db, pubkey, control.by, now)
+        elif verb != "shutdown" or _ran_then(db, pubkey, control.given_at):
+            if verb == "resume":
+                pauses.resume_agent(db, agent, pubkey, now)
+            where = (control.thread, control.only_for, control.by)
+            _add(db, Order(pubkey, verb, *where, control.given_at, now), set())
+        else:
+            continue
+        reached.append(agent.name)
+    names = ", ".join(reached)
+    if not names:
+        return "Nothing was running to shut down."
+    place = "in this thread" if control.thread else "in every thread"
+    return {
+        "stop": f"Stopping {'what you asked of ' if control.only_for else ''}{names} {place}.",
+        "pause": f"Paused {names}. Running turns finish, and requests are kept until a resume.",
+        "resume": f"Resumed {names}.",
+        "reset": f"The next turn of {names} {place} starts a fresh session.",
+        "shutdown": f"Shutting down {names}. Starting again has to be done on the host.",
+    }[verb]
+
+
+def _add(db: Connection, order: Order, reached: set[tuple[str, str | None]]) -> None:
+    """A stop also goes to whoever works on what the agent has handed on, in whichever thread."""
+    reached.add((order.agent, order.thread))
+    orders.add(db, order)
+    for each in handoffs.unclosed(db) if order.verb == "stop" else ():
+        is_its = each.giver == order.agent and order.reaches(each.home)
+        if is_its and (each.taker, each.thread) not in reached:
+            _add(db, replace(order, agent=each.taker, thread=each.thread), reached)
+
+
+def _ran_then(db: Connection, pubkey: str, at: float) -> bool:
+    """A shutdown that a bridge finds as it starts was meant for the one before it."""
+    standing = agents.standing(db, pubkey)
+    return standing is not None and standing.stopped_at is None and standing.started_at < at + 1

@@ -1,0 +1,1 @@
+"""Reads messages from the relay, decides which are requests, and stores them."""

@@ -1,0 +1,80 @@
+"""What an edit or a deletion does to a request."""
+
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from ...chat.addressing import Addressee, Verdict
+from ...chat.changes import edited, is_edit_of
+from ...chat.follow_ups import partners_after
+from ...chat.marks import marks_of
+from ...chat.mentions import resolve
+from ...chat.threads import Thread
+from ...ledger import outbox, requests, sightings
+from ...ledger.requests import State
+from ...ledger.sightings import Sighting
+from ...relay.channels import Channel
+from ...relay.events import Event
+from ..runtime import AgentRuntime
+
+_DELETED_AT_ONCE = 100
+
+
+def apply_edit(
+    db: Connection,
+    runtime: AgentRuntime,
+    me: Addressee,
+    channel: Channel,
+    original: Event,
+    edit: Event,
+    now: float,
+) -> list[Sighting]:
+    """Return the message as a new request, if the edit has added a mention."""
+    if not is_edit_of(edit, original):
+        return []
+    message = replace(edited(original, edit), created_at=edit.created_at)
+    thread = sightings.thread_of(db, me.pubkey, original.id) or ""
+    if stored := requests.find(db, me.pubkey, original.id):
+        replier = runtime.replier(me.dialect, Thread.from_key(thread), [original])
+        before, after = (_agents_in(each.content, me) for each in (stored[0], message))
+        if stored[1] is State.QUEUED and after and me.pubkey in before - after:
+            requests.end(db, me.pubkey, replier.ids, "withdrawn", "it now names another agent", now)
+            outbox.add(db, replier.finished(), now)
+        elif stored[1] is State.QUEUED:
+            requests.reword(db, me.pubkey, message, now)
+        return []
+    was_passed_over = sightings.verdict_on(db, me.pubkey, original.id) is Verdict.NOT_ADDRESSED
+    if not was_passed_over or me.judge(message, channel) is not Verdict.MENTIONED:
+        return []
+    seen = Sighting(message, thread, Verdict.MENTIONED, me.team.is_a("person", edit.pubkey))
+    sightings.overrule(db, me.pubkey, seen)
+    sightings.set_partners(db, thread, partners_after(message, me.team, me.dialect), now)
+    requests.add(db, me.pubkey, seen, now)
+    return [seen]
+
+
+def apply_deletion(
+    db: Connection, runtime: AgentRuntime, me: Addressee, deletion: Event, now: float
+) -> None:
+    for target in deletion.values("e")[:_DELETED_AT_ONCE]:
+        seen, thread = sightings.by_anyone(db, target), sightings.thread_of(db, me.pubkey, target)
+        if not (seen and thread and me.dialect.deletes(deletion, target, seen[0])):
+            continue
+        requests.close_unposted(db, me.pubkey, [target], "withdrawn", "it was deleted", now)
+        for request in requests.queued(db, me.pubkey, thread, None):
+            marks = marks_of(request.event, me.team)
+            if marks.routed and marks.chain and marks.chain.origin == target:
+                requests.end(
+                    db, me.pubkey, [request.id], "withdrawn", "its origin was deleted", now
+                )
+                outbox.add(
+                    db,
+                    runtime.replier(
+                        me.dialect, Thread.from_key(thread), [request.event]
+                    ).finished(),
+                    now,
+                )
+
+
+def _agents_in(text: str, me: Addressee) -> set[str]:
+    return {m.pubkey for m in resolve(text, me.team, me.dialect)[1] if m.kind == "agent"}

@@ -1,0 +1,129 @@
+"""Being the one process that serves a key, or files in Jira."""
+
+import itertools
+import secrets
+import socket
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import ExitStack, asynccontextmanager
+from dataclasses import dataclass
+from typing import NoReturn
+
+import anyio
+
+from ..common.errors import BusyError
+from ..common.locks import try_lock
+from ..common.logs import log
+from ..common.text import digest
+from ..ledger import leases
+from ..ledger.database import Ledger
+from ..ledger.leases import LeaseLost
+from ..roster.loading import Roster
+from ..runner.claims import POLL_S
+
+_TRIES = 4  # `status` holds the lock for an instant to see whether anyone else does
+_RELEASE_S = 3
+
+
+@dataclass(frozen=True)
+class Lease:
+    roster: Roster
+    ledger: Ledger
+    job: str
+    in_words: str
+
+    @classmethod
+    def of_key(cls, roster: Roster, ledger: Ledger, name: str, pubkey: str) -> "Lease":
+        return cls(roster, ledger, leases.serving(pubkey), f"serving {name}'s key")
+
+    async def serve(
+        self,
+        work: Callable[[Ledger], Awaitable[None]],
+        on_standby: Callable[[], None] = lambda: None,
+    ) -> None:
+        """Run `work` as the job's one holder, on a ledger that takes its writes only meanwhile.
+
+        On one host, raise BusyError if another process has the job. On a shared ledger, stand by
+        until it is free, and return if it is lost.
+        """
+        if not self.roster.file.database:
+            async with self._locked():
+                return await work(self.ledger)
+        holder = f"{socket.gethostname()}/{secrets.token_hex(8)}"
+        lasts = self.roster.file.lease
+        for tries in itertools.count():
+            if await self._try_to_take(holder):
+                break
+            if not tries:
+                log.info("lease.standing_by", job=self.in_words)
+                on_standby()
+            await anyio.sleep(lasts / 10)
+        log.info("lease.taken", job=self.in_words)
+        try:
+            async with anyio.create_task_group() as tasks:
+                fenced = self.ledger.fenced(lambda db: leases.insist(db, self.job, holder))
+                term = anyio.CancelScope(deadline=anyio.current_time() + lasts)
+                tasks.start_soon(self._keep_renewing, fenced, holder, term)
+                tasks.start_soon(self._give_up_after, term)
+                await work(fenced)
+                tasks.cancel_scope.cancel()
+        except* LeaseLost:
+            log.warning("lease.lost", job=self.in_words)
+        finally:
+            with anyio.move_on_after(_RELEASE_S, shield=True):
+                await self.ledger.write(leases.release, self.job, holder)
+        return None
+
+    async def keep(self, work: Callable[[Ledger], Awaitable[None]]) -> NoReturn:
+        while True:
+            await self.serve(work)
+
+    async def _try_to_take(self, holder: str) -> bool:
+        if await self.ledger.read(leases.is_held, self.roster.state_dir, self.job):
+            return False
+        return await self.ledger.write(leases.take, self.job, holder, self.roster.file.lease)
+
+    async def _keep_renewing(
+        self, fenced: Ledger, holder: str, term: anyio.CancelScope
+    ) -> NoReturn:
+        lasts = self.roster.file.lease
+        while True:
+            await anyio.sleep(lasts / 3)
+            asked = anyio.current_time()
+            await fenced.write(leases.take, self.job, holder, lasts)
+            term.deadline = asked + lasts
+
+    async def _give_up_after(self, term: anyio.CancelScope) -> NoReturn:
+        """Cut off from the database, we must take it that another is doing our work by now.
+
+        This awaits nothing of the database's, since a call to a frozen one cannot be cancelled.
+        """
+        with term:
+            await anyio.sleep_forever()
+        log.warning("lease.expired", job=self.in_words)
+        raise LeaseLost(self.job)
+
+    @asynccontextmanager
+    async def _locked(self) -> AsyncIterator[None]:
+        taken = BusyError(
+            f"Another beekeep process is already {self.in_words}",
+            remedy="Stop that one first: two would do everything twice",
+        )
+        with ExitStack() as held:
+            for _ in range(_TRIES):
+                if lock := try_lock(leases.lock_file(self.roster.state_dir, self.job)):
+                    held.enter_context(lock)
+                    break
+                await anyio.sleep(POLL_S)
+            else:
+                raise taken
+            if sys.platform == "linux" and self.job != leases.FILING:
+                # A copy of the roster with another `state_dir` would not meet the lock above.
+                name_holder = held.enter_context(socket.socket(socket.AF_UNIX))
+                try:
+                    name_holder.bind(
+                        f"\0beekeep-{digest(self.roster.relay_url.rstrip('/') + self.job)}"
+                    )
+                except OSError:
+                    raise taken from None
+            yield

@@ -1,0 +1,85 @@
+"""The part of MCP that agents need from a tool server: initialize, ping, list and call."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from ... import prompts
+from ...proxy import frames
+from ...proxy.frames import Message, dig, dig_text
+from ...proxy.guards.record import CHAT_SERVER
+
+_VERSIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
+
+Context = TypeVar("Context")
+
+
+class Result(NamedTuple):
+    text: str
+    failed: bool = False
+
+
+def tool_result(label: str, /, *, failed: bool = False, **values: object) -> Result:
+    return Result(prompts.line("tools/results", label, **values), failed)
+
+
+@dataclass(frozen=True)
+class Tool(Generic[Context]):
+    arguments: type[BaseModel]
+    run: Callable[[Context, Any], Awaitable[Result]]
+    read_only: bool = False
+
+
+async def respond(
+    request: Message, tools: Mapping[str, Tool[Context]], context: Context | None
+) -> Message | None:
+    """Return the response, or None for a notification. There is no context between turns."""
+    if "id" not in request or "method" not in request:
+        return None
+    request_id, params = request["id"], request.get("params")
+    match request["method"]:
+        case "initialize":
+            return frames.result(request_id, _hello(dig(params, "protocolVersion")))
+        case "ping":
+            return frames.result(request_id, {})
+        case "tools/list":
+            return frames.result(request_id, {"tools": [_listing(*each) for each in tools.items()]})
+        case "tools/call":
+            if (tool := tools.get(dig_text(params, "name"))) is None:
+                return frames.error(request_id, frames.INVALID_PARAMS, "Unknown tool")
+            text, failed = await _call(tool, context, dig(params, "arguments") or {})
+            content = [{"type": "text", "text": text}]
+            return frames.result(request_id, {"content": content, "isError": failed})
+    return frames.error(request_id, frames.METHOD_NOT_FOUND, "Method not found")
+
+
+async def _call(tool: Tool[Context], context: Context | None, arguments: object) -> Result:
+    if context is None:
+        return tool_result("no_turn", failed=True)
+    try:
+        parsed = tool.arguments.model_validate(arguments)
+    except ValidationError as error:
+        problems = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        return tool_result("bad_arguments", failed=True, problem="; ".join(problems))
+    return await tool.run(context, parsed)
+
+
+def _hello(version: object) -> Message:
+    return {
+        "protocolVersion": version if version in _VERSIONS else _VERSIONS[-1],
+        "capabilities": {"tools": {}},
+        "serverInfo": {"name": CHAT_SERVER, "version": "1"},
+        "instructions": prompts.text("tools/server"),
+    }
+
+
+def _listing(name: str, tool: Tool[Context]) -> Message:
+    return {
+        "name": name,
+        "description": prompts.text(f"tools/{name}"),
+        "inputSchema": tool.arguments.model_json_schema(),
+        "annotations": {"readOnlyHint": tool.read_only, "destructiveHint": False},
+        "_meta": {"anthropic/alwaysLoad": True},  # or Claude hides it behind its tool search
+    }

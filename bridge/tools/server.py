@@ -1,0 +1,104 @@
+"""Serves the chat tools over HTTP on loopback. A session's token is its only way in."""
+
+import secrets
+import sys
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from ...common.text import digest
+from ...common.units import Address
+from ...common.web import listen, read_body, serving
+from ...ledger.leases import LeaseLost
+from ...proxy import frames
+from ...proxy.frames import Message
+from ...proxy.guards.record import CHAT_SERVER
+from ...proxy.guards.turn import Turn
+from . import protocol
+from .context import ToolContext
+from .protocol import Tool
+
+MAX_CALL_BYTES = 8 * 1024 * 1024
+
+_HOST = "127.0.0.1"
+_PARSE_ERROR = -32700
+
+
+@dataclass
+class ToolEndpoint:
+    """One session's way to the tools. It opens on that session's thread, during a turn."""
+
+    port: int
+    token: str
+    tools: Mapping[str, Tool[ToolContext]]
+    contexts: dict[Turn, ToolContext] = field(default_factory=dict)
+    running_turn: Callable[[], Turn | None] = lambda: None
+
+    @property
+    def context(self) -> ToolContext | None:
+        turn = self.running_turn()
+        return self.contexts.get(turn) if turn else None
+
+    def entry(self, *, http: bool) -> Message:
+        """Return this server as ACP's `mcpServers` lists it."""
+        if http:
+            headers = [{"name": "Authorization", "value": f"Bearer {self.token}"}]
+            url = f"http://{_HOST}:{self.port}/mcp"
+            return {"type": "http", "name": CHAT_SERVER, "url": url, "headers": headers}
+        return {
+            "name": CHAT_SERVER,
+            "command": sys.executable,
+            "args": ["-I", "-S", str(Path(__file__).with_name("shim.py")), str(self.port)],
+            "env": [{"name": "BEEKEEP_CHAT_TOKEN", "value": self.token}],
+        }
+
+
+class ToolServer:
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self._endpoints: dict[str, ToolEndpoint] = {}
+
+    @contextmanager
+    def endpoint(self, tools: Mapping[str, Tool[ToolContext]]) -> Iterator[ToolEndpoint]:
+        endpoint = ToolEndpoint(self._port, secrets.token_urlsafe(32), tools)
+        # Looked up by digest, so that the time a lookup takes says nothing about a token.
+        key = digest(f"Bearer {endpoint.token}")
+        self._endpoints[key] = endpoint
+        try:
+            yield endpoint
+        finally:
+            del self._endpoints[key]
+
+    async def handle(self, request: Request) -> Response:
+        endpoint = self._endpoints.get(digest(request.headers.get("authorization", "")))
+        if endpoint is None:
+            return Response(status_code=403)  # a 401 would send MCP clients looking for OAuth
+        body = await read_body(request, MAX_CALL_BYTES)
+        if body is None:
+            return Response(status_code=413)
+        if (message := frames.decode(body)) is None:
+            return _json(frames.error(None, _PARSE_ERROR, "Parse error"), 400)
+        try:
+            response = await protocol.respond(message, endpoint.tools, endpoint.context)
+        except LeaseLost:  # the bridge is about to end this agent
+            return Response(status_code=503)
+        return _json(response, 200) if response else Response(status_code=202)
+
+
+@asynccontextmanager
+async def tool_server() -> AsyncIterator[ToolServer]:
+    with listen(Address(_HOST, 0), setting="") as listener:
+        server = ToolServer(listener.getsockname()[1])
+        app = Starlette(routes=[Route("/mcp", server.handle, methods=["POST"])])
+        async with serving(app, listener):
+            yield server
+
+
+def _json(message: Message, status: int) -> Response:
+    return Response(frames.encode(message), status, media_type="application/json")

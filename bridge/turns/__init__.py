@@ -1,0 +1,1 @@
+"""Runs an agent's turns for stored requests, and stores the posts that end them."""

@@ -1,0 +1,61 @@
+"""Reports an agent's notices, and whatever it sent that beekeep cannot show or do."""
+
+import time
+from collections.abc import Callable
+
+from sqlalchemy import Connection
+
+from ...common.text import digest, one_line
+from ...ledger import outbox, sightings
+from ...runner.activity import UNSUPPORTED, Activity, File, Mode, Notice
+from ...runner.stream import Reader
+from ..posts import notices
+from ..runtime import AgentRuntime
+from .admission import AdmittedTurn
+
+_STEPS = 50
+_POSTS = 5
+"""These two are the most for one request."""
+
+
+async def report(
+    runtime: AgentRuntime, reader: Reader, latest_turn: Callable[[], AdmittedTurn | None]
+) -> None:
+    """`beekeep why` shows each. The thread is told once of an error, or of what was refused."""
+    counted_for, steps, posts = None, set[str](), 0
+    async for item in reader.items:
+        if (admitted := latest_turn()) is not counted_for:
+            counted_for, steps, posts = admitted, set(), 0
+        step = one_line(_in_words(item), 500)
+        if admitted is None or step in steps:
+            continue
+        is_news = isinstance(item, Notice) and item.is_problem
+        post = notices.from_agent(runtime.name, step) if is_news and posts < _POSTS else None
+        if post or len(steps) < _STEPS:
+            steps.add(step)
+            posts += bool(post)
+            await runtime.ledger.write(_store, runtime, admitted, step, post, time.time())
+            runtime.posts_waiting.ring()
+
+
+def _in_words(item: Activity) -> str:
+    if isinstance(item, File):
+        return f"produced {item.name} {item.uri}"
+    if isinstance(item, Mode):
+        return f"is in mode {item.name}"
+    assert isinstance(item, Notice)
+    return item.text if item.severity == UNSUPPORTED else f"reports ({item.severity}): {item.text}"
+
+
+def _store(
+    db: Connection,
+    runtime: AgentRuntime,
+    admitted: AdmittedTurn,
+    step: str,
+    post: str | None,
+    now: float,
+) -> None:
+    sightings.add_step(db, runtime.pubkey, admitted.replier.ids[-1:], "agent", step, now)
+    if post:
+        once = f"agent/{runtime.pubkey}/{admitted.thread.key}/{digest(step)}"
+        outbox.add(db, admitted.replier.but(quiet=True).notice("agent", post, once=once), now)

@@ -1,0 +1,92 @@
+"""Brings a turn's images and files to the agent, or tells it why not."""
+
+import base64
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ... import prompts
+from ...proxy.frames import Message
+from ...relay import media
+from ...relay.events import Event
+from .. import prompt_writer
+from ..runtime import AgentRuntime
+
+MAX_FILES = 10
+MAX_IMAGE_BYTES = 3_750_000
+"""Providers take 5 MB of base64."""
+MAX_TEXT_BYTES = 20_000
+
+# By content: one image that is not what it claims would have the provider refuse the whole session.
+_IMAGES = {
+    "image/png": rb"\x89PNG\r\n",
+    "image/jpeg": rb"\xff\xd8\xff",
+    "image/gif": rb"GIF8[79]a",
+    "image/webp": rb"(?s)RIFF....WEBP",
+}
+
+
+class Attached(NamedTuple):
+    notes: list[str]
+    images: list[Message]
+
+
+class AttachmentFolder:
+    """A folder for one session's files, made when the first one comes."""
+
+    def __init__(self, family: str) -> None:
+        self._prefix = f"beekeep-{family}-"
+        self._folder: Path | None = None
+
+    def put(self, name: str, data: bytes) -> Path:
+        self._folder = self._folder or Path(tempfile.mkdtemp(prefix=self._prefix))
+        # The agent can write here too, so never through a link that it has left.
+        descriptor, path = tempfile.mkstemp(f"-{name}", "", self._folder)
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(data)
+        return Path(path)
+
+    def close(self) -> None:
+        if self._folder:
+            shutil.rmtree(self._folder, ignore_errors=True)
+
+    def clear_leftovers(self) -> None:
+        for folder in Path(tempfile.gettempdir()).glob(f"{self._prefix}*"):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+async def bring(
+    runtime: AgentRuntime, files: AttachmentFolder, messages: Sequence[Event], *, takes_images: bool
+) -> Attached:
+    """`messages` come oldest first, and the latest have the first claim."""
+    wanted = [each for message in reversed(messages) for each in media.attachments_of(message)]
+    attached = Attached([], [])
+    for attachment in wanted[:MAX_FILES]:
+        try:
+            data = await media.download(
+                runtime.connection.relay, runtime.connection.identity, attachment
+            )
+            path = files.put(attachment.name, data)
+        except (media.Unreadable, OSError) as error:
+            attached.notes.append(_note("unread", name=attachment.name, why=error))
+            continue
+        kind = next((kind for kind, start in _IMAGES.items() if re.match(start, data)), None)
+        if kind and takes_images and len(data) <= MAX_IMAGE_BYTES:
+            encoded = base64.b64encode(data).decode()
+            attached.images.append({"type": "image", "mimeType": kind, "data": encoded})
+        is_text = not kind and len(data) <= MAX_TEXT_BYTES and b"\0" not in data
+        attached.notes.append(_note("saved", name=attachment.name, path=path))
+        if is_text:
+            text = prompt_writer.escape_elements(runtime.redact(data.decode(errors="replace")))
+            attached.notes.append(f"<file>\n{text}\n</file>")
+    if len(wanted) > MAX_FILES:
+        attached.notes.append(_note("too_many", count=len(wanted) - MAX_FILES))
+    return attached
+
+
+def _note(label: str, **values: object) -> str:
+    return prompts.line("notes/attachments", label, **values)

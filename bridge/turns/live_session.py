@@ -1,0 +1,154 @@
+"""A thread's running session: how it is started or restored, and what it has been told."""
+
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import anyio
+from sqlalchemy import Connection
+
+from ...chat.threads import Thread
+from ...common.errors import first_cause
+from ...common.logs import log
+from ...common.stored_keys import stored_key
+from ...common.text import digest, one_line
+from ...ledger import agents, models, sessions
+from ...ledger.models import Offer
+from ...ledger.sessions import Saved
+from ...proxy.guards.classify import Outcome
+from ...roster.loading import Agent
+from ...runner import launcher
+from ...runner.activity import File, Mode, Notice
+from ...runner.claims import HostSessions
+from ...runner.session import AgentSession, StartFailed, open_session
+from .. import prompt_writer
+from ..posts import notices
+from ..posts.delivery import Outbox
+from ..runtime import AgentRuntime
+from ..tools.catalogue import tools_for
+from ..tools.server import ToolEndpoint, ToolServer
+from ..workdirs import folder_for, worktree_for
+from . import agent_notices
+from .attachments import AttachmentFolder
+from .unprompted import UnpromptedWork
+
+
+@dataclass
+class LiveSession:
+    session: AgentSession
+    endpoint: ToolEndpoint
+    files: AttachmentFolder
+    unprompted: UnpromptedWork
+    saved: Saved
+    rebuilt: bool
+    """The thread had a session with turns in it, which could not be restored."""
+    warnings: list[str] = field(default_factory=list)
+    """What its next turn is to tell the thread."""
+    topic: str = ""
+    """What its context pack is chosen for."""
+    up_to: set[str] = field(default_factory=set)
+    """The latest events in its thread when it was last shown all of that."""
+
+
+class SessionStarter:
+    def __init__(self, runtime: AgentRuntime, outbox: Outbox, server: ToolServer) -> None:
+        self.host = HostSessions(runtime.roster.state_dir, runtime.roster.file.host_sessions)
+        self._runtime = runtime
+        self._outbox = outbox
+        self._server = server
+
+    @asynccontextmanager
+    async def open(self, thread: Thread, agent: Agent) -> AsyncIterator[LiveSession]:
+        """When the block ends, so has the agent's whole process tree."""
+        runtime, worktree = self._runtime, worktree_for(self._runtime, thread)
+        async with AsyncExitStack() as stack:
+            files = stack.enter_context(
+                closing(AttachmentFolder(launcher.family_of(runtime.roster, agent)))
+            )
+            endpoint = stack.enter_context(self._server.endpoint(tools_for(runtime)))
+            folder, writable, warnings = folder_for(runtime, thread), list[Path](), list[str]()
+            if worktree:
+                folder = await stack.enter_async_context(worktree.in_use())
+                writable = await worktree.git_folders()
+                if worktree.fetch_problem:
+                    warnings.append(notices.not_fetched(runtime.name))
+            await stack.enter_async_context(self.host.place())
+            work = UnpromptedWork(runtime, self._outbox, endpoint)
+            stack.push_async_callback(work.report_end)
+            session, told, rebuilt = await self._start(
+                stack, thread, agent, endpoint, folder, writable
+            )
+            endpoint.running_turn = lambda: session.acp.turn
+            work.attach(session)
+            reader = stack.enter_context(session.activity.subscribe(Notice, File, Mode))
+            async with anyio.create_task_group() as tasks:
+                tasks.start_soon(work.run)
+                tasks.start_soon(agent_notices.report, runtime, reader, lambda: work.admitted)
+                try:
+                    yield LiveSession(session, endpoint, files, work, told, rebuilt, warnings)
+                finally:
+                    tasks.cancel_scope.cancel()
+
+    async def _start(
+        self,
+        stack: AsyncExitStack,
+        thread: Thread,
+        agent: Agent,
+        endpoint: ToolEndpoint,
+        folder: Path,
+        writable: Sequence[Path],
+    ) -> tuple[AgentSession, Saved, bool]:
+        """Also return what the session has been told, and whether it stands in for a lost one."""
+        runtime, setup = self._runtime, stored_key(agent.table.command, folder, agent.settings)
+        saved = await runtime.ledger.read(sessions.load, runtime.pubkey, thread.key)
+        earlier = saved if saved and saved.setup == setup else None
+        briefing = await prompt_writer.PromptWriter(runtime).briefing()
+        plan = replace(
+            launcher.plan_for(runtime.roster, agent, briefing, runtime.redact, folder=folder),
+            servers=lambda acp: [
+                endpoint.entry(http=acp.takes_http_mcp),
+                *launcher.servers_of(agent),
+            ],
+            earlier=earlier.id if earlier else None,
+            background=True,
+            writable=writable,
+        )
+        try:
+            session = await stack.enter_async_context(open_session(plan))
+        except* StartFailed as group:
+            if earlier and _may_be_the_restore(first_cause(group)):
+                lost = replace(earlier, setup="")  # so the next try starts afresh
+                await runtime.ledger.write(
+                    sessions.save, runtime.pubkey, thread.key, lost, time.time()
+                )
+            raise
+        acp, restored = session.acp, session.restored
+        await runtime.ledger.write(
+            _note_program, runtime, session, is_fallback=agent is not runtime.agent
+        )
+        log.info("session.started", agent=runtime.name, thread=thread.key, restored=restored)
+        told = Saved(acp.id, setup)
+        if restored and earlier:
+            acp.totals.cost = earlier.cost
+            told = replace(told, cost=earlier.cost) if acp.quirks.loads_any_id else earlier
+        if acp.takes_system_prompt:
+            told = replace(told, briefing=digest(briefing))
+        return session, told, bool(saved and saved.shown) and not restored
+
+
+def _may_be_the_restore(failure: BaseException) -> bool:
+    assert isinstance(failure, StartFailed)
+    return failure.was_restoring and failure.finding.outcome in (Outcome.CRASHED, Outcome.BROKEN)
+
+
+def _note_program(
+    db: Connection, runtime: AgentRuntime, session: AgentSession, *, is_fallback: bool
+) -> None:
+    acp, program = session.acp, one_line(session.acp.version, 100)
+    if (before := agents.set_program(db, runtime.pubkey, program)) not in (None, program):
+        log.warning("agent.changed", agent=runtime.name, before=before, now=program)
+    if not (is_fallback or session.restored):  # a restored one may be on its thread's own model
+        usual = one_line(acp.current.get("model", ""), 200)
+        models.save_offer(db, runtime.pubkey, Offer(acp.choices("model"), usual))

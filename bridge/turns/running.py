@@ -1,0 +1,276 @@
+"""Runs one admitted turn: borrows the thread's session, prompts it, and reports how it went."""
+
+import time
+from dataclasses import replace
+from typing import NoReturn
+
+import anyio
+from anyio.abc import TaskGroup
+
+from ... import prompts
+from ...chat.addressing import Verdict
+from ...chat.commands import slash_command_in
+from ...common.logs import log
+from ...common.spend import Spend
+from ...common.waiting import Bell
+from ...features.ownership import routing
+from ...ledger import models, requests, sessions
+from ...ledger.leases import LeaseLost
+from ...ledger.requests import Request
+from ...proxy.guards.classify import Outcome
+from ...proxy.guards.delivery import only_acknowledges, repeats
+from ...proxy.guards.turn import Action, Cancel, Ending, Reprompt, Turn
+from ...proxy.session import NOT_STARTED, Session, SessionFailed
+from ...relay.events import Event
+from ...runner.charging import PAUSING, TICK_S
+from ...runner.session import StartFailed
+from .. import prompt_writer
+from ..approvals import permissions
+from ..posts import notices
+from ..posts.delivery import Outbox
+from ..presence import show_typing
+from ..runtime import AgentRuntime
+from ..tools.context import ToolContext
+from . import settlement
+from .admission import MAX_BATCH, AdmittedTurn
+from .live_session import LiveSession
+from .prompt import Prompt, having_seen, prompt_for
+from .session_pool import SessionPool
+from .settlement import TurnReport
+
+# These would undo what the roster sets, or what the session was told about the chat.
+_OWNERS_COMMANDS = frozenset(
+    {"login", "logout", "auth", "config", "settings", "permissions", "approvals", "mode", "model"}
+    | {"fast", "effort", "mcp", "extensions", "plugin", "hooks", "sandbox", "add-dir", "clear"}
+    | {"new", "restore", "update-config", "fewer-permission-prompts", "auto-mode-setup"}
+    | {"remote-control", "heapdump"}
+)
+_QUICK_S = 0.1  # a turn that is over by then has no need to look busy
+
+
+class TurnRun:
+    def __init__(
+        self, runtime: AgentRuntime, outbox: Outbox, pool: SessionPool, admitted: AdmittedTurn
+    ) -> None:
+        self.admitted = admitted
+        self.follow_up_waiting = Bell()
+        self._runtime = runtime
+        self._outbox = outbox
+        self._pool = pool
+        self._turn: Turn | None = None
+        self._session: Session | None = None
+        self._preparing = anyio.CancelScope()
+        self._was_stopped = False
+        self._absorbed: list[Event] = []
+        self._checked_in: tuple[int, int, float | None] = (1, 0, None)
+        self._changed = Bell()
+
+    async def run(self) -> TurnReport:
+        report = TurnReport(Ending(Outcome.CANCELLED), Spend())
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(self._keep_checking_in)
+            try:
+                with self._preparing:
+                    report = await self._answer(tasks)
+            except StartFailed as failure:
+                report = _failed_to_start(failure)
+            except LeaseLost:
+                raise
+            except Exception as fault:  # ours, and it must cost only this turn
+                log.exception(
+                    "turn.fault", agent=self._runtime.name, turn=self.admitted.charge.turn
+                )
+                ending = Ending(
+                    Outcome.CRASHED, detail=f"a fault in beekeep: {type(fault).__name__}"
+                )
+                report = TurnReport(ending, self._turn.spend if self._turn else Spend())
+            tasks.cancel_scope.cancel()
+        return replace(report, was_stopped=self._was_stopped)
+
+    def stop(self) -> None:
+        self._was_stopped = True
+        self._session.cancel() if self._session else self._preparing.cancel()
+
+    async def _answer(self, tasks: TaskGroup) -> TurnReport:
+        if text := await routing.forwarding(self._runtime, self.admitted):
+            return TurnReport(Ending(Outcome.ANSWERED, text, "it was routed"), Spend(), routed=True)
+        async with self._pool.borrow(self.admitted.thread, self.admitted.agent) as live:
+            return await self._converse(live, tasks)
+
+    async def _converse(self, live: LiveSession, tasks: TaskGroup) -> TurnReport:
+        runtime, admitted, session = self._runtime, self.admitted, live.session.acp
+        command = slash_command_in(admitted.batch[0].event, runtime.roster.team)
+        command = command if command and await session.has_command(command.name) else None
+        if command and command.name in _OWNERS_COMMANDS and not self._is_an_owners:
+            detail = f"only owners may use `/{command.name}`"
+            return TurnReport(Ending(Outcome.REFUSED, detail=detail), Spend())
+        text, images, saved = (
+            Prompt(command.text, [], live.saved)
+            if command
+            else await prompt_for(runtime, admitted, live)
+        )
+        await self._prepare(live)
+        limits, before = admitted.charge.limits, admitted.charge.before
+        turn = self._turn = live.session.new_turn(limits, before, is_command=bool(command))
+        earlier = [event.content for event in admitted.already_sent]
+        await anyio.lowlevel.checkpoint_if_cancelled()  # a stop from here on goes to the agent
+        context = live.endpoint.contexts[turn] = ToolContext(
+            runtime, self._outbox, admitted.replier, turn, list(earlier)
+        )
+        self._session = session
+        if session.can_steer and runtime.agent.table.steer:
+            tasks.start_soon(self._keep_steering, session, turn)
+        handlers = permissions.handlers_for(runtime, admitted.replier, live.endpoint.tools)
+        live.unprompted.before_prompt(admitted, turn)
+        try:
+            handlers = replace(handlers, on_change=self._on_change)
+            ending = await live.session.prompt(turn, text, handlers, images)
+        finally:
+            del live.endpoint.contexts[turn]
+        live.unprompted.after_prompt(ending)
+        if ending == NOT_STARTED:  # the request is not at fault, so it goes back as after a stop
+            self._was_stopped = True
+            return TurnReport(ending, Spend())
+        if command and ending.outcome in (Outcome.EMPTY, Outcome.TOOLS_ONLY):
+            ending = Ending(Outcome.SILENT, detail=f"/{command.name} gave no text")
+        ending = self._less_what_was_sent(ending, context, earlier)
+        saved = having_seen(saved, self._absorbed)
+        if ending.outcome is Outcome.CRASHED or ending.outcome in PAUSING:
+            saved = live.saved  # it may not have kept this prompt, so the next says it all again
+        live.saved = replace(saved, cost=session.totals.cost)
+        return TurnReport(
+            ending,
+            turn.spend,
+            turn.record.did_work,
+            sent=context.sent[len(earlier) :],
+            session=live.saved,
+            login_advice=live.session.login_advice,
+            was_cancelled=turn.stopping,
+            handed_off=context.handed_off,
+            absorbed=[event.id for event in self._absorbed],
+        )
+
+    @property
+    def _is_an_owners(self) -> bool:
+        return self.admitted.batch[0].event.pubkey in {
+            m.pubkey for m in self._runtime.roster.team.owners
+        }
+
+    async def _prepare(self, live: LiveSession) -> None:
+        runtime, admitted = self._runtime, self.admitted
+        if not live.saved.shown:
+            # Saved before the first prompt, so that a rerun can resume whatever this turn does.
+            await runtime.ledger.write(
+                sessions.save, runtime.pubkey, admitted.thread.key, live.saved, time.time()
+            )
+        if (
+            admitted.agent is runtime.agent
+        ):  # a model belongs to one program, so not to the fallback
+            await self._use_threads_model(live)
+        if live.rebuilt:
+            await self._outbox.add(admitted.replier.notice("reset", notices.rebuilt(runtime.name)))
+            live.rebuilt = False
+        while live.warnings:
+            await self._outbox.add(admitted.replier.notice("warning", live.warnings.pop()))
+
+    async def _use_threads_model(self, live: LiveSession) -> None:
+        runtime, acp, thread = self._runtime, live.session.acp, self.admitted.thread.key
+        model = await runtime.ledger.glance(models.wanted, runtime.pubkey, thread)
+        if model and model != acp.current.get("model"):
+            try:
+                with anyio.fail_after(runtime.limits.start_timeout):
+                    await acp.configure({"model": model})
+            except (SessionFailed, TimeoutError):
+                if not acp.gone:
+                    await runtime.ledger.write(models.forget, runtime.pubkey, thread)
+                    live.warnings.append(notices.model_not_offered(runtime.name, model))
+
+    async def _keep_steering(self, session: Session, turn: Turn) -> NoReturn:
+        """Pass people's follow-ups to the running turn. Any that it does not take will wait."""
+        runtime, offered = self._runtime, set[str]()
+        while True:
+            await self.follow_up_waiting.wait()
+            queued = await runtime.ledger.read(
+                requests.queued, runtime.pubkey, self.admitted.thread.key, MAX_BATCH
+            )
+            events = [r.event for r in queued if r.id not in offered and _may_steer(runtime, r)]
+            offered.update(event.id for event in events)
+            if events and len(offered) <= MAX_BATCH and session.turn is turn and not turn.stopping:
+                shown = prompt_writer.PromptWriter(runtime).messages(
+                    events, prompt_writer.REQUEST_CHARS // MAX_BATCH
+                )
+                if await session.steer(prompts.render("notes/steered", requests=shown)):
+                    self._absorbed += events
+
+    def _less_what_was_sent(
+        self, ending: Ending, context: ToolContext, earlier: list[str]
+    ) -> Ending:
+        """Weigh what the guards cannot know: words that went out earlier, or before a crash."""
+        text, composer = ending.text, self.admitted.replier.composer
+        if text and all(draft.content in context.sent for draft in composer.message(text)):
+            return replace(ending, text="")
+        if earlier and not context.turn.record.calls:
+            nothing_new = only_acknowledges(text) or repeats(text, earlier)
+            if nothing_new and ending.outcome in (Outcome.ANSWERED, Outcome.EMPTY):
+                return Ending(Outcome.ANSWERED)
+        return ending
+
+    def _on_change(self, action: Action | None) -> None:
+        if isinstance(action, Reprompt | Cancel):
+            event = "turn.retried" if isinstance(action, Reprompt) else "turn.stopping"
+            log.warning(
+                event,
+                agent=self._runtime.name,
+                turn=self.admitted.charge.turn,
+                why=str(action.because),
+            )
+        if self._turn and not self._turn.ending and self._turn.progress != self._checked_in:
+            self._changed.ring()
+
+    async def _keep_checking_in(self) -> NoReturn:
+        """Store the spend as it grows, learn what others spend meanwhile, and look busy."""
+        runtime, admitted, typed = self._runtime, self.admitted, -float("inf")
+        started_at, due = admitted.charge.started_at, runtime.limits.progress_after
+        await anyio.sleep(_QUICK_S)
+        while True:
+            if time.monotonic() - typed >= TICK_S:
+                show_typing(runtime, admitted.replier)
+                typed = time.monotonic()
+            await self._changed.wait(TICK_S)
+            turn = self._turn
+            self._checked_in = turn.progress if turn else self._checked_in
+            spend = turn.spend if turn else Spend(turns=1)
+            others = await runtime.ledger.write(
+                settlement.checkpoint,
+                runtime,
+                admitted.replier,
+                admitted.charge,
+                spend,
+                time.time(),
+            )
+            runtime.posts_waiting.ring()
+            if turn:
+                turn.before = others
+                if self._session:
+                    self._session.recheck()
+            if due and time.time() - started_at >= due and not (turn and turn.is_asking):
+                text = notices.working(runtime.name, spend, time.time() - started_at)
+                # With no `p` tag: it is there for whoever looks, and should ring no phone.
+                await self._outbox.add(admitted.replier.but(quiet=True).notice("working", text))
+                due = 3 * (time.time() - started_at)
+
+
+def _may_steer(runtime: AgentRuntime, request: Request) -> bool:
+    """Anything else needs the checks and the prompt of a turn of its own."""
+    is_plain = request.verdict in (Verdict.MENTIONED, Verdict.DIRECT_MESSAGE, Verdict.FOLLOW_UP)
+    is_person = runtime.roster.team.is_a("person", request.event.pubkey)
+    is_plain &= slash_command_in(request.event, runtime.roster.team) is None
+    return is_plain and is_person and not request.ran_before and not request.event.value("imeta")
+
+
+def _failed_to_start(failure: StartFailed) -> TurnReport:
+    outcome = failure.finding.outcome
+    ending = Ending(
+        outcome if outcome in PAUSING else Outcome.CRASHED, detail=failure.finding.detail
+    )
+    return TurnReport(ending, Spend(), login_advice=failure.login_advice)

@@ -1,0 +1,124 @@
+"""Turns what is untold about each incident into signed posts, and notes it as told."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from ...bridge.posts.replier import RELOAD_DATES_S, PostDates
+from ...chat import marks
+from ...chat.posts import thread_tags
+from ...chat.threads import Thread
+from ...ledger import incidents, outbox
+from ...ledger.incidents import Incident
+from ...ledger.outbox import Post
+from ...relay.channels import Channel, find_channel
+from ...relay.dialects import Dialect
+from ...relay.events import Draft, Event, Kind
+from ...relay.keys import SecretKey
+from ...roster.schema import AlarmsTable
+from ...roster.team import Member, Team
+from . import wording
+
+
+def thread_key(incident: Incident, channel: str) -> str:
+    return Thread(channel, f"alarm-{incident.id}").key
+
+
+@dataclass
+class IncidentPoster:
+    rules: AlarmsTable
+    team: Team
+    key: SecretKey
+    channels: Mapping[str, Channel] = field(default_factory=dict)
+    dates: PostDates = field(default_factory=PostDates)
+
+    @property
+    def on_call(self) -> list[Member]:
+        names = self.rules.on_call
+        return self.team.owners if names is None else self.team.named(names)
+
+    def resume(self, db: Connection, now: float) -> None:
+        earlier = outbox.recent(db, self.key.pubkey, now - RELOAD_DATES_S)
+        self.dates.resume((Thread.from_key(key).channel, event) for key, event in earlier)
+
+    def announce(self, db: Connection, dialect: Dialect, now: float) -> list[str]:
+        """Return the channels that are wanted and not found."""
+        lost = []
+        for incident in incidents.unfinished(db):
+            root = incidents.root_of(db, incident)
+            if root is None and not self._open(db, dialect, incident, now):
+                lost.append(incident.channel)
+            elif root and root[0] != "pending" and incident.has_news:
+                self._update(db, dialect, incident, root, now)
+        return lost
+
+    def remind(
+        self, db: Connection, dialect: Dialect, incident: Incident, root: Event, now: float
+    ) -> None:
+        incidents.change_incident(db, incident.id, needs_reminder=False)
+        if down := [e for e in incidents.episodes_of(db, incident.id) if e.state == "down"]:
+            text = wording.reminder(down, self.rules.remind_after)
+            self._post(db, dialect, incident, root.values("h")[0], root, text, self.on_call, now)
+
+    def _open(self, db: Connection, dialect: Dialect, incident: Incident, now: float) -> bool:
+        wanted = (incident.channel, self.rules.channel)
+        channel = next(
+            filter(None, (find_channel(self.channels.values(), n) for n in wanted)), None
+        )
+        if channel is None:
+            return False
+        episodes = incidents.episodes_of(db, incident.id)
+        text, told = wording.opening(episodes)
+        # The responder is mentioned here and nowhere else, so it wakes once.
+        called = [*self.on_call, *self.team.named([self.rules.responder or ""])]
+        called = called if incident.is_outage else []
+        incident.root_post = self._post(db, dialect, incident, channel.id, None, text, called, now)
+        incident.announced_at, incident.has_news = now, not wording.is_all_told(told)
+        incident.needs_reminder = incident.is_outage and bool(self.on_call)
+        incidents.save_incident(db, incident)
+        for episode in told:
+            incidents.save_episode(db, episode)
+        return True
+
+    def _update(
+        self,
+        db: Connection,
+        dialect: Dialect,
+        incident: Incident,
+        root: tuple[str, Event],
+        now: float,
+    ) -> None:
+        state, first = root
+        text, told = wording.update(
+            incidents.episodes_of(db, incident.id), self.rules.flap_window, now
+        )
+        if text:
+            parent = first if state == "delivered" else None
+            # The first mention may have been taken up while it was only flapping.
+            called = self.on_call if any(e.flaps and e.told == "down" for e in told) else []
+            self._post(db, dialect, incident, first.values("h")[0], parent, text, called, now)
+        for episode in told:
+            incidents.save_episode(db, episode)
+        if wording.is_all_told(incidents.episodes_of(db, incident.id)):
+            incidents.change_incident(db, incident.id, has_news=False)
+
+    def _post(
+        self,
+        db: Connection,
+        dialect: Dialect,
+        incident: Incident,
+        channel: str,
+        root: Event | None,
+        text: str,
+        called: Sequence[Member],
+        now: float,
+    ) -> int:
+        place = thread_tags(dialect, Thread(channel, root.id if root else None), root)
+        tags = (*place, *(("p", member.pubkey) for member in called), *marks.alarm(incident.id))
+        mentions = " ".join(
+            dialect.mention(member.display_name, member.pubkey) for member in called
+        )
+        draft = Draft(Kind.MESSAGE, tags, f"{text}\n\n{mentions}".strip())
+        event = draft.sign(self.key, self.dates.next(channel, now))
+        return outbox.add(db, [Post(event, thread_key(incident, channel), "notice")], now)[0]

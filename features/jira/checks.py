@@ -1,0 +1,31 @@
+"""Checks that Jira takes the token, and would take an issue with the roster's defaults."""
+
+from ...common.checks import Check, Result
+from ...common.errors import OperatorError
+from ...roster.loading import Roster
+from . import fields
+from .client import Jira, JiraError, Rejected
+from .proposal import NewIssue, marker
+
+
+def check_jira(roster: Roster) -> Result:
+    """It only reads."""
+    rules, token = roster.file.jira, roster.jira_token
+    assert rules is not None
+    assert token is not None
+    check = Check("jira", rules.project)
+    if not roster.team.approvers:
+        return check.fail("nobody may approve a draft", fix='give someone roles = ["approver"]')
+    try:
+        jira = Jira(rules, token.read_token())
+        jira.get("myself")
+        fields.build(jira, NewIssue(summary="x", description="").proposal(rules), marker(""), "")
+    except OperatorError as error:
+        return check.fail(error.problem, fix=error.remedy)
+    except Rejected as error:
+        return check.fail(
+            str(error), fix="set the defaults under [jira], or the account's permissions"
+        )
+    except JiraError as error:
+        return check.fail(str(error), fix="check `jira.url`, `jira.email` and the token")
+    return check.ok(f"the account can create a {rules.type}")

@@ -1,0 +1,205 @@
+"""Attempt, review, and attempt again with what the review pointed at."""
+
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+
+import anyio
+from pydantic import BaseModel
+
+from ... import prompts
+from ...common.redaction import Redactor
+from ...common.spend import Spend
+from ...common.text import fenced, one_line, well_formed
+from ...ledger.contracts import Contract
+from ...owners.opening import open_index
+from ...owners.zones.knowledge import bullets
+from ...runner.workers import Reply, Worker
+from . import contracts, file_blocks, gate, snapshots
+from .changes import Change, TooLarge
+from .checkouts import Checkout, Patch, Refused, Repository, checked_out, set_up
+from .gate import Panel, Review
+from .json_answers import objects_with
+
+_EXPLAINED_CHARS = 8000
+
+
+class Attempt(BaseModel):
+    patch: Patch
+    explanation: str
+    doubts: list[str]
+    spend: Spend
+    denied: int = 0
+    review: Review | None = None
+    problem: str = ""
+    """Why there was nothing to review."""
+
+    @property
+    def outcome(self) -> str:
+        unjudged = "no change" if self.problem else "not reviewed"
+        return self.review.outcome if self.review else unjudged
+
+
+class Build(BaseModel):
+    repo: str
+    base: str
+    request: str
+    owner: str
+    agreed: list[Contract] = []
+    attempts: list[Attempt] = []
+
+    @property
+    def passed(self) -> Review | None:
+        last = self.attempts[-1].review if self.attempts else None
+        return last if last and last.outcome == "pass" else None
+
+    @property
+    def awaits_review(self) -> bool:
+        return any(attempt.outcome == "not reviewed" for attempt in self.attempts)
+
+    @property
+    def reviews(self) -> list[Review]:
+        """Return them newest first."""
+        return [attempt.review for attempt in reversed(self.attempts) if attempt.review]
+
+    @property
+    def diff(self) -> bytes:
+        """Return the newest that any attempt has left."""
+        return next((each.patch.diff for each in reversed(self.attempts) if each.patch.diff), b"")
+
+    @property
+    def spend(self) -> Spend:
+        parts = [*(each.spend for each in self.attempts), *(each.spend for each in self.reviews)]
+        return sum(parts, Spend())
+
+    def goes_on(self, most_attempts: int) -> bool:
+        """With no verdict there is nothing for the owner to mend."""
+        is_settled = any(each.outcome in ("pass", "no verdict") for each in self.attempts)
+        return self.awaits_review or (not is_settled and len(self.attempts) < most_attempts)
+
+
+@dataclass(frozen=True)
+class BuildTeam:
+    owner: Worker
+    panel: Panel
+    attempts: int
+    redact: Redactor
+
+
+async def build(
+    so_far: Build, repo: Repository, team: BuildTeam, keep: Callable[[Build], Awaitable[None]]
+) -> Build:
+    """Go on from the attempts made so far.
+
+    `keep` is given the build after each attempt and after each review, so that a reviewer that is
+    stopped does not take the owner's work with it.
+    """
+    while so_far.goes_on(team.attempts):
+        if so_far.awaits_review:
+            attempts = [*so_far.attempts[:-1], await _reviewed(so_far, repo, team.panel)]
+        else:
+            attempts = [*so_far.attempts, await _attempt(so_far, repo, team)]
+        so_far = so_far.model_copy(update={"attempts": attempts})
+        await keep(so_far)
+    return so_far
+
+
+async def _reviewed(so_far: Build, repo: Repository, panel: Panel) -> Attempt:
+    base, attempt = so_far.base, so_far.attempts[-1]
+    change = Change(repo, base, base, so_far.request, attempt.patch, so_far.agreed)
+    try:
+        return attempt.model_copy(update={"review": await gate.review(change, panel)})
+    except TooLarge as error:
+        return attempt.model_copy(update={"problem": error.problem})
+
+
+async def _attempt(so_far: Build, repo: Repository, team: BuildTeam) -> Attempt:
+    workspace, base = team.owner.workspace, so_far.base
+    earlier = next((a.patch for a in reversed(so_far.attempts) if a.review), None)
+    async with checked_out(workspace, repo, base, earlier) as work:
+        prompt = await anyio.to_thread.run_sync(_prompt, so_far, repo, work, abandon_on_cancel=True)
+        await set_up(workspace, work)
+        await snapshots.begin(workspace, repo, base, work)
+        async with team.owner.session(work.path) as ask:
+            reply = await ask(prompt)
+        diff, problem = b"", reply.problem
+        try:
+            diff = await snapshots.take(workspace, repo, base, work)
+            if diff and so_far.agreed:
+                file_blocks.write(work.path, {each.path: each.text for each in so_far.agreed})
+                diff = await snapshots.take(workspace, repo, base, work)
+            _check_for_secrets(diff, team.redact)
+        except Refused as refusal:
+            diff, problem = b"", str(refusal)
+    return _as_told(reply, so_far, diff, problem or _nothing_new(so_far, diff))
+
+
+def _check_for_secrets(diff: bytes, redact: Redactor) -> None:
+    """Reviewers and approvers would see a mask, and the branch would hold the secret."""
+    added = b"\n".join(line[1:] for line in diff.split(b"\n") if line.startswith(b"+"))
+    if redact(text := added.decode(errors="replace")) != text:
+        raise Refused(prompts.line("build/lines", "secret"))
+
+
+def _nothing_new(so_far: Build, diff: bytes) -> str:
+    """To review a blocked change again would be to roll for a pass."""
+    if any(attempt.review and attempt.patch.diff == diff for attempt in so_far.attempts):
+        return prompts.line("build/lines", "same")
+    return "" if diff else prompts.line("build/lines", "unchanged")
+
+
+def _as_told(reply: Reply, so_far: Build, diff: bytes, problem: str) -> Attempt:
+    """An owner that ignores the form still has its work reviewed, and its words shown."""
+    told = (objects_with("explanation", reply.text) or [{"explanation": reply.text}])[-1]
+    explanation = well_formed(str(told["explanation"])).replace("\0", "")[:_EXPLAINED_CHARS].strip()
+    doubts = told.get("doubts") or []
+    subject = one_line(str(told.get("subject") or ""), 72) or one_line(so_far.request, 72)
+    return Attempt(
+        patch=Patch(
+            diff=diff,
+            author=so_far.owner,
+            at=int(time.time()),
+            message=f"{subject or 'Change'}\n\n{explanation}",
+        ),
+        explanation=explanation,
+        doubts=[
+            one_line(str(d), 1000) for d in (doubts if type(doubts) is list else [doubts])[:20]
+        ],
+        spend=reply.spend,
+        denied=reply.denied,
+        problem=problem,
+    )
+
+
+def _prompt(so_far: Build, repo: Repository, work: Checkout) -> str:
+    pointed_at = [
+        path.removeprefix("./")
+        for review in so_far.reviews
+        for path in (*review.missing, *(defect.file for defect in review.defects))
+    ]
+    with open_index(work.path, cache=work.cache) as index:
+        known = index.knowledge(index.route(so_far.request).zone)
+        pack = index.pack(so_far.request, include=pointed_at).text
+    parts = [
+        prompts.render("build/owner", request=fenced(so_far.request)),
+        *_feedback(so_far.attempts, so_far.reviews),
+        contracts.section(contracts.kept_at(repo.git, so_far.base), so_far.agreed),
+        known,
+        pack,
+        prompts.text("build/account"),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _feedback(attempts: Sequence[Attempt], reviews: Sequence[Review]) -> list[str]:
+    parts = []
+    if reviews:
+        defects = "\n".join(
+            prompts.line("build/lines", "defect", place=d.place, defect=d.defect, input=d.input)
+            for d in reviews[0].defects
+        )
+        missing = bullets(reviews[0].missing)
+        parts.append(prompts.render("build/blocked", defects=fenced(defects), missing=missing))
+    if attempts and attempts[-1].problem:
+        parts.append(prompts.line("build/lines", "lost", problem=attempts[-1].problem))
+    return parts

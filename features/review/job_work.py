@@ -1,0 +1,118 @@
+"""Does a job's review or build, with the thread's contracts, permissions and pauses."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import anyio
+
+from ...bridge import workdirs
+from ...bridge.approvals import permissions
+from ...bridge.posts import notices
+from ...bridge.posts.replier import Replier
+from ...bridge.runtime import AgentRuntime
+from ...ledger import contracts, outbox
+from ...ledger.jobs import Job
+from ...ledger.pauses import Pause
+from ...proxy.running import Handlers
+from ...roster.loading import Agent
+from ...runner import launcher
+from ...runner.claims import HostSessions
+from ...runner.worker_factory import WorkerFactory
+from ...runner.worker_session import Paused
+from . import results, reviewers, wording
+from .builds import Build
+from .changes import Change
+from .checkouts import Repository
+from .gate import Panel, Review
+from .job_spec import JobSpec
+from .reviewers import ReviewOptions
+
+POLL_S = 0.5
+
+
+class JobResult(NamedTuple):
+    name: str
+    result: Review | Build
+
+
+class JobWork:
+    def __init__(self, runtime: AgentRuntime, replier: Replier, job: Job) -> None:
+        roster = runtime.roster
+        self._runtime, self._replier, self._job = runtime, replier, job
+        self.spec = JobSpec.model_validate_json(job.task)
+        self.staff = {runtime.name}
+        """The agents that it is known to use."""
+        self.factory = WorkerFactory(
+            roster,
+            runtime.ledger,
+            runtime.redact,
+            replier.composer.thread,
+            job.origin,
+            launcher.family_of(roster, runtime.agent),
+            self._handlers,
+            self._wait_out_pause,
+            HostSessions(roster.state_dir, roster.file.host_sessions),
+        )
+
+    async def run(self) -> JobResult:
+        while True:
+            try:
+                return await (self._review() if self.spec.kind == "review" else self._build())
+            except Paused:  # it is stored by now, and the next session waits it out
+                await anyio.sleep(POLL_S)
+
+    async def _review(self) -> JobResult:
+        spec = self.spec
+        repo = await anyio.to_thread.run_sync(Repository.at, Path(spec.repo))
+        agreed = await self._runtime.ledger.read(contracts.in_force, thread=self._job.thread)
+        change = Change(repo, spec.base, spec.head, spec.text, agreed=agreed)
+        return JobResult(
+            *await results.review(self.factory, change, self._panel(None, self._runtime.name))
+        )
+
+    async def _build(self) -> JobResult:
+        runtime, spec, name = self._runtime, self.spec, self._job.id
+        stored = await results.load(runtime.ledger, name)
+        so_far = stored if isinstance(stored, Build) else None
+        folder = workdirs.folder_for(runtime, self.factory.thread)
+        routed, coordinator = await reviewers.owner_and_coordinator(
+            runtime.roster, folder, spec.text, so_far.owner if so_far else None
+        )
+        owner = routed or runtime.name
+        if so_far is None:
+            agreed = await runtime.ledger.read(contracts.in_force, owner, self._job.thread)
+            so_far = Build(
+                repo=spec.repo, base=spec.base, request=spec.text, owner=owner, agreed=agreed
+            )
+        self.staff |= {owner}
+        panel, most = self._panel(coordinator, owner), runtime.roster.file.review.attempts
+        return JobResult(
+            name, await results.build(self.factory, name, so_far, panel, most, self._retrying)
+        )
+
+    def _panel(self, coordinator: str | None, otherwise: str) -> Panel:
+        agent = self._runtime.roster.agents[coordinator or otherwise]
+        panel = reviewers.panel_for(self.factory, ReviewOptions({"fit": coordinator}), agent)
+        self.staff |= {worker.name for worker in panel.reviewers.values()}
+        return panel
+
+    def _handlers(self, agent: Agent) -> Handlers:
+        """The rules are those of the agent at work. The one that was asked posts the question."""
+        return permissions.handlers_for(replace(self._runtime, agent=agent), self._replier)
+
+    async def _wait_out_pause(self, agent: Agent, pause: Pause) -> None:
+        once = f"{self._job.id}/paused/{pause.account}/{pause.since}"
+        if not await self._runtime.ledger.read(outbox.was_posted, once):
+            await self._notice("paused", notices.paused(agent.name, pause), once)
+        await anyio.sleep(2 * POLL_S)
+
+    async def _retrying(self, build: Build) -> None:
+        once = f"{self._job.id}/attempt/{len(build.attempts)}"
+        await self._notice("retrying", wording.retrying(build), once)
+
+    async def _notice(self, reason: str, text: str, once: str) -> None:
+        posts = self._replier.but(quiet=True).notice(reason, text, once=once)
+        await self._runtime.ledger.write(outbox.add, posts, time.time())
+        self._runtime.posts_waiting.ring()

@@ -1,0 +1,118 @@
+"""A review or a build, in words for people. Models' words stay text, in a thread or a terminal."""
+
+import textwrap
+from collections.abc import Callable, Iterator
+
+from ...chat.approving import HOW_TO_REPLY, NO, YES
+from ...chat.markup import code, fenced
+from ...common.text import visible
+from ...common.units import Address, format_duration, is_loopback
+from .builds import Build
+from .gate import Review
+from .verdicts import Opinion
+
+Quote = Callable[[str], str]
+
+_POSTED_CHARS = 8000
+_HEADLINES = {
+    "pass": "🟢 Both lenses pass",
+    "block": "🔴 The review blocks",
+    "no verdict": "⚠️ There is no verdict, and so no pass, for",
+}
+
+
+def paragraphs(result: Review | Build, quote: Quote = fenced) -> list[str]:
+    return _of_review(result, quote) if isinstance(result, Review) else _of_build(result, quote)
+
+
+def in_full(result: Review | Build) -> str:
+    return "\n\n".join(paragraphs(result, lambda text: textwrap.indent(text, "    ")))
+
+
+def _of_review(review: Review, quote: Quote) -> list[str]:
+    lines = [line for opinion in review.opinions for line in _opinion(opinion)]
+    headline = f"{_HEADLINES[review.outcome]} {review.commit[:12]}."
+    return [headline, quote(visible("\n".join(lines))), f"Spent: {review.spend}."]
+
+
+def _opinion(opinion: Opinion) -> Iterator[str]:
+    runs = ", ".join(run.verdict for run in opinion.runs)
+    yield f"{opinion.lens}, by {opinion.reviewer}: {opinion.outcome}" + (
+        f" (runs: {runs})" if len(opinion.runs) > 1 else ""
+    )
+    said: list[str] = []
+    for run in opinion.runs:
+        kind = "defect" if opinion.outcome != "pass" else "outvoted"
+        said += [f"{kind} at {d.place}: {d.defect}\n    shown by: {d.input}" for d in run.defects]
+        said += [f"missing: {path}" for path in run.missing]
+        said += [f"note: {note}" for note in run.notes]
+        said += [f"not counted: {run.problem}"] if run.problem else []
+    said += [f"tool calls that were not permitted: {opinion.denied}"] if opinion.denied else []
+    yield from (f"  {line}" for line in dict.fromkeys(said))
+
+
+def _of_build(build: Build, quote: Quote) -> list[str]:
+    last, how = build.attempts[-1], "passed the gate" if build.passed else "did not pass the gate"
+    tries = ", ".join(attempt.outcome for attempt in build.attempts)
+    told = [last.explanation or "(no explanation)", *(f"Doubt: {each}" for each in last.doubts)]
+    told += [f"Tool calls that were not permitted: {last.denied}"] if last.denied else []
+    parts = [
+        f"{'🟢' if build.passed else '🔴'} {build.owner}'s change {how}. Attempts: {tries}.",
+        quote(visible("\n".join(told))),
+    ]
+    if not last.review:
+        why = last.problem or "the work has not got that far"
+        parts.append(quote(visible(f"The last attempt was not reviewed, because {why}.")))
+    parts += [_of_review(review, quote)[1] for review in build.reviews[:1]]
+    if last.patch.diff:
+        parts.append(quote(visible(last.patch.diff.decode(errors="replace").rstrip("\n"))))
+    return [*parts, f"Spent: {build.spend}."]
+
+
+def for_chat(
+    name: str, result: Review | Build, console: Address, fits: Callable[[str], bool], closing: str
+) -> str:
+    """Keep the paragraphs that fit one post, and say where the whole is."""
+    kept, rest = paragraphs(result), f"Stored: `beekeep result {name}`"
+    host = console if is_loopback(console.host) else console._replace(host="127.0.0.1")
+    while True:
+        text = "\n\n".join(filter(None, [*kept, rest, closing]))
+        if len(kept) == 1 or (len(text) <= _POSTED_CHARS and fits(text)):
+            return text
+        kept.remove(max(kept[1:], key=len))
+        rest = (
+            f"Some of it is too long for a post. On beekeep's host, read it all in [the console]"
+            f"(http://{host}/#/result/{name}), or with `beekeep result {name}`."
+        )
+
+
+def asking(branch: str, commit: str, patience: float) -> str:
+    return (
+        f"An approver reacts {YES} to make the branch {code(branch)} at {commit[:12]}, or {NO} to "
+        f"drop it. {HOW_TO_REPLY} This expires in {format_duration(patience)}."
+    )
+
+
+def nobody_approves(result: str) -> str:
+    return f'Nobody has the role "approver". `beekeep result {result} --apply` makes the branch.'
+
+
+def landed(branch: str, commit: str, by: str) -> str:
+    return f"🌿 The branch {code(branch)} is at {commit[:12]}, approved by {by}."
+
+
+def retrying(build: Build) -> str:
+    number, outcome = len(build.attempts), build.attempts[-1].outcome
+    return f"🔁 Attempt {number} by {build.owner} ended in: {outcome}. It is trying again."
+
+
+def failed(kind: str, problem: str) -> str:
+    return f"⚠️ The {kind} has no result.\n\n{fenced(visible(problem[:2000]))}"
+
+
+def patch_kept(name: str, command: str = "beekeep") -> str:
+    return f"The owner's latest patch is kept: `{command} result {name} --patch`"
+
+
+def stopped(kind: str, by: str) -> str:
+    return f"⏹️ {by} stopped the {kind}. Nothing in the repository was changed."

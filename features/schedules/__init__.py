@@ -1,0 +1,1 @@
+"""Scheduled prompts and the daily digest, which the service posts."""

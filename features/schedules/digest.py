@@ -1,0 +1,35 @@
+"""The last day in figures, from the ledger alone."""
+
+from sqlalchemy import Connection
+
+from ...common.units import DAY, format_duration
+from ...ledger import reports, turns
+from ...roster.loading import Roster
+
+_ANSWERED = ("answered", "silent", "cut_off")
+_STOPPED = ("stopped", "budget", "loop")
+_NOT_OURS_TO_END = ("withdrawn", "found")
+
+
+def write(db: Connection, roster: Roster, now: float) -> str:
+    late_after = roster.file.watchdog.nudge_after
+    lines = [
+        f"📊 The last 24 hours. Late is an answer after more than {format_duration(late_after)}.\n"
+    ]
+    for agent in roster.select([]):
+        pubkey = roster.pubkey_of(agent)
+        ended = [
+            e
+            for e in reports.ended_since(db, pubkey, now - DAY)
+            if e.outcome not in _NOT_OURS_TO_END
+        ]
+        answered = [each for each in ended if each.outcome in _ANSWERED and each.delivered]
+        late = sum(each.took > late_after for each in answered)
+        stopped = sum(each.outcome in _STOPPED for each in ended)
+        lines.append(
+            f"- **{agent.name}**: {len(answered)} answered, {late} late, "
+            f"{len(ended) - len(answered) - stopped} failed, {stopped} stopped, "
+            f"{len(reports.open_requests(db, pubkey))} open. "
+            f"Spent: {turns.spent_between(db, pubkey, now - DAY, now)}."
+        )
+    return "\n".join(lines)

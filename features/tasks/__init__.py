@@ -1,0 +1,1 @@
+"""`beekeep task`: one bounded run of an agent outside the chat."""

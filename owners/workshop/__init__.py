@@ -1,1 +1,0 @@
-"""What reviews, builds and experiments share: workers, their throwaway checkouts, their answers."""

@@ -1,0 +1,1 @@
+from tests.owners.conftest import repo, shop  # noqa: F401
