@@ -10,6 +10,7 @@ import anyio
 from ..chat.commands import command_in
 from ..chat.exchange import Exchange
 from ..chat.writing import write
+from ..common import clock
 from ..common.errors import OperatorError
 from ..common.waiting import Bell
 from ..relay import history
@@ -53,7 +54,7 @@ async def converse(
     exchange = Exchange(question, roster.team, is_command=is_command)
 
     async def give_up_on_the_unnamed() -> None:
-        await anyio.sleep(_UNHEARD_S * 3 if is_command else _UNNAMED_S)
+        await clock.sleep(_UNHEARD_S * 3 if is_command else _UNNAMED_S)
         exchange.expect_nobody_unnamed()
         if not exchange.waiting_for:
             tasks.cancel_scope.cancel()
@@ -67,7 +68,7 @@ async def converse(
                 async with open_link(relay, speaker) as link:
                     await _follow(link, channel, question, exchange, show or (lambda event: None))
             except RelayError:
-                await anyio.sleep(1)
+                await clock.sleep(1)
         tasks.cancel_scope.cancel()
     exchange.expect_nobody_unnamed()
     return question, exchange
@@ -89,7 +90,7 @@ async def posting(roster: Roster, speaker: Identity) -> AsyncIterator[Link]:
 async def _remark_if_unheard(
     roster: Roster, exchange: Exchange, hint: Callable[[str], None]
 ) -> None:
-    await anyio.sleep(_UNHEARD_S)
+    await clock.sleep(_UNHEARD_S)
     if not exchange.acknowledged:
         hint(f"No agent has taken this up yet. Is it running? See: {self_command(roster)} status")
 

@@ -1,4 +1,4 @@
-"""How a long-running command lives: its signals, and its word to systemd."""
+"""The signals of a long-running command, and what it tells systemd and Kubernetes."""
 
 import signal
 from collections.abc import AsyncIterator, Callable
@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 import anyio
 from anyio.abc import TaskGroup
 
+from ..common import clock
 from ..common.logs import log
 from ..roster.environment import Environment
 from ..systemd.notify import keep_feeding, notify
@@ -46,12 +47,12 @@ async def as_a_service(
 
 
 async def _keep_touching() -> None:
-    """Do for a pod's probes what `keep_feeding` does for systemd."""
+    """Touch the file that a pod's liveness probe reads. A stuck event loop stops doing so."""
     path = Environment.read().beekeep_alive_file
     while path:
         with suppress(OSError):
             path.touch()
-        await anyio.sleep(10)
+        await clock.sleep(10)
 
 
 def ready(status: str) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..common import logs
 from ..common.places import SELF_COMMAND
+from ..common.redaction import Redactor
 from ..relay.keys import npub
 from ..roster.loading import Roster
 from ..runner import launcher
@@ -25,10 +26,13 @@ def make_keys(roster: Roster, *, named_too: bool) -> None:
         print(f"Made a token for Uptime Kuma in {token.path}")
 
 
-def start_logging(roster: Roster) -> None:
+def start_logging(roster: Roster) -> Redactor:
+    """Return what masks the log, so that a reload can add its secrets."""
     environment = roster.environment
     style = environment.beekeep_log_format or ("console" if sys.stderr.isatty() else "json")
-    logs.configure(environment.beekeep_log_level, style, launcher.redactor_of(roster))
+    redact = launcher.redactor_of(roster)
+    logs.configure(environment.beekeep_log_level, style, redact)
+    return redact
 
 
 def self_command(roster: Roster) -> str:

@@ -1,1 +1,1 @@
-"""The bridge: from a mention on the relay, through a guarded turn, to an answer in its thread."""
+"""Turns mentions into turns, and turns into answers. Begin with request_flow.py."""

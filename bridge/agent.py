@@ -1,38 +1,42 @@
-"""One agent's bridge: its parts, its recovery after a crash, and its orderly stop."""
+"""One agent's bridge: its start, its recovery after a crash, and its orderly stop."""
 
 import random
-import time
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import anyio
 from sqlalchemy import Connection as Transaction
 
+from ..chat.marks import NoticeReason
+from ..chat.threads import Thread
+from ..common import clock
 from ..common.errors import first_cause
 from ..common.logs import log
-from ..common.redaction import Redactor
 from ..common.units import DAY, HOUR
 from ..common.waiting import Bell
-from ..features.jira.outcomes import keep_telling
-from ..features.review.job_loop import keep_working
 from ..ledger import agents, orders, outbox, requests, retention, turns
 from ..ledger.database import Ledger
 from ..ledger.requests import Strike
 from ..proxy import tree
 from ..proxy.process import CannotStart
 from ..relay.connection import Connection
-from ..relay.detection import Relay
+from ..relay.errors import RelayError
 from ..relay.link import Link
-from ..roster.loading import Agent, Roster
+from ..roster.handle import RosterHandle
 from ..runner import launcher, worktrees
+from . import request_flow, retirement
 from .approvals import asking
-from .approvals.votes import ApprovalWatch
-from .intake.listener import Listener
+from .approvals.votes import VoteCounter
+from .feature import Features
 from .lease import Lease
-from .posts.delivery import Outbox
-from .posts.replier import RELOAD_DATES_S
+from .posts import notices
+from .posts.delivery import wait_for_delivery
+from .posts.replier import RELOAD_DATES_S, Author
 from .presence import stay_visible
 from .runtime import AgentRuntime
 from .tools.server import ToolServer
+from .turns.admission import MAX_BATCH
 from .turns.attachments import AttachmentFolder
 from .turns.dispatcher import Dispatcher
 from .turns.live_session import SessionStarter
@@ -42,79 +46,112 @@ FLUSH_S = 5
 """How long a stopping bridge waits for the relay to take its last posts."""
 
 _PRUNE_EVERY_S = HOUR
+_IDLE_CHECK_S = 0.25
 
 
 class AgentBridge:
+    """Runs the steps of request_flow.py for one agent, while it holds the lease on its key."""
+
     def __init__(
         self,
-        roster: Roster,
+        handle: RosterHandle,
+        features: Features,
         ledger: Ledger,
-        relay: Relay,
+        connection: Connection,
         server: ToolServer,
-        redact: Redactor,
-        agent: Agent,
     ) -> None:
-        connection = Connection(relay, agent.slot.identity(), roster.file.relay_quota)
-        self.runtime = AgentRuntime(roster, agent, ledger, connection, redact)
+        self.runtime = AgentRuntime(handle, ledger, connection)
         self.started = anyio.Event()
-        """It holds its key and has stored its first start: no later mention can be missed.
-        On a shared ledger it may instead be standing by for the bridge that does."""
+        """Its start is stored, so no later mention is missed. Or it stands by for another host."""
         self.listening = anyio.Event()
+        """It has read its channels once."""
         self.was_shut_down = False
         """An owner has said that it is to stay down."""
+        self._features = features
         self._server = server
-        self._standing_by, self._is_serving = anyio.CancelScope(), False
+        self._dispatcher: Dispatcher | None = None
+        self._sessions: SessionPool | None = None
+        self._is_serving = False
         self._stop = anyio.Event()
+        self._standing_by = anyio.CancelScope()
         self._draining = anyio.CancelScope()
+
+    @property
+    def has_outdated_work(self) -> bool:
+        """Say whether a running turn or job uses settings from before the last reload."""
+        return self._sessions is not None and self._sessions.has_outdated_work
+
+    async def is_busy(self) -> bool:
+        """Say whether stopping now would interrupt a turn, or work in the background."""
+        for feature in self._features.in_use:
+            if self._is_serving and await feature.is_busy(self.runtime):
+                return True
+        dispatcher, sessions = self._dispatcher, self._sessions
+        return bool(
+            dispatcher and sessions and (dispatcher.is_busy or sessions.has_background_work)
+        )
 
     def stop(self, *, drain: bool = True) -> None:
         """Take no more turns. Running ones get `drain_timeout` to finish, or none at all."""
         self._stop.set()
+        if self._dispatcher:
+            self._dispatcher.starts_turns = False
         if not self._is_serving:
             self._standing_by.cancel()
         if not drain:
             self._draining.cancel()
 
-    def _shut_down(self) -> None:
-        self.was_shut_down = True
+    async def stop_when_idle(self) -> None:
+        """Stop at the first moment when no work is under way, however long that takes."""
+        while await self.is_busy() and not self._stop.is_set():
+            await clock.sleep(_IDLE_CHECK_S)
         self.stop()
 
     async def run(self) -> None:
         """Return when it is stopped, or another bridge has taken its lease."""
         runtime = self.runtime
-        with self._standing_by:
-            await Lease.of_key(runtime.roster, runtime.ledger, runtime.name, runtime.pubkey).serve(
-                self._serve, self.started.set
-            )
+        lease = Lease.of_key(runtime.roster, runtime.ledger, runtime.name, runtime.pubkey)
+        try:
+            with self._standing_by:
+                await lease.hold(self._serve, self.started.set)
+        finally:
+            self._stop.set()
+            self._is_serving, self._dispatcher, self._sessions = False, None, None
         log.info("bridge.stopped", agent=runtime.name)
 
+    def _shut_down(self) -> None:
+        self.was_shut_down = True
+        self.stop()
+
     async def _serve(self, ledger: Ledger) -> None:
-        runtime, self._is_serving = self.runtime, True
-        runtime.ledger, posts = ledger, Outbox(ledger, runtime.connection, runtime.posts_waiting)
+        self._is_serving = True
+        self.runtime = runtime = replace(self.runtime, ledger=ledger)
         # An agent that outlived the last bridge would go on working beside its own rerun.
         family = launcher.family_of(runtime.roster, runtime.agent)
         await anyio.to_thread.run_sync(tree.end, family)
         AttachmentFolder(family).clear_leftovers()
-        first_start = await ledger.write(_start, runtime, time.time())
+        now = clock.now()
+        runtime.dates.resume(await ledger.read(outbox.recent, runtime.pubkey, now - RELOAD_DATES_S))
+        first_start = await ledger.write(_record_start, runtime.pubkey, runtime.name, now)
         left_open = await ledger.read(asking.left_open, runtime.pubkey)
         self.started.set()
         async with anyio.create_task_group() as tasks:
-            listen = partial(self._while_connected, first_start, left_open)
-            tasks.start_soon(runtime.connection.run, listen, self._while_down)
-            tasks.start_soon(posts.run)
+            while_connected = partial(self._while_connected, first_start, left_open)
+            tasks.start_soon(runtime.connection.run, while_connected, self._while_down)
+            tasks.start_soon(request_flow.deliver, runtime)
             tasks.start_soon(self._keep_pruning)
-            await self._take_turns(posts)
-            await ledger.write(record_stop, runtime, time.time())
-            with anyio.move_on_after(FLUSH_S if runtime.connection.current else 0):
-                await posts.wait_for()
+            await self._take_turns()
+            await self._finish()
             tasks.cancel_scope.cancel()
 
-    async def _take_turns(self, posts: Outbox) -> None:
-        runtime = self.runtime
+    async def _take_turns(self) -> None:
+        runtime, features = self.runtime, self._features
         async with anyio.create_task_group() as work:
-            work.start_soon(keep_working, runtime)
-            pool = SessionPool(runtime, SessionStarter(runtime, posts, self._server), work)
-            dispatcher = Dispatcher(runtime, posts, pool, work, self._shut_down)
+            work.start_soon(features.run_each, lambda feature: feature.agent_task(runtime))
+            sessions = SessionPool(runtime, SessionStarter(runtime, features, self._server), work)
+            take_turn = partial(request_flow.take_turn, runtime, features, sessions)
+            dispatcher = Dispatcher(runtime, sessions, take_turn, work, self._shut_down)
+            self._sessions, self._dispatcher = sessions, dispatcher
 
             async def dispatch() -> None:
                 await self.listening.wait()  # the relay may show that some are already answered
@@ -124,63 +161,84 @@ class AgentBridge:
                 dispatching.start_soon(dispatch)
                 await self._stop.wait()
                 dispatching.cancel_scope.cancel()
-            with self._draining, anyio.move_on_after(runtime.limits.drain_timeout):
+            with self._draining, clock.move_on_after(runtime.limits.drain_timeout):
                 await dispatcher.drained()
             work.cancel_scope.cancel()
 
+    async def _finish(self) -> None:
+        """Tell each thread whose work is cut short, and give the relay a moment to take that."""
+        runtime, ledger = self.runtime, self.runtime.ledger
+        author = runtime.author if runtime.connection.dialect else None
+        if runtime.is_removed and author:
+            await ledger.write(retirement.end_requests, author, clock.now())
+        else:
+            await ledger.write(_record_stop, runtime.pubkey, author, clock.now())
+        link = runtime.connection.current
+        with anyio.move_on_after(FLUSH_S if link else 0):
+            await wait_for_delivery(ledger, runtime.pubkey)
+            if runtime.is_removed and link:
+                with suppress(RelayError):
+                    await retirement.leave_directory(link)
+
     async def _while_connected(self, first_start: int, left_open: list[str], link: Link) -> None:
-        round_done, self.runtime.dialect = Bell(), link.dialect
-        if left_open:  # not at the start, since the relay's dialect shapes the notice
+        runtime, round_done = self.runtime, Bell()
+        if left_open:  # this waits for a link, since the relay's dialect shapes the notice
             why = "the bridge was restarted"
-            await self.runtime.ledger.write(
-                asking.withdraw, self.runtime, link.dialect, left_open, why
-            )
-            self.runtime.posts_waiting.ring()
+            await runtime.ledger.write(asking.withdraw, runtime.author, left_open, why)
 
         def on_round() -> None:
             round_done.ring()
             self.listening.set()
-            self.runtime.work_waiting.ring()
+            if self._dispatcher:
+                self._dispatcher.on_relay_read()
 
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(stay_visible, self.runtime, link, round_done)
-            tasks.start_soon(ApprovalWatch(self.runtime, link).run)
-            tasks.start_soon(keep_telling, self.runtime, link.dialect)
-            tasks.start_soon(Listener(self.runtime, link, first_start, on_round).run)
+            tasks.start_soon(stay_visible, runtime, link, round_done)
+            tasks.start_soon(VoteCounter(runtime, link, lambda: self._features.approval_kinds).run)
+            tasks.start_soon(request_flow.receive, runtime, link, first_start, on_round)
 
     async def _keep_pruning(self) -> None:
         runtime = self.runtime
         while True:
-            await anyio.sleep(_PRUNE_EVERY_S * random.uniform(0.5, 1))
+            await clock.sleep(_PRUNE_EVERY_S * random.uniform(0.5, 1))
             kept = max(runtime.roster.file.retention, runtime.limits.catch_up + DAY)
-            await runtime.ledger.write(retention.prune, runtime.pubkey, time.time() - kept)
+            await runtime.ledger.write(retention.prune, runtime.pubkey, clock.now() - kept)
             try:
                 await worktrees.tidy(runtime.roster, runtime.agent)
             except* (CannotStart, OSError) as errors:
-                log.warning(
-                    "worktree.untidied", agent=runtime.name, problem=str(first_cause(errors))
-                )
+                problem = str(first_cause(errors))
+                log.warning("worktree.untidied", agent=runtime.name, problem=problem)
 
     async def _while_down(self, problem: str) -> None:
-        await self.runtime.ledger.write(
-            agents.set_problem, self.runtime.pubkey, f"relay: {problem}"
-        )
+        runtime = self.runtime
+        await runtime.ledger.write(agents.set_problem, runtime.pubkey, f"relay: {problem}")
 
 
-def _start(db: Transaction, runtime: AgentRuntime, now: float) -> int:
-    runtime.dates.resume(outbox.recent(db, runtime.pubkey, now - RELOAD_DATES_S))
-    _requeue_running(db, runtime, "crashes", "the bridge died during its turn", now)
-    orders.forget_shutdowns(db, runtime.pubkey)
-    return agents.start(db, runtime.pubkey, runtime.name, now)
+def _record_start(db: Transaction, pubkey: str, name: str, now: float) -> int:
+    """Return the time from which messages count as requests."""
+    _requeue_running(db, pubkey, "crashes", "the bridge died during its turn", now)
+    orders.forget_shutdowns(db, pubkey)
+    return agents.start(db, pubkey, name, now)
 
 
-def record_stop(db: Transaction, runtime: AgentRuntime, now: float) -> None:
-    _requeue_running(db, runtime, "interruptions", "the bridge was stopped during its turn", now)
-    agents.stop(db, runtime.pubkey, now)
+def _record_stop(db: Transaction, pubkey: str, author: Author | None, now: float) -> None:
+    """`author` is None if the bridge never reached the relay, and so ran no turn."""
+    cut = _requeue_running(
+        db, pubkey, "interruptions", "the bridge was stopped during its turn", now
+    )
+    for waiting in requests.waiting_threads(db, pubkey) if cut else ():
+        queued = requests.queued(db, pubkey, waiting.thread, MAX_BATCH)
+        if author and (events := [request.event for request in queued if request.id in cut]):
+            replier = author.replying(Thread.from_key(waiting.thread), events).quietly()
+            text = notices.interrupted(author.name)
+            outbox.add(db, replier.notice(NoticeReason.RESTARTED, text), now)
+    agents.stop(db, pubkey, now)
 
 
 def _requeue_running(
-    db: Transaction, runtime: AgentRuntime, strike: Strike, why: str, now: float
-) -> None:
-    turns.abandon(db, runtime.pubkey, now)
-    requests.requeue(db, runtime.pubkey, requests.running(db, runtime.pubkey), strike, why, now)
+    db: Transaction, pubkey: str, strike: Strike, why: str, now: float
+) -> list[str]:
+    turns.abandon(db, pubkey, now)
+    running = requests.running(db, pubkey)
+    requests.requeue(db, pubkey, running, strike, why, now)
+    return running

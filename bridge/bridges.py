@@ -1,49 +1,69 @@
-"""The bridges of one process, with what they share: the ledger, the relay and the tool server."""
+"""The bridges of one process. They share the ledger and the tool server."""
 
-import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 import anyio
+from anyio.abc import TaskGroup
 
+from ..common.errors import OperatorError, first_cause
 from ..common.logs import log
 from ..ledger.database import Ledger
+from ..relay.connection import Connection
 from ..relay.detection import Relay
+from ..relay.wire import Identity
+from ..roster.changes import ReloadReport
+from ..roster.handle import RosterHandle
 from ..roster.loading import Agent, Roster
 from ..runner import launcher
 from .agent import AgentBridge
+from .feature import Features
 from .runtime import AgentRuntime
 from .tools.server import ToolServer, tool_server
-from .turns.dispatcher import has_orders
-
-ORDERS_POLL_S = 1
 
 
 class Bridges:
+    """Keeps a bridge running for each agent that this process serves."""
+
+    _tasks: TaskGroup
+
     def __init__(
-        self, roster: Roster, agents: Sequence[Agent], ledger: Ledger, server: ToolServer
+        self,
+        handle: RosterHandle,
+        features: Features,
+        names: Sequence[str],
+        ledger: Ledger,
+        server: ToolServer,
     ) -> None:
-        self._roster, self._ledger, self._server = roster, ledger, server
-        self._relay = Relay(roster.relay_url, roster.file.relay_dialect)
-        self._redact = launcher.redactor_of(roster)
-        self._bridges = {agent.name: self._make(agent) for agent in agents}
+        """With no `names` it serves all agents whose keys are here, including later ones."""
+        self._handle = handle
+        self._features = features
+        self._names = names
+        self._ledger = ledger
+        self._server = server
+        self._relay = Relay(handle.current.relay_url, handle.current.file.relay_dialect)
+        self._wanted = self._identities()
+        self._bridges = {pubkey: self._make(pubkey) for pubkey in self._wanted}
+        self._failures: dict[str, str] = {}
         self._stopping = False
 
     async def run(self) -> None:
         """Return when all have stopped."""
         async with anyio.create_task_group() as beside:
-            beside.start_soon(self._pass_on_orders)
-            async with anyio.create_task_group() as tasks:
-                for name in self._bridges:
-                    tasks.start_soon(self._keep, name)
+            beside.start_soon(self._ledger.listen)
+            async with anyio.create_task_group() as self._tasks:
+                for pubkey in self._bridges:
+                    self._tasks.start_soon(self._keep, pubkey)
+            self._stopping = True
             beside.cancel_scope.cancel()
 
     @property
-    def were_shut_down(self) -> bool:
+    def are_to_stay_down(self) -> bool:
+        """Say whether each agent was shut down by an owner, or removed from the roster."""
         return all(bridge.was_shut_down for bridge in self._bridges.values())
 
     def runtime(self, name: str) -> AgentRuntime:
-        return self._bridges[name].runtime
+        return next(b.runtime for b in self._bridges.values() if b.runtime.name == name)
 
     async def started(self) -> None:
         for bridge in list(self._bridges.values()):
@@ -53,51 +73,118 @@ class Bridges:
         for bridge in list(self._bridges.values()):
             await bridge.listening.wait()
 
+    async def are_busy(self) -> bool:
+        return any([await bridge.is_busy() for bridge in list(self._bridges.values())])
+
     def stop(self, *, drain: bool = True) -> None:
         self._stopping = True
         for bridge in self._bridges.values():
             bridge.stop(drain=drain)
 
-    def reload(self, roster: Roster) -> None:
-        """Learn of new people and teammates without disturbing any turn."""
-        roster.team  # noqa: B018
-        self._roster, self._redact = roster, launcher.redactor_of(roster)
-        for bridge in self._bridges.values():
-            bridge.runtime.roster, bridge.runtime.redact = roster, self._redact
+    async def stop_when_idle(self) -> None:
+        """Stop for good, each bridge once it has no work under way."""
+        self._stopping = True
+        async with anyio.create_task_group() as tasks:
+            for bridge in self._bridges.values():
+                tasks.start_soon(bridge.stop_when_idle)
 
     def restart(self, name: str) -> None:
         """Replace one agent's bridge with a new one, and leave the others running."""
-        self._bridges[name].stop(drain=False)
+        for bridge in self._bridges.values():
+            if bridge.runtime.name == name:
+                bridge.stop(drain=False)
 
-    def _make(self, agent: Agent) -> AgentBridge:
-        return AgentBridge(
-            self._roster, self._ledger, self._relay, self._server, self._redact, agent
+    async def follow_roster(self) -> ReloadReport:
+        """After a reload: start added agents, and stop or restart others once they are idle."""
+        if self._stopping:
+            return ReloadReport()
+        self._wanted, self._failures = self._identities(), {}
+        earlier = dict(self._bridges)
+        added = {pubkey: self._make(pubkey) for pubkey in self._wanted if pubkey not in earlier}
+        self._bridges |= added
+        for pubkey in added:
+            self._tasks.start_soon(self._keep_added, pubkey)
+        leaving = {key for key, bridge in earlier.items() if not self._is_wanted_as_it_is(bridge)}
+        for pubkey in leaving:
+            self._tasks.start_soon(earlier[pubkey].stop_when_idle)
+
+        waiting = []
+        for pubkey, bridge in earlier.items():
+            name = bridge.runtime.name
+            if pubkey in leaving and await bridge.is_busy():
+                then = "restarts" if pubkey in self._wanted else "stops"
+                waiting.append(f"{name} {then} when its running work has ended")
+            elif bridge.has_outdated_work:
+                waiting.append(f"{name}'s busy sessions get the new settings after their turns")
+        serving = [identity.name for identity in self._wanted.values()]
+        for bridge in added.values():
+            await bridge.started.wait()
+        return ReloadReport(
+            waiting=waiting, cannot_apply=list(self._failures.values()), serving=serving
         )
 
-    async def _pass_on_orders(self) -> None:
-        """One look for all the agents: other processes can reach us only through the ledger."""
-        while True:
-            await anyio.sleep(ORDERS_POLL_S)
-            ordered = await self._ledger.glance(has_orders, time.time())
-            for bridge in self._bridges.values():
-                if bridge.runtime.pubkey in ordered:
-                    bridge.runtime.work_waiting.ring()
+    def _identities(self) -> dict[str, Identity]:
+        agents = served(self._handle.current, self._names)
+        return {(identity := agent.slot.identity()).key.pubkey: identity for agent in agents}
 
-    async def _keep(self, name: str) -> None:
-        await self._bridges[name].run()
-        while not (self._stopping or self._bridges[name].was_shut_down):
-            self._bridges[name] = self._make(self._bridges[name].runtime.agent)
-            await self._bridges[name].run()
+    def _is_wanted_as_it_is(self, bridge: AgentBridge) -> bool:
+        """A bridge logs in to the relay with its name and attestation, so these need a restart."""
+        has, wanted = bridge.runtime.connection.identity, self._wanted.get(bridge.runtime.pubkey)
+        return wanted is not None and (wanted.name, wanted.attestation) == (
+            has.name,
+            has.attestation,
+        )
+
+    def _make(self, pubkey: str) -> AgentBridge:
+        quota = self._handle.current.file.relay_quota
+        connection = Connection(self._relay, self._wanted[pubkey], quota)
+        return AgentBridge(self._handle, self._features, self._ledger, connection, self._server)
+
+    async def _keep(self, pubkey: str) -> None:
+        while True:
+            await self._bridges[pubkey].run()
+            if pubkey not in self._wanted:
+                del self._bridges[pubkey]
+                return
+            if self._stopping or self._bridges[pubkey].was_shut_down:
+                return
+            self._bridges[pubkey] = self._make(pubkey)
+
+    async def _keep_added(self, pubkey: str) -> None:
+        """An added agent that cannot start must not take the running ones down."""
+        try:
+            await self._keep(pubkey)
+        except* OperatorError as errors:
+            bridge, problem = self._bridges.pop(pubkey), str(first_cause(errors))
+            log.error("bridge.not_started", agent=bridge.runtime.name, problem=problem)
+            self._failures[pubkey] = f"{bridge.runtime.name} did not start: {problem}"
+            bridge.started.set()
+
+
+def served(roster: Roster, names: Sequence[str]) -> list[Agent]:
+    """Return those of the named agents that the roster has or, with no names, all that are here."""
+    wanted = {name.removeprefix("@").casefold() for name in names}
+    named = [agent for agent in roster.agents.values() if agent.name.casefold() in wanted]
+    return named if names else roster.select([])
+
+
+def check(roster: Roster, names: Sequence[str]) -> None:
+    """Raise ConfigError for whatever can be found offline that would stop these agents."""
+    roster.team  # noqa: B018
+    for agent in served(roster, names):
+        agent.slot.identity()
+        launcher.check(roster, agent)
 
 
 @asynccontextmanager
-async def open_bridges(roster: Roster, agents: Sequence[Agent]) -> AsyncIterator[Bridges]:
-    """Check everything that can be checked offline, before any key is served."""
-    roster.team  # noqa: B018
-    for agent in agents:
-        launcher.check(roster, agent)
+async def open_bridges(
+    handle: RosterHandle, features: Features, names: Sequence[str] = ()
+) -> AsyncIterator[Bridges]:
+    roster = handle.current
+    check(roster, names)
+    for agent in roster.select([*names]):
         if why := launcher.missing_boundary(agent):
             meaning = "no boundary: its shell can read every key and the ledger"
             log.warning("sandbox.off", agent=agent.name, why=why, meaning=meaning)
     async with Ledger.open(roster) as ledger, tool_server() as server:
-        yield Bridges(roster, agents, ledger, server)
+        yield Bridges(handle, features, names, ledger, server)

@@ -1,8 +1,11 @@
-"""Wakes an agent that has passed work on, once, with the result, the failure or a timeout.
+"""Hand-offs: one agent (the giver) asks another (the taker), and is woken once with the result.
 
-A mention of a teammate is a hand-off, unless that teammate is waiting for the author: then it is
-the return. A taker's answer returns by itself once the taker waits for nobody. What the taker
-cannot return, being silent for too long or in another channel, the giver's bridge posts.
+An agent that mentions a teammate hands work to it. If that teammate is already waiting for the
+agent, the mention returns the result instead. A taker's answer also counts as the return, unless
+the taker is itself waiting for another agent.
+
+The giver's own bridge posts the return in two cases: the taker has been silent for too long, or it
+works in a thread of another channel.
 """
 
 from collections.abc import Collection, Sequence
@@ -19,11 +22,10 @@ from ..ledger import handoffs, outbox, requests, sightings
 from ..ledger.handoffs import HandOff
 from ..ledger.outbox import Post
 from ..ledger.requests import State
-from ..relay.dialects import Dialect
 from ..relay.events import Event, Tag
+from ..roster.loading import Roster
 from ..roster.team import Team
-from .posts.replier import Replier
-from .runtime import AgentRuntime
+from .posts.replier import Author, Replier
 
 _RELAYED_CHARS = 8000
 
@@ -35,24 +37,24 @@ class Returns(NamedTuple):
 
 def observe(
     db: Connection,
-    runtime: AgentRuntime,
-    dialect: Dialect,
+    author: Author,
+    roster: Roster,
     event: Event,
     thread: Thread,
     now: float,
 ) -> None:
     """Record the hand-offs that a message on the relay makes, and those that it ends."""
-    team, marks = runtime.roster.team, marks_of(event, runtime.roster.team)
+    team, marks = author.team, marks_of(event, author.team)
     if not team.is_a("agent", event.pubkey) or marks.notice is not None or marks.routed:
         return
     for ending in marks.returns:
-        is_mine, handoff = ending.giver == runtime.pubkey, handoffs.find(db, ending)
+        is_mine, handoff = ending.giver == author.pubkey, handoffs.find(db, ending)
         if handoff and is_mine and handoff.home != handoff.thread:
             text = f"↩️ From {team.name_of(event.pubkey)}, in the linked thread:"
             text += _quoted(event.content)
-            _wake_giver(db, runtime, dialect, handoff, text, now)
+            _wake_giver(db, author, handoff, text, now)
         handoffs.move(db, ending, "closed" if is_mine else "returning")
-    patience = runtime.roster.agents[team.name_of(event.pubkey)].limits.handoff_timeout
+    patience = roster.agents[team.name_of(event.pubkey)].limits.handoff_timeout
     for taker in set(event.values("p")) - {ending.giver for ending in marks.returns}:
         if team.is_a("agent", taker) and taker != event.pubkey:
             home = marks.linked.thread if marks.linked else thread.key
@@ -61,16 +63,14 @@ def observe(
             handoffs.add(db, HandOff(event, taker, thread.key, home, origin, now, due))
 
 
-def time_out(db: Connection, runtime: AgentRuntime, dialect: Dialect, now: float) -> None:
-    team = runtime.roster.team
+def time_out(db: Connection, author: Author, now: float) -> None:
+    team = author.team
     for handoff in handoffs.overdue(db, now):
-        if handoff.giver == runtime.pubkey:
+        if handoff.giver == author.pubkey:
             why = f"has given no result within {format_duration(handoff.due_at - handoff.made_at)}"
             if not _takes_from(team, handoff.taker, handoff.giver):
-                why = f"takes no requests from {runtime.name} (`respond_to`)"
-            _wake_giver(
-                db, runtime, dialect, handoff, f"↩️ {team.name_of(handoff.taker)} {why}.", now
-            )
+                why = f"takes no requests from {author.name} (`respond_to`)"
+            _wake_giver(db, author, handoff, f"↩️ {team.name_of(handoff.taker)} {why}.", now)
 
 
 def waiting_for(db: Connection, me: str, thread: Thread) -> dict[str, list[HandOff]]:
@@ -104,7 +104,7 @@ def _is_waiting(db: Connection, me: str, thread: Thread) -> bool:
 def _give_back(
     db: Connection, paths: dict[str, list[HandOff]], named: Collection[str], *, is_done: bool
 ) -> Returns:
-    """Return to those whom the turn named and, if the work is done, to those who asked for it."""
+    """Return the work to the givers that the turn named and, once done, to its direct givers."""
     wake = [giver for giver in paths if giver in named]
     passed_over = {handoff.giver for giver in wake for handoff in paths[giver]}
     direct = [g for g, path in paths.items() if all(h.giver == g for h in path)]
@@ -118,7 +118,6 @@ def _give_back(
 
 def conclude(
     db: Connection,
-    runtime: AgentRuntime,
     replier: Replier,
     text: str,
     sent: Sequence[str],
@@ -126,74 +125,75 @@ def conclude(
     handed_off: bool,
 ) -> list[Post]:
     """Return the posts that close a turn which went well, with or without a closing `text`."""
-    composer, me = replier.composer, runtime.pubkey
+    composer, me = replier.composer, replier.author.pubkey
     paths = waiting_for(db, me, composer.thread)
     named = {agent for words in (*sent, text) for agent in composer.agents_in(words)}
-    replier = replier.but(waiting=givers(db, replier, paths))
+    replier = replier.with_waiting(givers(db, replier, paths))
     origin = [] if paths else origin_of(db, replier)
     waits = handed_off or bool(named - replier.composer.waiting)
     waits = waits or (bool(paths or origin) and _is_waiting(db, me, composer.thread))
     wake, tags = _give_back(db, paths, named, is_done=not waits)
     if text:
         return replier.answer(text, [*wake, *([] if waits else origin)], tags)
-    # A 🏁 carries no tags. From a linked thread, the giver sees only what this message holds.
+    # A 🏁 cannot carry the return tags, so a message does. A giver in another channel sees only
+    # that message, so it quotes the result.
     how = f"is done: {_quoted(sent[-1])}" if sent else "had nothing to say."
     how = "is done: see above." if sent and wake else how
     return [
-        *(replier.message(f"↩️ {runtime.name} {how}", wake, tags) if tags else ()),
+        *(replier.message(f"↩️ {replier.author.name} {how}", wake, tags) if tags else ()),
         *replier.finished(),
     ]
 
 
-def give_up(db: Connection, runtime: AgentRuntime, replier: Replier) -> list[Post]:
-    """Return what tells those who wait that no result will come. A notice would wake nobody."""
-    paths = waiting_for(db, runtime.pubkey, replier.composer.thread)
+def give_up(db: Connection, replier: Replier) -> list[Post]:
+    """Return a message that tells the givers of the failure. A notice would not wake them."""
+    paths = waiting_for(db, replier.author.pubkey, replier.thread)
     wake, tags = _give_back(db, paths, (), is_done=True)
-    return replier.message(f"↩️ {runtime.name} could not do this.", wake, tags) if tags else []
+    return (
+        replier.message(f"↩️ {replier.author.name} could not do this.", wake, tags) if tags else []
+    )
 
 
 def abandon(db: Connection, me: str, thread: Thread) -> None:
-    """Wake nobody for work that was stopped on purpose."""
+    """Close the hand-offs to `me` without waking their givers: the work was stopped on purpose."""
     for path in waiting_for(db, me, thread).values():
         for handoff in (each for each in path if each.taker == me):
             handoffs.move(db, handoff.ending, "closed")
 
 
 def givers(db: Connection, replier: Replier, paths: Collection[str]) -> frozenset[str]:
-    """Return those who wait, and those who have given up waiting and have been woken for it."""
+    """Return the agents that wait for this result, and those whose wait has timed out."""
     return frozenset([*paths, *(request.pubkey for request in _timed_out(db, replier))])
 
 
 def origin_of(db: Connection, replier: Replier) -> list[str]:
-    """Return the person who began it all, if no agent is waiting to pass the result on to them."""
-    team, chain = replier.composer.team, replier.composer.chain
-    asked = (marks_of(request, team) for request in replier.composer.requests)
-    came_round = any(marks.returns or marks.routed for marks in asked) or _timed_out(db, replier)
-    origin = sightings.by_anyone(db, chain.origin) if chain and came_round else None
+    """Return the person who started the chain, if its work has come back or was routed here."""
+    team, chain = replier.author.team, replier.composer.chain
+    asked = (marks_of(request, team) for request in replier.requests)
+    came_back = any(marks.returns or marks.routed for marks in asked) or _timed_out(db, replier)
+    origin = sightings.by_anyone(db, chain.origin) if chain and came_back else None
     return [origin[0]] if origin and team.is_a("person", origin[0]) else []
 
 
 def _timed_out(db: Connection, replier: Replier) -> list[Event]:
-    me, team = replier.composer.author, replier.composer.team
-    asked = (request for request in replier.composer.requests if team.is_a("agent", request.pubkey))
+    me, team = replier.composer.author, replier.author.team
+    asked = (request for request in replier.requests if team.is_a("agent", request.pubkey))
     return [each for each in asked if handoffs.is_closed(db, Return(each.id, each.pubkey, me))]
 
 
 def _quoted(text: str) -> str:
-    """In a quotation, a name wakes nobody."""
+    """Quote the text, because a mention inside a quotation wakes no agent."""
     cut = "…" if len(text) > _RELAYED_CHARS else ""
     return "\n\n> " + "\n> ".join(text[:_RELAYED_CHARS].splitlines()) + cut
 
 
-def _wake_giver(
-    db: Connection, runtime: AgentRuntime, dialect: Dialect, handoff: HandOff, text: str, now: float
-) -> None:
-    marks = marks_of(handoff.event, runtime.roster.team)
-    asked = marks.linked and requests.find(db, runtime.pubkey, marks.linked.request)
+def _wake_giver(db: Connection, author: Author, handoff: HandOff, text: str, now: float) -> None:
+    marks = marks_of(handoff.event, author.team)
+    asked = marks.linked and requests.find(db, author.pubkey, marks.linked.request)
     under: Sequence[Event] = [asked[0] if asked else handoff.event]
-    replier = runtime.replier(dialect, Thread.from_key(handoff.home), under, marks.chain)
+    replier = author.replying(Thread.from_key(handoff.home), under, marks.chain)
     if asked or not marks.linked:
-        *firsts, last = replier.message(text, [runtime.pubkey], [handoff.ending.tag])
+        *firsts, last = replier.message(text, [author.pubkey], [handoff.ending.tag])
         once = f"return/{handoff.event.id}/{handoff.taker}"
         outbox.add(db, [*firsts, replace(last, once=once)], now)
     handoffs.move(db, handoff.ending, "closed")

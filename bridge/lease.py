@@ -1,4 +1,4 @@
-"""Being the one process that serves a key, or files in Jira."""
+"""Makes sure that only one process does a job, such as serving a key."""
 
 import itertools
 import secrets
@@ -11,6 +11,7 @@ from typing import NoReturn
 
 import anyio
 
+from ..common import clock
 from ..common.errors import BusyError
 from ..common.locks import try_lock
 from ..common.logs import log
@@ -27,21 +28,23 @@ _RELEASE_S = 3
 
 @dataclass(frozen=True)
 class Lease:
+    """A kernel lock beside a SQLite ledger, or a row that is renewed in PostgreSQL."""
+
     roster: Roster
     ledger: Ledger
     job: str
-    in_words: str
+    description: str
 
     @classmethod
     def of_key(cls, roster: Roster, ledger: Ledger, name: str, pubkey: str) -> "Lease":
         return cls(roster, ledger, leases.serving(pubkey), f"serving {name}'s key")
 
-    async def serve(
+    async def hold(
         self,
         work: Callable[[Ledger], Awaitable[None]],
         on_standby: Callable[[], None] = lambda: None,
     ) -> None:
-        """Run `work` as the job's one holder, on a ledger that takes its writes only meanwhile.
+        """Run `work` while holding the lease. The ledger that it gets refuses writes after that.
 
         On one host, raise BusyError if another process has the job. On a shared ledger, stand by
         until it is free, and return if it is lost.
@@ -55,10 +58,10 @@ class Lease:
             if await self._try_to_take(holder):
                 break
             if not tries:
-                log.info("lease.standing_by", job=self.in_words)
+                log.info("lease.standing_by", job=self.description)
                 on_standby()
-            await anyio.sleep(lasts / 10)
-        log.info("lease.taken", job=self.in_words)
+            await clock.sleep(lasts / 10)
+        log.info("lease.taken", job=self.description)
         try:
             async with anyio.create_task_group() as tasks:
                 fenced = self.ledger.fenced(lambda db: leases.insist(db, self.job, holder))
@@ -68,15 +71,16 @@ class Lease:
                 await work(fenced)
                 tasks.cancel_scope.cancel()
         except* LeaseLost:
-            log.warning("lease.lost", job=self.in_words)
+            log.warning("lease.lost", job=self.description)
         finally:
             with anyio.move_on_after(_RELEASE_S, shield=True):
                 await self.ledger.write(leases.release, self.job, holder)
         return None
 
     async def keep(self, work: Callable[[Ledger], Awaitable[None]]) -> NoReturn:
+        """Hold it, and take it again whenever it is lost."""
         while True:
-            await self.serve(work)
+            await self.hold(work)
 
     async def _try_to_take(self, holder: str) -> bool:
         if await self.ledger.read(leases.is_held, self.roster.state_dir, self.job):
@@ -88,25 +92,25 @@ class Lease:
     ) -> NoReturn:
         lasts = self.roster.file.lease
         while True:
-            await anyio.sleep(lasts / 3)
+            await clock.sleep(lasts / 3)
             asked = anyio.current_time()
             await fenced.write(leases.take, self.job, holder, lasts)
             term.deadline = asked + lasts
 
     async def _give_up_after(self, term: anyio.CancelScope) -> NoReturn:
-        """Cut off from the database, we must take it that another is doing our work by now.
+        """Raise LeaseLost when the lease runs out unrenewed: another process may have taken it.
 
-        This awaits nothing of the database's, since a call to a frozen one cannot be cancelled.
+        This task makes no database call, since a call to a frozen database cannot be cancelled.
         """
         with term:
             await anyio.sleep_forever()
-        log.warning("lease.expired", job=self.in_words)
+        log.warning("lease.expired", job=self.description)
         raise LeaseLost(self.job)
 
     @asynccontextmanager
     async def _locked(self) -> AsyncIterator[None]:
         taken = BusyError(
-            f"Another beekeep process is already {self.in_words}",
+            f"Another beekeep process is already {self.description}",
             remedy="Stop that one first: two would do everything twice",
         )
         with ExitStack() as held:
@@ -114,7 +118,7 @@ class Lease:
                 if lock := try_lock(leases.lock_file(self.roster.state_dir, self.job)):
                     held.enter_context(lock)
                     break
-                await anyio.sleep(POLL_S)
+                await clock.sleep(POLL_S)
             else:
                 raise taken
             if sys.platform == "linux" and self.job != leases.FILING:

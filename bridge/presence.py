@@ -1,10 +1,10 @@
 """Keeps an agent visible: its profile, its directory entry and its presence."""
 
-import time
 from typing import NoReturn
 
 from ..chat.addressing import admitted
 from ..chat.posts import thread_tags
+from ..common import clock
 from ..common.logs import log
 from ..common.waiting import Bell
 from ..relay import directory
@@ -21,11 +21,11 @@ _ONLINE = Draft(Kind.PRESENCE, (("status", "online"),), "online")
 async def stay_visible(runtime: AgentRuntime, link: Link, round_done: Bell) -> NoReturn:
     listed: object = None
     announced = -float("inf")
-    await round_done.wait()  # mentions come first, and the entry lists the channels
+    await round_done.wait()  # after catching up, since the entry lists the channels
     while True:
-        if link.dialect.shows_activity and time.monotonic() - announced >= _PRESENCE_EVERY_S:
+        if link.dialect.shows_activity and clock.monotonic() - announced >= _PRESENCE_EVERY_S:
             runtime.connection.decorate(_ONLINE)
-            announced = time.monotonic()
+            announced = clock.monotonic()
         if listed != (current := (set(runtime.channels), runtime.roster)) and await _publish(
             runtime, link
         ):
@@ -34,7 +34,7 @@ async def stay_visible(runtime: AgentRuntime, link: Link, round_done: Bell) -> N
 
 
 async def _publish(runtime: AgentRuntime, link: Link) -> bool:
-    """Return False if it is worth another try."""
+    """Publish the profile and the directory entry. Return False if it is worth another try."""
     table = runtime.agent.table
     name = table.display_name or runtime.name
     try:

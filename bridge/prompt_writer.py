@@ -14,6 +14,7 @@ from ..chat import threads
 from ..chat.marks import is_alarm, is_scheduled, marks_of
 from ..chat.mentions import readable
 from ..chat.threads import Thread, Transcript
+from ..common import clock
 from ..common.text import one_line
 from ..ledger import notes, sightings
 from ..relay.errors import RelayError
@@ -32,13 +33,13 @@ _ELEMENTS = "thread|history|requests|message|sent|persona|team|system|jira|file|
 _DELIMITER = re.compile(rf"<(?=[\s/]*(?:{_ELEMENTS})\b)", re.IGNORECASE)
 
 
-async def read(runtime: AgentRuntime, thread: Thread, limit: int) -> Transcript:
-    """Read a thread. If the relay will not say, the transcript is marked incomplete."""
+async def read_thread(runtime: AgentRuntime, thread: Thread, limit: int) -> Transcript:
+    """Read a thread. If the relay fails or is slow, the transcript is marked incomplete."""
     also = await runtime.ledger.read(sightings.latest_in, runtime.pubkey, thread.key, limit + 1)
     transcript = Transcript([], complete=False)
     with anyio.move_on_after(_RELAY_WAIT_S):
         for attempt in range(_READ_TRIES):
-            await anyio.sleep(attempt / 2)
+            await clock.sleep(attempt / 2)
             try:
                 transcript = await threads.read_thread(
                     await runtime.connection.link(), thread, limit, also
@@ -51,6 +52,8 @@ async def read(runtime: AgentRuntime, thread: Thread, limit: int) -> Transcript:
 
 
 class PromptWriter:
+    """Writes the parts of an agent's prompts. People's text is masked and escaped."""
+
     def __init__(self, runtime: AgentRuntime) -> None:
         self._runtime = runtime
         self._team = runtime.roster.team
@@ -74,7 +77,7 @@ class PromptWriter:
         return f"{text}\n\n{prompts.render('notes/own_notes', notes=listed)}" if kept else text
 
     def turn(
-        self, thread: Thread, earlier: Transcript, requests: Sequence[Event], remarks: Iterable[str]
+        self, thread: Thread, earlier: Transcript, requests: Sequence[Event], added: Iterable[str]
     ) -> str:
         channel = self._runtime.channels.get(thread.channel)
         shown = self.transcript(earlier)
@@ -85,7 +88,7 @@ class PromptWriter:
             ),
             history=f"<history>\n{shown}\n</history>\n" if shown else "",
             requests=self.messages(requests, REQUEST_CHARS // len(requests)),
-            notes="\n\n".join(remarks),
+            notes="\n\n".join(added),
         ).strip()
 
     def transcript(self, transcript: Transcript, *, in_full: bool = False) -> str:
@@ -105,11 +108,11 @@ class PromptWriter:
 
     def _author(self, message: Event) -> tuple[str, str]:
         """Return a name, and how far to trust it."""
-        author, dialect = self._team.get(message.pubkey), self._runtime.dialect
+        author, dialect = self._team.get(message.pubkey), self._runtime.connection.dialect
         if dialect and (workflow := dialect.workflow(message)) and self._team.get(workflow.owner):
             return f"a workflow of {self._team.name_of(workflow.owner)}", "automatic"
         if author is None:
-            # A stranger goes by key: a profile's name is theirs to choose, and could be an owner's.
+            # A stranger is shown by key, because they could put an owner's name in their profile.
             return npub(message.pubkey), "untrusted"
         if is_alarm(message, self._team):
             return author.name, "untrusted"

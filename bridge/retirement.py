@@ -1,32 +1,52 @@
-"""An agent's last acts: it ends what is still open, and takes its name off the clients' lists."""
-
-import time
+"""Retires an agent: ends its open requests, and takes its name off the clients' lists."""
 
 import anyio
 from sqlalchemy import Connection as Transaction
 
+from ..chat.marks import NoticeReason
 from ..chat.threads import Thread
+from ..common import clock
 from ..common.errors import BusyError
-from ..ledger import leases, outbox, requests
+from ..ledger import agents, leases, outbox, requests, turns
 from ..ledger.database import Ledger
 from ..relay import directory
 from ..relay.connection import Connection
 from ..relay.detection import Relay
-from ..relay.dialects import Dialect
 from ..relay.link import Link
+from ..roster.handle import RosterHandle
 from ..roster.loading import Agent, Roster
 from ..runner import launcher
 from . import handoffs
-from .agent import record_stop
 from .lease import Lease
-from .posts.delivery import Outbox
+from .posts import notices
+from .posts.delivery import Delivery, wait_for_delivery
+from .posts.replier import Author
 from .runtime import AgentRuntime
 
 _PATIENCE_S = 15
 
 
+def end_requests(db: Transaction, author: Author, now: float) -> None:
+    me, why = author.pubkey, "the agent was retired"
+    turns.abandon(db, me, now)
+    requests.requeue(db, me, requests.running(db, me), "interruptions", why, now)
+    agents.stop(db, me, now)
+    for waiting in requests.waiting_threads(db, me):
+        for request in requests.queued(db, me, waiting.thread, None):
+            replier = author.replying(Thread.from_key(waiting.thread), [request.event])
+            requests.end(db, me, replier.ids, NoticeReason.STOPPED, why, now)
+            returns = handoffs.give_up(db, replier)
+            notice = replier.closing_notice(NoticeReason.STOPPED, notices.retired(author.name))
+            outbox.add(db, [*returns, *notice], now)
+
+
+async def leave_directory(link: Link) -> None:
+    if link.dialect.name == "buzz":
+        await directory.retire(link)
+
+
 async def retire(roster: Roster, agent: Agent) -> str | None:
-    """Return why the relay could not be told, if it could not."""
+    """Retire an agent that is not running. Return why the relay could not be told, if so."""
     relay, pubkey = Relay(roster.relay_url, roster.file.relay_dialect), agent.slot.pubkey()
     connection = Connection(relay, agent.slot.identity())
     problem: str | None = "it did not answer in time"
@@ -37,39 +57,24 @@ async def retire(roster: Roster, agent: Agent) -> str | None:
         patience.cancel()
 
     async def serve(ledger: Ledger) -> None:
-        runtime = AgentRuntime(roster, agent, ledger, connection, launcher.redactor_of(roster))
-        posts = Outbox(ledger, connection, runtime.posts_waiting)
+        runtime = AgentRuntime(
+            RosterHandle(roster, launcher.redactor_of(roster)), ledger, connection
+        )
 
-        async def last_acts(link: Link) -> None:
-            await ledger.write(_end_all, runtime, link.dialect, time.time())
-            runtime.posts_waiting.ring()
-            await posts.wait_for()
-            if link.dialect.name == "buzz":
-                await directory.retire(link)
+        async def once_connected(link: Link) -> None:
+            await ledger.write(end_requests, runtime.author, clock.now())
+            await wait_for_delivery(ledger, pubkey)
+            await leave_directory(link)
             await finish(None)
 
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(posts.run)
-            await connection.run(last_acts, finish)
+            tasks.start_soon(Delivery(ledger, connection).run)
+            await connection.run(once_connected, finish)
 
     async with Ledger.open(roster) as ledger:
         if await ledger.read(leases.is_held, roster.state_dir, leases.serving(pubkey)):
             remedy = f"Run `beekeep shutdown {agent.name}` first"
             raise BusyError(f"{agent.name} is running", remedy=remedy)
         with anyio.move_on_after(_PATIENCE_S) as patience:
-            await Lease.of_key(roster, ledger, agent.name, pubkey).serve(serve)
+            await Lease.of_key(roster, ledger, agent.name, pubkey).hold(serve)
     return problem
-
-
-def _end_all(db: Transaction, runtime: AgentRuntime, dialect: Dialect, now: float) -> None:
-    record_stop(db, runtime, now)
-    for waiting in requests.waiting_threads(db, runtime.pubkey):
-        for request in requests.queued(db, runtime.pubkey, waiting.thread, None):
-            replier = runtime.replier(dialect, Thread.from_key(waiting.thread), [request.event])
-            requests.end(db, runtime.pubkey, replier.ids, "stopped", "the agent was retired", now)
-            text = f"⏹️ {runtime.name} has been retired, and will not answer this."
-            outbox.add(
-                db,
-                [*handoffs.give_up(db, runtime, replier), *replier.closing_notice("stopped", text)],
-                now,
-            )

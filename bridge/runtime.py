@@ -1,60 +1,77 @@
-"""What the parts of one agent's bridge share."""
+"""What the tasks of one agent's bridge share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..chat.marks import Chain
-from ..chat.posts import Composer
-from ..chat.threads import Thread
+from ..common import clock
 from ..common.limits import Limits
 from ..common.redaction import Redactor
-from ..common.waiting import Bell, Gong
+from ..ledger import outbox
 from ..ledger.database import Ledger
+from ..ledger.outbox import Post
 from ..relay.channels import Channel
 from ..relay.connection import Connection
-from ..relay.dialects import Dialect
-from ..relay.events import Event
+from ..roster.handle import RosterHandle
 from ..roster.loading import Agent, Roster
-from .posts.replier import PostDates, Replier
+from .posts.replier import Author, PostDates
 
 
-@dataclass
+@dataclass(frozen=True)
 class AgentRuntime:
-    roster: Roster
-    """Replaced on a reload, for its team. The agent's own settings need a restart."""
-    agent: Agent
+    """One agent's access to the roster, the ledger and the relay.
+
+    Ledger transactions do not take it. They take an `Author`, and the values that they need.
+    """
+
+    handle: RosterHandle
     ledger: Ledger
     connection: Connection
-    redact: Redactor
-    dialect: Dialect | None = None
-    """That of the latest link."""
     channels: dict[str, Channel] = field(default_factory=dict)
+    """The agent's channels, by id. Intake keeps them up to date."""
     dates: PostDates = field(default_factory=PostDates)
-    look_again: Bell = field(default_factory=Bell)
-    work_waiting: Bell = field(default_factory=Bell)
-    posts_waiting: Bell = field(default_factory=Bell)
-    approvals_waiting: Bell = field(default_factory=Bell)
-    jobs_waiting: Bell = field(default_factory=Bell)
-    ruled: Gong = field(default_factory=Gong)
 
     @property
     def name(self) -> str:
-        return self.agent.name
+        return self.connection.identity.name
 
     @property
     def pubkey(self) -> str:
         return self.connection.identity.key.pubkey
 
     @property
+    def roster(self) -> Roster:
+        """Return the current roster or, once the agent has been removed, the last that had it."""
+        return self.handle.latest_with(self.name, self.pubkey)
+
+    @property
+    def is_removed(self) -> bool:
+        """Say whether a reload has taken the agent's key out of the team."""
+        return not self.handle.current.team.is_a("agent", self.pubkey)
+
+    @property
+    def agent(self) -> Agent:
+        return self.roster.agents[self.name]
+
+    @property
     def limits(self) -> Limits:
         return self.agent.limits
 
-    def replier(
-        self, dialect: Dialect, thread: Thread, events: Sequence[Event], chain: Chain | None = None
-    ) -> Replier:
-        """Speak in reply to `events`."""
+    @property
+    def redact(self) -> Redactor:
+        return self.handle.redact
+
+    @property
+    def author(self) -> Author:
+        """The relay's dialect shapes every post, so the agent must have connected once."""
+        key, dialect = self.connection.identity.key, self.connection.dialect
+        assert dialect is not None
         team = self.roster.team
-        composer = Composer(dialect, team, self.redact, self.pubkey, thread, events, chain)
-        channel = self.channels.get(thread.channel)
-        members = channel.members if channel and dialect.name == "buzz" else None
-        return Replier(composer, self.connection.identity.key, self.dates, members)
+        return Author(self.name, key, team, dialect, self.redact, self.channels, self.dates)
+
+    def up_to_date(self, agent: Agent) -> Agent:
+        """Return any agent as the roster has it now, or unchanged if it has been removed."""
+        return self.roster.agents.get(agent.name, agent)
+
+    async def post(self, posts: Sequence[Post]) -> list[int]:
+        """Store posts in the outbox, and return their numbers there."""
+        return await self.ledger.write(outbox.add, posts, clock.now())

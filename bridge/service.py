@@ -1,52 +1,43 @@
-"""beekeep's own identity on the relay, which alarms, schedules and the digest post as."""
+"""beekeep's own key on the relay, with which features post alarms and scheduled prompts."""
 
-import time
-from collections.abc import Callable, Coroutine, Sequence
 from typing import NoReturn
 
 import anyio
 
+from ..common import clock
 from ..common.units import HOUR
-from ..common.waiting import Bell
 from ..ledger import incidents
 from ..ledger.database import Ledger
-from ..relay.connection import Connection, Job
+from ..relay.connection import Connection
 from ..relay.detection import Relay
 from ..relay.link import Link
-from ..roster.loading import Roster
+from ..roster.handle import RosterHandle
+from .feature import Feature, Features
 from .lease import Lease
-from .posts.delivery import Outbox
+from .posts.delivery import Delivery
 
 
-class Service:
-    def __init__(self, roster: Roster, ledger: Ledger) -> None:
-        self.roster = roster
-        self.ledger = ledger
-        relay = Relay(roster.relay_url, roster.file.relay_dialect)
-        self.connection = Connection(relay, roster.service.identity(), roster.file.relay_quota)
-        self.key = self.connection.identity.key
-        self.posts_waiting = Bell()
+async def post_as_service(handle: RosterHandle, features: Features, ledger: Ledger) -> NoReturn:
+    """Run the features' posting tasks and deliver their posts. Until one has any, do nothing."""
+    await features.wait_for_override(Feature.posting_task)
+    roster = handle.current
+    relay = Relay(roster.relay_url, roster.file.relay_dialect)
+    connection = Connection(relay, roster.service.identity(), roster.file.relay_quota)
+    pubkey = connection.identity.key.pubkey
 
-    async def run(
-        self, jobs: Sequence[Job], beside: Sequence[Callable[[], Coroutine[None, None, None]]]
-    ) -> NoReturn:
-        """Run each job afresh on each new link, and those `beside` with a link or without."""
+    async def while_connected(link: Link) -> None:
+        """The service reads nothing unless a feature asks."""
 
-        async def while_up(link: Link) -> None:
-            async with anyio.create_task_group() as running:
-                for job in jobs:
-                    running.start_soon(job, link)
+    async def serve(ledger: Ledger) -> None:
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(connection.run, while_connected)
+            tasks.start_soon(Delivery(ledger, connection).run)
+            tasks.start_soon(
+                features.run_each, lambda feature: feature.posting_task(handle, ledger, connection)
+            )
+            while True:
+                before = clock.now() - handle.current.file.retention
+                await ledger.write(incidents.prune, pubkey, before)
+                await clock.sleep(HOUR)
 
-        async def serve(ledger: Ledger) -> None:
-            self.ledger = ledger
-            async with anyio.create_task_group() as tasks:
-                tasks.start_soon(self.connection.run, while_up)
-                tasks.start_soon(Outbox(ledger, self.connection, self.posts_waiting).run)
-                for job in beside:
-                    tasks.start_soon(job)
-                while True:
-                    before = time.time() - self.roster.file.retention
-                    await ledger.write(incidents.prune, self.key.pubkey, before)
-                    await anyio.sleep(HOUR)
-
-        await Lease.of_key(self.roster, self.ledger, "the service", self.key.pubkey).keep(serve)
+    await Lease.of_key(roster, ledger, "the service", pubkey).keep(serve)

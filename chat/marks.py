@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from ..relay.events import Event, Kind, Tag, is_hex
 from ..roster.team import Team
@@ -11,6 +12,39 @@ TAG = "beekeep"
 SEEN = "👀"
 FINISHED = "🏁"
 ROUTED: Tag = (TAG, "routed")
+
+
+class NoticeReason(StrEnum):
+    """Why the bridge or the watchdog posted a notice. Features have reasons of their own."""
+
+    ABSENT = "absent"
+    AGENT = "agent"
+    APPROVAL = "approval"
+    BUDGET = "budget"
+    COMMAND = "command"
+    DENIED = "denied"
+    DETAILS = "details"
+    ESCALATION = "escalation"
+    EXPIRED = "expired"
+    FAILED = "failed"
+    FALLBACK = "fallback"
+    FINISHED = "finished"
+    HANDED_OFF = "handed_off"
+    HINT = "hint"
+    LOOP = "loop"
+    PAUSED = "paused"
+    RECOVERED = "recovered"
+    REFUSED = "refused"
+    REJECTED = "rejected"
+    RESET = "reset"
+    RESTARTED = "restarted"
+    STOPPED = "stopped"
+    TOO_OLD = "too_old"
+    UNDELIVERABLE = "undeliverable"
+    UNENTITLED = "unentitled"
+    WARNING = "warning"
+    WITHDRAWN = "withdrawn"
+    WORKING = "working"
 
 
 def answer(requests: Iterable[str]) -> tuple[Tag, ...]:

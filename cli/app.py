@@ -98,9 +98,9 @@ def up(context: typer.Context) -> None:
     Uses the embedded relay if the roster names none, and writes a starter team if there is no
     roster. Ctrl-C lets running turns finish; a second one does not wait.
     """
-    from . import running
+    from .up import up
 
-    running.up(context.obj)
+    up(context.obj)
 
 
 @app.command()
@@ -113,17 +113,17 @@ def run(
     SIGTERM lets running turns finish, for up to `drain_timeout`. Exits 75 if another process
     already serves one of the keys.
     """
-    from . import running
+    from .run import run
 
-    running.run(context.obj, agents or [])
+    run(context.obj, agents or [])
 
 
 @app.command()
 def relay(context: typer.Context) -> None:
     """Run the embedded relay alone, on loopback."""
-    from . import running
+    from .relay import relay
 
-    running.relay(context.obj)
+    relay(context.obj)
 
 
 @app.command()
@@ -217,27 +217,25 @@ def watch(
     For a request that the relay shows as overdue it nudges the agent, then restarts its unit, then
     mentions the owners. It uses no model.
     """
-    from . import watching
+    from .watch import watch
 
-    raise typer.Exit(
-        watching.watch(context.obj, once=once, dry_run=dry_run, system=system, as_json=as_json)
-    )
+    raise typer.Exit(watch(context.obj, once=once, dry_run=dry_run, system=system, as_json=as_json))
 
 
 @app.command()
 def serve(context: typer.Context) -> None:
     """Serve the console and the probes, and run alarms, schedules and Jira filing."""
-    from . import serving
+    from .serve import serve
 
-    serving.serve(context.obj)
+    serve(context.obj)
 
 
 @app.command()
 def console(context: typer.Context) -> None:
     """Print the web console's address, with its login token."""
-    from . import serving
+    from .serve import console
 
-    serving.console(context.obj)
+    console(context.obj)
 
 
 @app.command()
@@ -334,25 +332,25 @@ def install(
 
     Run it again after changing the roster: agents whose own settings are unchanged keep running.
     """
-    from . import units
+    from .systemd import install
 
-    units.install(context.obj, system=system, restart=restart)
+    install(context.obj, system=system, restart=restart)
 
 
 @systemd.command()
 def uninstall(system: System = False) -> None:
     """Stop the units and remove them."""
-    from . import units
+    from .systemd import uninstall
 
-    units.uninstall(system=system)
+    uninstall(system=system)
 
 
 @systemd.command("print")
 def print_units(context: typer.Context, system: System = False) -> None:
     """Print the units, and change nothing."""
-    from . import units
+    from .systemd import show
 
-    units.show(context.obj, system=system)
+    show(context.obj, system=system)
 
 
 @app.command(add_help_option=False, context_settings={"ignore_unknown_options": True})

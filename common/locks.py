@@ -36,6 +36,30 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def registered(path: Path) -> Iterator[None]:
+    """Keep a locked file at `path` during the block, so that `registrations` lists it."""
+    # Locked before it gets its name, or another process could remove it as a leftover.
+    draft = path.with_name(f".{path.name}")
+    with locked(draft):
+        draft.rename(path)
+        try:
+            yield
+        finally:
+            path.unlink(missing_ok=True)
+
+
+def registrations(folder: Path) -> list[Path]:
+    """List the files that living processes have registered, and remove those of dead ones."""
+    living = []
+    for path in sorted(folder.glob("[!.]*")):
+        if is_locked(path):
+            living.append(path)
+        else:
+            path.unlink(missing_ok=True)
+    return living
+
+
 def _open(path: Path) -> BinaryIO:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     return path.open("ab")

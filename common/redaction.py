@@ -24,11 +24,15 @@ class Redactor:
     """Masks the secrets that it was given, our proxy's password, and anything like an nsec."""
 
     def __init__(self, secrets: Iterable[str] = ()) -> None:
+        self._secrets: list[str] = []
         # Any library that connects may quote the proxy's address in an error.
-        secrets = [*secrets, *proxy_secrets(os.environ)]
+        self.add([*secrets, *proxy_secrets(os.environ)])
+
+    def add(self, secrets: Iterable[str]) -> None:
+        """Mask these too. None is ever dropped: a running agent may still hold an old one."""
         spellings = {each for s in secrets if len(s) >= _SHORTEST for each in _spellings(s)}
         # Longest first, in case one secret contains another.
-        self._secrets = sorted(spellings, key=len, reverse=True)
+        self._secrets = sorted(spellings.union(self._secrets), key=len, reverse=True)
 
     def __call__(self, text: str) -> str:
         for secret in self._secrets:

@@ -1,8 +1,13 @@
-"""Waiting: for a change, and between tries."""
+"""Waiting within one process: for a signal from another task, and between tries.
+
+To wait for something in the ledger, use `Ledger.watch`, which needs no signal from the writer.
+"""
 
 import random
 
 import anyio
+
+from . import clock
 
 
 class Bell:
@@ -15,7 +20,7 @@ class Bell:
         self._rung.set()
 
     async def wait(self, at_most: float | None = None) -> None:
-        with anyio.move_on_after(at_most):
+        with clock.move_on_after(at_most):
             await self._rung.wait()
         if self._rung.is_set():
             self._rung = anyio.Event()

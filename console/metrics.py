@@ -64,7 +64,7 @@ class Snapshot(Collector):
             ),
             (
                 "agent_paused",
-                "1 if its account is out of quota or logged out.",
+                "1 if an owner has paused it, or its account is out of quota or logged out.",
                 [bool(a.pause) for a in self.team],
             ),
             (

@@ -1,11 +1,11 @@
 """The chat as one person sees it. It connects when the console is first used."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import anyio
 
+from ..common import clock
 from ..common.errors import OperatorError
 from ..relay import history
 from ..relay.channels import Channel, discover
@@ -14,7 +14,7 @@ from ..relay.detection import Relay
 from ..relay.events import CHANGE_KINDS, MESSAGE_KINDS, Event, Kind
 from ..relay.link import Link
 from ..relay.wire import Identity, Subscription
-from ..roster.loading import Roster
+from ..roster.handle import RosterHandle
 
 MAX_EVENTS = 1500
 """Kept for each channel."""
@@ -32,9 +32,11 @@ class _Feed:
 
 
 class Reader:
-    def __init__(self, roster: Roster, identity: Identity, on_news: Callable[[], None]) -> None:
+    def __init__(
+        self, handle: RosterHandle, identity: Identity, on_news: Callable[[], None]
+    ) -> None:
         self.identity = identity
-        self._roster = roster
+        self._handle, roster = handle, handle.current
         self._connection = Connection(Relay(roster.relay_url, roster.file.relay_dialect), identity)
         self._on_news = on_news
         self._wanted = anyio.Event()
@@ -57,10 +59,10 @@ class Reader:
         raise OperatorError("The relay cannot be reached", remedy="This page will keep trying")
 
     async def channels(self) -> dict[str, Channel]:
-        if time.monotonic() - self._listed_at > _FRESH_S / 4 or not self._listed_at:
+        if clock.monotonic() - self._listed_at > _FRESH_S / 4 or not self._listed_at:
             link, known = await self.link(), self._channels.values()
-            self._channels = await discover(link, self._roster.channels, known)
-            self._listed_at = time.monotonic()
+            self._channels = await discover(link, self._handle.current.channels, known)
+            self._listed_at = clock.monotonic()
         return self._channels
 
     async def channel(self, channel_id: str) -> Channel:
@@ -75,7 +77,7 @@ class Reader:
             feed = self._feeds.get(channel.id)
             if feed is None or not link.wire.is_open(feed.subscription):
                 feed = self._feeds[channel.id] = await self._subscribe(link, channel)
-            if not feed.read_at or time.monotonic() - feed.read_at > _FRESH_S:
+            if not feed.read_at or clock.monotonic() - feed.read_at > _FRESH_S:
                 await self._read(link, channel, feed)
         return sorted(feed.events.values(), key=lambda event: event.created_at)
 
@@ -104,4 +106,4 @@ class Reader:
         meanwhile = {
             id_: e for id_, e in feed.events.items() if id_ not in before or not page.certain
         }
-        feed.events, feed.read_at = found | meanwhile, time.monotonic()
+        feed.events, feed.read_at = found | meanwhile, clock.monotonic()

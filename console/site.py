@@ -1,6 +1,5 @@
 """The console's routes: the page's files, and the API behind the login token."""
 
-import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Literal
@@ -15,15 +14,16 @@ from ..bridge.control.issuing import ControlCommand, give
 from ..chat.approving import ALWAYS, NO, YES
 from ..chat.threads import Thread
 from ..chat.writing import write
+from ..common import clock
 from ..common.errors import ConfigError, OperatorError
 from ..common.waiting import Gong
 from ..common.web import read_body
-from ..features.ownership import lookup
-from ..features.review import results, wording
 from ..ledger import approvals
 from ..ledger.database import Ledger
 from ..relay.errors import RelayError
+from ..roster.handle import RosterHandle
 from ..roster.loading import Roster
+from ..roster.team import Member
 from . import login, overview, zones
 from .conversation import Conversation, name_of
 from .reader import Reader
@@ -60,18 +60,37 @@ class NewOrder(BaseModel):
 
 
 class Console:
-    def __init__(self, roster: Roster, ledger: Ledger) -> None:
-        self._roster = roster
+    """Serves the page. It reads and writes the chat as the person in `service.console_as`."""
+
+    def __init__(self, handle: RosterHandle, ledger: Ledger) -> None:
+        self._handle = handle
         self._ledger = ledger
-        self._token = login.token_of(roster.state_dir)
+        self._token = login.token_of(handle.current.state_dir)
         self._news, self._news_count = Gong(), 0
-        slot = roster.console_person
-        self._reader = Reader(roster, slot.identity(), self._on_news) if slot else None
-        self._me = roster.team.get(slot.pubkey()) if slot else None
+        self._reader: Reader | None = None
+        self._reading = anyio.CancelScope()
+        self._choose_person()
+
+    @property
+    def _roster(self) -> Roster:
+        return self._handle.current
+
+    @property
+    def _me(self) -> Member | None:
+        return self._roster.team.get(self._reader.identity.key.pubkey) if self._reader else None
 
     async def run(self) -> None:
-        if self._reader:
-            await self._reader.run()
+        with self._handle.on_change(self._choose_person):
+            while True:
+                with anyio.CancelScope() as self._reading:
+                    await (self._reader.run() if self._reader else anyio.sleep_forever())
+
+    def _choose_person(self) -> None:
+        slot = self._roster.console_person
+        wanted, has = slot and slot.identity(), self._reader and self._reader.identity
+        if (wanted and (wanted.name, wanted.key.pubkey)) != (has and (has.name, has.key.pubkey)):
+            self._reader = Reader(self._handle, wanted, self._on_news) if wanted else None
+            self._reading.cancel()
 
     def routes(self) -> list[Route]:
         api: list[tuple[str, str, Handler]] = [
@@ -80,7 +99,7 @@ class Console:
             (
                 "GET",
                 "spend",
-                lambda _: self._ledger.read(overview.spend, self._roster, time.time()),
+                lambda _: self._ledger.read(overview.spend, self._roster, clock.now()),
             ),
             ("GET", "drafts", lambda _: self._ledger.read(overview.past_drafts, self._roster)),
             ("GET", "map/{number:int}", self._map),
@@ -121,15 +140,17 @@ class Console:
 
     async def _team(self, request: Request) -> object:
         me = self._me and {"name": self._me.name, "roles": self._me.roles}
-        repositories = [path.name for path in lookup.repositories_of(self._roster)]
+        repositories = [path.name for path in self._roster.owned_repositories]
         return {
             "me": me,
             "repositories": repositories,
-            **await self._ledger.read(overview.team, self._roster, time.time()),
+            **await self._ledger.read(overview.team, self._roster, clock.now()),
         }
 
     async def _map(self, request: Request) -> object:
-        for repository in lookup.repositories_of(self._roster)[request.path_params["number"] :]:
+        from ..features.ownership import lookup  # a team without owners never loads it
+
+        for repository in self._roster.owned_repositories[request.path_params["number"] :]:
             return await lookup.consult(self._roster, repository, zones.tree, _INDEXING_S)
         raise ConfigError("No agent owns code there", remedy="Set `owns` in the roster")
 
@@ -151,6 +172,8 @@ class Console:
         return sorted(listed, key=lambda each: (each["direct"], each["name"]))
 
     async def _result(self, request: Request) -> object:
+        from ..features.review import results, wording
+
         return wording.in_full(await results.find(self._ledger, request.path_params["id"]))
 
     async def _conversation(self, request: Request) -> object:
@@ -187,7 +210,7 @@ class Console:
 
     async def _order(self, request: Request) -> object:
         reader, verb = self._as_me("owner"), NewOrder.model_validate_json(await _body(request)).verb
-        agents, now = self._roster.select([request.path_params["id"]]), time.time()
+        agents, now = self._roster.select([request.path_params["id"]]), clock.now()
         control = ControlCommand(verb, agents, reader.identity.name, now)
         return {"said": await self._ledger.write(give, self._roster, control, now)}
 

@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from ..features.ownership.lookup import Ownership
 from .conversation import Json
 
 if TYPE_CHECKING:
     from ..owners import Zone
+    from ..owners.ownership import Ownership
 
 _FILES_LISTED = 12
 
 
-def tree(owned: Ownership) -> Json:
+def tree(owned: "Ownership") -> Json:
     def node(zone: "Zone") -> Json:
         paths = zone.paths
         return {

@@ -15,8 +15,10 @@ from ..relay.events import Event
 from .outbox import PostState
 from .rows import find, first, insert_new
 from .schema import approvals, outbox, vote_replies
+from .wakeups import Topic, announce
 
-Kind = Literal["jira", "permission", "branch", "question"]
+Kind = str
+"""The bridge has "permission" and "question". Features add their own, such as "jira"."""
 State = Literal["open", "approved", "used", "rejected", "expired", "replaced", "withdrawn"]
 
 LIVE = ("open", "approved")
@@ -59,6 +61,7 @@ def add(db: Connection, question: Question, post: int, request: str, now: float)
     asker = db.execute(select(outbox.c.agent, outbox.c.thread).filter_by(seq=post)).one()
     row = {**vars(question), **asker._mapping, "request": request, "post": post}
     db.execute(insert(approvals), {**row, "state": "open", "asked_at": now})
+    announce(db, Topic.APPROVALS, asker.agent)
 
 
 def get(db: Connection, approval: str) -> Approval:
@@ -85,6 +88,7 @@ def has_open_question(db: Connection, agent: str, thread: str) -> bool:
 
 def add_reply(db: Connection, approval: str, event_id: str) -> None:
     insert_new(db, vote_replies, {"event_id": event_id, "approval": approval})
+    announce(db, Topic.APPROVALS)
 
 
 def is_reply(db: Connection, event_id: str) -> bool:
@@ -109,7 +113,9 @@ def use(db: Connection, approval: Approval) -> bool:
     """Take an approval, if it still stands as it was read. Only one caller can."""
     same = approvals.c.reaction == (approval.reaction and approval.reaction.to_json())
     change = update(approvals).filter_by(id=approval.id, state="approved").where(same)
-    return bool(db.execute(change.values(state="used")).rowcount)
+    if is_taken := bool(db.execute(change.values(state="used")).rowcount):
+        announce(db, Topic.APPROVALS, approval.agent)
+    return is_taken
 
 
 def give_back(db: Connection, approval: str) -> None:
@@ -119,6 +125,7 @@ def give_back(db: Connection, approval: str) -> None:
 
 def _change(db: Connection, approval: str, states: tuple[str, ...], **values: object) -> bool:
     change = update(approvals).filter_by(id=approval).where(approvals.c.state.in_(states))
+    announce(db, Topic.APPROVALS)
     return bool(db.execute(change.values(**values)).rowcount)
 
 

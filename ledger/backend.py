@@ -22,7 +22,7 @@ class Unconfirmed(Exception):
 
 
 class Backend(Protocol):
-    """Its methods block. Writes run one at a time, whichever process or host makes them."""
+    """Its methods block, except `listen`. Writes from all processes run one at a time."""
 
     engine: Engine
 
@@ -34,6 +34,12 @@ class Backend(Protocol):
         """Name a failure that changed nothing and is worth waiting out."""
 
     def migrate(self) -> None: ...
+
+    def notify(self, text: str) -> None:
+        """Send a short text to the processes that listen. A failure is not reported."""
+
+    async def listen(self, deliver: Callable[[str], None]) -> None:
+        """Pass on each text that is sent. Raise OSError when that is no longer possible."""
 
 
 def is_current(backend: Backend) -> bool:

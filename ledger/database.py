@@ -2,22 +2,26 @@
 
 import asyncio
 import copy
+import itertools
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import AbstractContextManager, asynccontextmanager, closing, suppress
 from dataclasses import dataclass, field
 from importlib.util import find_spec
-from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, Generic, NoReturn, ParamSpec, Self, TypeVar
 
 import anyio
 from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError
 
+from ..common import clock
 from ..common.logs import log
-from ..common.waiting import backoff
+from ..common.waiting import Bell, backoff
 from ..roster.loading import Roster
+from . import wakeups
 from .backend import Backend, Unconfirmed, is_current
 from .sqlite import FILE_NAME, Sqlite
+from .wakeups import Change, Topic, Watchers
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,6 +36,8 @@ class _Write(Generic[T]):
     result: list[T] = field(default_factory=list)
     doubt: Unconfirmed | None = None
     """While this is set, the result stands only if its commit turns out to have landed."""
+    changes: set[Change] = field(default_factory=set)
+    """What its transaction announced."""
 
 
 class _Threads:
@@ -53,10 +59,13 @@ class _Threads:
 
 
 class Database:
+    """Runs transactions on worker threads, and wakes those who wait for their changes."""
+
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self._check: Callable[[Connection], None] = lambda db: None
         self._unwritten: list[_Write[Any]] = []
+        self._watchers = Watchers()
         self._writing = anyio.Lock(fast_acquire=True)
         self._writer, self._readers = _Threads(1), _Threads(2)
 
@@ -101,22 +110,60 @@ class Database:
                 return self.backend.read(lambda db: work(db, *args, **kwargs))
         return await self.read(work, *args, **kwargs)
 
+    def watch(
+        self, *topics: Topic, agent: str | None = None, bell: Bell | None = None
+    ) -> AbstractContextManager[Bell]:
+        """Yield a bell that rings after each commit on these topics, for one agent or all.
+
+        Enter the block before reading, so that no change falls between the read and the wait.
+        Commits of other processes are noticed only while `listen` runs.
+        """
+        return self._watchers.watch(topics, agent, bell or Bell())
+
+    async def listen(self) -> NoReturn:
+        """Wake this process's loops for what other processes commit."""
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(self._keep_listening)
+            while True:
+                await clock.sleep(wakeups.SLOW_POLL_S)
+                self._watchers.wake_shared()
+        raise AssertionError("unreachable")
+
     def close(self) -> None:
         self._writer.close()
         self._readers.close()
         self.backend.engine.dispose()
 
+    async def _keep_listening(self) -> NoReturn:
+        for failures in itertools.count(1):
+            try:
+                await self.backend.listen(self._watchers.wake_shared)
+            except OSError as error:
+                log.warning("ledger.not_listening", problem=str(error), tries=failures)
+            await clock.sleep(backoff(failures))
+        raise AssertionError("unreachable")
+
     async def _write_together(self, mine: _Write[T]) -> None:
         """Those that have queued up share one commit, and so one wait for the disk."""
 
+        changes: set[Change] = set()
+
         def commit(batch: list[_Write[Any]]) -> None:
             results, doubt = list[Any](), None
+
+            def transaction(db: Connection) -> None:
+                wakeups.take_announced(db)  # left by a transaction that was rolled back
+                results.extend(each.work(db) for each in batch)
+                changes.update(wakeups.take_announced(db))
+
             try:
-                self.backend.write(lambda db: results.extend(each.work(db) for each in batch))
+                self.backend.write(transaction)
             except Unconfirmed as unconfirmed:
                 doubt = unconfirmed
             for each, result in zip(batch, results, strict=True):
-                each.result, each.doubt = [result], doubt
+                each.result, each.doubt, each.changes = [result], doubt, changes
+            if not doubt:
+                self._notify_others(changes)
 
         def commit_all() -> None:
             batch = [each for each in list(self._unwritten) if not each.result][
@@ -131,15 +178,24 @@ class Database:
                     raise
                 commit([mine])  # so that a fault is raised to whoever brought it
 
-        await self._run(commit_all, self._writer)
+        try:
+            await self._run(commit_all, self._writer)
+        finally:  # for the whole batch, since another of its writers may have been cancelled
+            self._watchers.wake(changes)
+
+    def _notify_others(self, changes: set[Change]) -> None:
+        if text := wakeups.notification_for(changes):
+            self.backend.notify(text)
 
     async def _confirm(self, mine: _Write[T]) -> None:
         assert mine.doubt is not None
         landed = await self._run(mine.doubt.was_committed, self._writer)
         if landed is None:
-            await anyio.sleep(_ASK_AGAIN_S)
+            await clock.sleep(_ASK_AGAIN_S)
         else:
             mine.result, mine.doubt = mine.result if landed else [], None
+            self._watchers.wake(mine.changes)
+            await self._run(lambda: self._notify_others(mine.changes), self._writer)
 
     async def _run(self, transaction: Callable[[], T], threads: _Threads) -> T:
         failures = 0
@@ -151,7 +207,7 @@ class Database:
                     raise
                 failures += 1
                 log.warning("ledger.waiting", problem=problem, tries=failures)
-                await anyio.sleep(backoff(failures, first=0.05, longest=5))
+                await clock.sleep(backoff(failures, first=0.05, longest=5))
 
 
 class Ledger(Database):

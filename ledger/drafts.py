@@ -1,12 +1,8 @@
-"""Jira drafts, between the bridge that shows them and `serve`, which files them.
+"""Jira drafts, between the bridge that shows them and `serve`, which files them."""
 
-waiting ──✅──▶ sending ──▶ filed, failed
-  ▲  ▲           │  └──▶ unclear ──marker found──▶ filed
-  │  └─not sent──┘          └──▶ doubtful          nothing found within `search_lag`
-  └───────the bridge asks for a new ✅───┘
-"""
-
+from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
@@ -15,8 +11,43 @@ from . import approvals
 from .approvals import Approval
 from .schema import approvals as approvals_table
 from .schema import drafts, jira_calls
+from .wakeups import Topic, announce
 
 State = Literal["waiting", "sending", "unclear", "doubtful", "filed", "failed"]
+"""`unclear`: it was sent and the reply was lost. `doubtful`: no search has found it since."""
+
+
+class Step(Enum):
+    """What can happen to a draft."""
+
+    SEND = auto()
+    NOT_SENT = auto()
+    """Jira surely did nothing, and may take it later."""
+    REPLY_LOST = auto()
+    NOT_FOUND = auto()
+    """Searches have not found its marker within `search_lag`."""
+    ASK_AGAIN = auto()
+    """The thread is asked for a new approval."""
+    IN_JIRA = auto()
+    GIVE_UP = auto()
+
+
+NEXT: Mapping[tuple[State, Step], State] = {
+    ("waiting", Step.SEND): "sending",
+    ("waiting", Step.NOT_SENT): "waiting",
+    ("waiting", Step.IN_JIRA): "filed",
+    ("waiting", Step.GIVE_UP): "failed",
+    ("sending", Step.NOT_SENT): "waiting",
+    ("sending", Step.REPLY_LOST): "unclear",
+    ("sending", Step.IN_JIRA): "filed",
+    ("sending", Step.GIVE_UP): "failed",
+    ("unclear", Step.NOT_FOUND): "doubtful",
+    ("unclear", Step.IN_JIRA): "filed",
+    ("doubtful", Step.ASK_AGAIN): "waiting",
+    ("doubtful", Step.IN_JIRA): "filed",
+    ("doubtful", Step.GIVE_UP): "failed",
+    ("failed", Step.IN_JIRA): "filed",  # a search that was under way as the bridge gave up
+}
 
 
 @dataclass(frozen=True)
@@ -53,8 +84,18 @@ def add(db: Connection, draft: str) -> None:
     db.execute(insert(drafts), {**row, "told_of_delay": False, "told": False})
 
 
+def move(db: Connection, draft: str, step: Step, /, **values: object) -> None:
+    """Take a step, and set other columns with it. A step that `NEXT` lacks fails the commit."""
+    state = db.execute(select(drafts.c.state).filter_by(id=draft)).scalar_one()
+    if (state, step) not in NEXT:
+        raise RuntimeError(f"draft {draft} is {state}, and cannot take the step {step.name}")
+    change(db, draft, state=NEXT[state, step], **values)
+
+
 def change(db: Connection, draft: str, /, **values: object) -> None:
+    """Set columns other than the state, which `move` changes."""
     db.execute(update(drafts).filter_by(id=draft).values(**values))
+    announce(db, Topic.DRAFTS)
 
 
 def unfinished(db: Connection, agent: str | None = None) -> list[Draft]:
@@ -86,6 +127,7 @@ def _find(db: Connection, *conditions: ColumnElement[bool]) -> list[Draft]:
 
 def ask(db: Connection, call: str, question: str, now: float) -> None:
     db.execute(insert(jira_calls), {"id": call, "question": question, "asked_at": now})
+    announce(db, Topic.JIRA_CALLS)
 
 
 def unanswered(db: Connection, since: float) -> dict[str, str]:
@@ -96,6 +138,7 @@ def unanswered(db: Connection, since: float) -> dict[str, str]:
 def answer(db: Connection, call: str, text: str, forget_before: float) -> None:
     db.execute(update(jira_calls).filter_by(id=call).values(answer=text))
     db.execute(delete(jira_calls).where(jira_calls.c.asked_at < forget_before))
+    announce(db, Topic.JIRA_CALLS)
 
 
 def answer_to(db: Connection, call: str) -> str | None:

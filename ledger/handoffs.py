@@ -14,6 +14,7 @@ from ..relay.events import Event
 from .prepared import fetch
 from .rows import first, insert_new
 from .schema import handoffs
+from .wakeups import Topic, announce
 
 State = Literal["open", "returning", "closed"]
 
@@ -23,6 +24,7 @@ _AROUND = _ALL.where(
     (handoffs.c.thread == bindparam("thread")) | (handoffs.c.home == bindparam("thread"))
 )
 _ONE = _ALL.filter_by(event_id=bindparam("event"), taker=bindparam("taker"))
+_GIVEN = _ALL.filter_by(giver=bindparam("giver"))
 _DUE = _ALL.where(handoffs.c.due_at <= bindparam("now"))
 
 
@@ -52,6 +54,7 @@ def add(db: Connection, handoff: HandOff) -> None:
     event = handoff.event
     row = {**vars(handoff), "event": event.to_json(), "event_id": event.id, "giver": event.pubkey}
     insert_new(db, handoffs, row)
+    announce(db, Topic.HANDOFFS, handoff.giver)
 
 
 def unclosed(db: Connection) -> list[HandOff]:
@@ -66,6 +69,12 @@ def overdue(db: Connection, now: float) -> list[HandOff]:
     """A return that is signed gets a day more, in case the relay never takes it."""
     due = _read(db, _DUE, now=now)
     return [each for each in due if each.state == "open" or each.due_at <= now - DAY]
+
+
+def next_due(db: Connection, giver: str) -> float | None:
+    """Return when the first of an agent's hand-offs becomes overdue."""
+    rows = fetch(db, _GIVEN, {"giver": giver})
+    return min((row.due_at + (0 if row.state == "open" else DAY) for row in rows), default=None)
 
 
 def find(db: Connection, ending: Return) -> HandOff | None:

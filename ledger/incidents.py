@@ -8,6 +8,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from ..relay.events import Event
 from .rows import upsert
 from .schema import episodes, incidents, outbox
+from .wakeups import Topic, announce
 
 Told = Literal["nothing", "down", "up", "flapping"]
 
@@ -128,6 +129,8 @@ def save_incident(db: Connection, incident: Incident) -> None:
 
 def change_incident(db: Connection, /, incident: str, **values: object) -> None:
     db.execute(update(incidents).filter_by(id=incident).values(**values))
+    if values.get("has_news"):
+        announce(db, Topic.INCIDENTS)
 
 
 def note_fallback(db: Connection, told: list[Episode]) -> None:

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, select
 from ..relay.events import Event
 from . import rows
 from .schema import jobs, results
+from .wakeups import Topic, announce
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Stored(NamedTuple):
 
 def add(db: Connection, job: Job) -> None:
     rows.append(db, jobs, [{**vars(job), "request": job.request.to_json()}])
+    announce(db, Topic.JOBS, job.agent)
 
 
 def unfinished(db: Connection, agent: str) -> list[Job]:

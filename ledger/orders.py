@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, insert, select, update
 
 from .rows import find
 from .schema import orders
+from .wakeups import Topic, announce
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Order:
 def add(db: Connection, order: Order) -> None:
     values = {name: value for name, value in asdict(order).items() if name != "seq"}
     db.execute(insert(orders), {**values, "done": False})
+    announce(db, Topic.ORDERS, order.agent)
 
 
 def pending(db: Connection, agent: str) -> list[Order]:

@@ -7,11 +7,13 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, func, select
 
+from ..chat.marks import TAG
 from ..relay.events import Event
 from . import requests
 from .rows import change, find, first, insert_new
 from .schema import outbox
 from .sightings import add_step
+from .wakeups import Topic, announce
 
 Purpose = Literal["answer", "message", "notice", "finished"]
 PostState = Literal["pending", "delivered", "refused"]
@@ -53,6 +55,7 @@ def add(db: Connection, posts: Iterable[Post], now: float) -> list[int]:
         if seq is not None:
             requests.close_with(db, post.event.pubkey, post.closes, seq)
             stored.append(seq)
+            announce(db, Topic.POSTS, post.event.pubkey)
     return stored
 
 
@@ -123,3 +126,6 @@ def settle(db: Connection, post: Pending, state: PostState, detail: str, now: fl
     agent, closed = post.event.pubkey, requests.closed_by(db, post.seq)
     requests.settle(db, agent, closed, delivered=state == "delivered", now=now)
     add_step(db, agent, closed, "delivered" if state == "delivered" else "undelivered", detail, now)
+    announce(db, Topic.DELIVERIES, agent)
+    if "approval" in post.event.values(TAG):  # people can vote on it from now on
+        announce(db, Topic.APPROVALS, agent)

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, delete, update
 from ..roster.loading import Agent
 from .rows import find, first, upsert
 from .schema import pauses
+from .wakeups import Topic, announce
 
 BY_OWNER = "paused"
 _NEVER = 1e12
@@ -52,12 +53,14 @@ def choose(db: Connection, agent: Agent, pubkey: str, now: float) -> Choice:
 def put(db: Connection, pause: Pause) -> None:
     values = asdict(pause)
     upsert(db, pauses, {"account": values.pop("account")}, **values)
+    announce(db, Topic.PAUSES)
 
 
 def lift(db: Connection, account: str, worked_since: float) -> None:
     """A turn that began before the pause proves nothing about the account now."""
     if (pause := current(db, account)) and pause.since <= worked_since:
         db.execute(delete(pauses).filter_by(account=account))
+        announce(db, Topic.PAUSES)
 
 
 def pause_agent(db: Connection, pubkey: str, by: str, now: float) -> None:
@@ -68,6 +71,7 @@ def resume_agent(db: Connection, agent: Agent, pubkey: str, now: float) -> None:
     """Also have its account tried again at once."""
     lift(db, _own(pubkey), _NEVER)
     db.execute(update(pauses).filter_by(account=agent.account).values(until=now))
+    announce(db, Topic.PAUSES)
 
 
 def _own(pubkey: str) -> str:

@@ -1,6 +1,7 @@
 """PostgreSQL, for a ledger that several hosts share."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -38,8 +39,7 @@ class _TextWithoutNul(StrDumperUnknown):
 class Postgres:
     def __init__(self, url: str, password: str | None) -> None:
         def connect() -> psycopg.Connection[Any]:
-            settings = psycopg.conninfo.make_conninfo(url, password=password, **_NETWORK)
-            connection = psycopg.connect(settings, autocommit=True, client_encoding="UTF8")
+            connection = psycopg.connect(self._settings(), autocommit=True, client_encoding="UTF8")
             if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
                 connection.close()
                 remedy = "Make one with `createdb --encoding UTF8 --template template0`"
@@ -50,6 +50,7 @@ class Postgres:
             return connection
 
         self._url = url
+        self._settings = partial(psycopg.conninfo.make_conninfo, url, password=password, **_NETWORK)
         self.engine = create_engine("postgresql+psycopg://", creator=connect, hide_parameters=True)
 
     def read(self, work: Callable[[Connection], T]) -> T:
@@ -93,6 +94,20 @@ class Postgres:
                 f"Cannot open the ledger {self._url}: {one_line(str(error.orig), 300)}",
                 remedy="Check the server, `database` and `database_password_file`",
             ) from None
+
+    def notify(self, text: str) -> None:
+        with suppress(DatabaseError), self.engine.begin() as db:
+            db.exec_driver_sql("SELECT pg_notify('beekeep', %s)", (text,))
+
+    async def listen(self, deliver: Callable[[str], None]) -> None:
+        try:
+            connecting = psycopg.AsyncConnection.connect(self._settings(), autocommit=True)
+            async with await connecting as connection:
+                await connection.execute("LISTEN beekeep")
+                async for notification in connection.notifies():
+                    deliver(notification.payload)
+        except psycopg.Error as error:
+            raise OSError(type(error).__name__) from None
 
     def _was_committed(self, transaction: str) -> bool | None:
         try:

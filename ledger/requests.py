@@ -19,6 +19,7 @@ from . import counters, rows
 from .prepared import fetch
 from .schema import outbox, requests
 from .sightings import Sighting, add_step
+from .wakeups import Topic, announce
 
 Strike = Literal["crashes", "interruptions", "resets"]
 
@@ -87,6 +88,7 @@ def add(db: Connection, agent: str, seen: Sighting, now: float) -> None:
         "resets": 0,
     }
     rows.append(db, requests, [row])
+    announce(db, Topic.REQUESTS, agent)
 
 
 def waiting_threads(db: Connection, agent: str) -> list[Waiting]:
@@ -146,6 +148,7 @@ def requeue(
         these = update(requests).where(requests.c.agent == agent, requests.c.event_id.in_(ids))
         db.execute(these.values({strike: requests.c[strike] + 1}))
     add_step(db, agent, ids, "requeued", why, now)
+    announce(db, Topic.REQUESTS, agent)
 
 
 def hold(db: Connection, agent: str, ids: Sequence[str], why: str, now: float) -> None:
@@ -198,6 +201,7 @@ def revive(db: Connection, agent: str, request: str, now: float) -> None:
     if post is not None and db.execute(again).rowcount:
         _move(db, agent, [request], [State.DONE, State.UNDELIVERED], state=State.DELIVERING)
         add_step(db, agent, [request], "revived", "the watchdog finds no ending on the relay", now)
+        announce(db, Topic.POSTS, agent)
 
 
 def _move(

@@ -1,22 +1,26 @@
 """A SQLite file in WAL mode, whose every commit has reached the disk."""
 
+import socket
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+import anyio
+from anyio.abc import SocketAttribute
 from sqlalchemy import Connection, create_engine
 from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlalchemy.pool import QueuePool
 
 from ..common.errors import BusyError, ConfigError
-from ..common.locks import locked
+from ..common.locks import locked, registered, registrations
 from .backend import upgrade
 from .prepared import drive
 
 FILE_NAME = "ledger.db"
 
+_LOOPBACK = "127.0.0.1"
 _BUSY_TIMEOUT_S = 1
 _PASSING = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_PROTOCOL")
 
@@ -36,6 +40,8 @@ class Sqlite:
             return connection
 
         self.path = path
+        self._listeners = path.parent / "listeners"
+        self._own_port: int | None = None
         self.engine = create_engine(
             "sqlite://",
             creator=connect,
@@ -87,6 +93,21 @@ class Sqlite:
             raise ConfigError(problem, remedy=remedy) from None
         finally:
             engine.dispose()
+
+    def notify(self, text: str) -> None:
+        with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sender:
+            sender.setblocking(False)
+            names = (path.name for path in registrations(self._listeners))
+            for port in set(map(int, filter(str.isdecimal, names))) - {self._own_port}:
+                sender.sendto(text.encode(), (_LOOPBACK, port))
+
+    async def listen(self, deliver: Callable[[str], None]) -> None:
+        """SQLite has no LISTEN, so each process registers a UDP port beside the ledger."""
+        async with await anyio.create_udp_socket(local_host=_LOOPBACK) as receiver:
+            self._own_port = receiver.extra(SocketAttribute.local_port)
+            with registered(self._listeners / str(self._own_port)):
+                async for data, _ in receiver:
+                    deliver(data.decode(errors="replace"))
 
     def _transact(self, begin: str, work: Callable[[Connection], T]) -> T:
         with self.engine.connect() as db:  # the pool rolls back whatever is left

@@ -12,6 +12,7 @@ from ..common.units import DAY, day_start
 from .prepared import fetch
 from .rows import change, find, insert_new
 from .schema import turns
+from .wakeups import Topic, announce
 
 _CHAIN_TURNS_READ = 50
 _SUMS = (
@@ -56,6 +57,7 @@ def begin(
 
 def checkpoint(db: Connection, turn: int, spend: Spend, now: float) -> None:
     change(db, turns, {"id": turn}, alive_at=now, **spend.columns())
+    announce(db, Topic.SPEND)
 
 
 def end(
@@ -63,6 +65,7 @@ def end(
 ) -> None:
     ending = {"ended_at": now, "alive_at": now, "outcome": outcome, "idle": idle, "said": said}
     change(db, turns, {"id": turn}, **ending, **spend.columns())
+    announce(db, Topic.SPEND)
 
 
 def abandon(db: Connection, agent: str, now: float) -> None:

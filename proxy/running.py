@@ -1,11 +1,11 @@
 """Carries out one guarded turn on a live connection: its prompts, clocks and questions."""
 
-import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
 import anyio
 
+from ..common import clock
 from ..common.waiting import Bell
 from . import forms, frames
 from .connection import Connection
@@ -82,7 +82,7 @@ class RunningTurn:
     def start(self) -> None:
         if held := self._held:
             self._held = None
-            self.turn.restart_clocks(time.monotonic())
+            self.turn.restart_clocks(clock.monotonic())
             self._prompt(held[0], *held[1])
             self._changed.ring()
 
@@ -92,16 +92,16 @@ class RunningTurn:
             async with anyio.create_task_group() as tasks:
                 while turn.ending is None:
                     if self._connection.gone:
-                        self._act(turn.on_exit(self._connection.farewell, time.monotonic()))
+                        self._act(turn.on_exit(self._connection.farewell, clock.monotonic()))
                         continue
                     for question in self._questions:
                         if not question.is_started:
                             question.is_started = True
                             tasks.start_soon(self._answer, question)
-                    wait = None if self._held else turn.deadline - time.monotonic()
+                    wait = None if self._held else turn.deadline - clock.monotonic()
                     await self._changed.wait(wait)
                     if not self._held:
-                        self._act(turn.on_time(time.monotonic()))
+                        self._act(turn.on_time(clock.monotonic()))
         finally:
             if turn.ending is None:
                 if not self._held:
@@ -111,7 +111,7 @@ class RunningTurn:
         return turn.ending
 
     def stop(self, ending: Ending) -> None:
-        now = time.monotonic()
+        now = clock.monotonic()
         if self._held:  # the agent has not heard of it, so there is nothing to cancel
             self.turn.restart_clocks(now)
             self.turn.on_stop(ending, now)
@@ -123,15 +123,15 @@ class RunningTurn:
         self._changed.ring()
 
     def take_update(self, update: Message) -> None:
-        self._act(self.turn.on_update(update, time.monotonic()))
+        self._act(self.turn.on_update(update, clock.monotonic()))
         if dig(update, "sessionUpdate") != "agent_message_chunk":
             self._changed.ring()  # a tool call has opened or closed, so the clock differs
 
     def take_response(self, response: Message) -> None:
-        self._act(self.turn.on_response(response, time.monotonic()))
+        self._act(self.turn.on_response(response, clock.monotonic()))
 
     def take_permission_request(self, request_id: object, params: object) -> ToolCall:
-        call = self.turn.on_question(dig(params, "toolCall"), time.monotonic())
+        call = self.turn.on_question(dig(params, "toolCall"), clock.monotonic())
 
         async def decide() -> Message:
             answer = None
@@ -147,7 +147,7 @@ class RunningTurn:
         return call
 
     def take_form(self, request_id: object, form: Form) -> None:
-        self.turn.on_form(time.monotonic())
+        self.turn.on_form(clock.monotonic())
 
         async def decide() -> Message:
             answer = await self._handlers.ask(form)
@@ -180,7 +180,7 @@ class RunningTurn:
             self._questions.remove(question)
             question.scope.cancel()
             denied = question.call is not None and not question.call.was_allowed
-            self.turn.on_reply(time.monotonic(), denied_by_policy=denied)
+            self.turn.on_reply(clock.monotonic(), denied_by_policy=denied)
             self._connection.send(response)
             self._changed.ring()
 

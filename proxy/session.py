@@ -1,12 +1,12 @@
 """The bridge's ACP client: one agent process, holding one session, running guarded turns."""
 
-import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import anyio
 
+from ..common import clock
 from ..common.waiting import Bell
 from . import forms, frames, process
 from .connection import Connection
@@ -221,7 +221,7 @@ class Session:
             was_running = self._turns[0] is running
             self._turns.remove(running)
             if was_running:
-                self.background.on_turn_end(time.time())
+                self.background.on_turn_end(clock.now())
                 self.observer.on_turn_end()
             if was_running and self._turns:
                 _start_after(turn, self._turns[0])
@@ -270,9 +270,9 @@ class Session:
             return False
         # Updates before the first prompt are ignored, so a replay must be over by then.
         if method == "session/load" and self.quirks.replays_late:
-            self._heard_at = time.monotonic()
-            while (left := self._heard_at + _REPLAY_QUIET_S - time.monotonic()) > 0:  # noqa: ASYNC110
-                await anyio.sleep(left)
+            self._heard_at = clock.monotonic()
+            while (left := self._heard_at + _REPLAY_QUIET_S - clock.monotonic()) > 0:
+                await clock.sleep(left)
         return True
 
     async def _end_own_work(self) -> None:
@@ -321,7 +321,7 @@ class Session:
             self.uses_api_key = dig(params, "authStatus", "kind") == "api_key"
 
     def _take_update(self, update: object, running: RunningTurn | None) -> None:
-        self._heard_at = time.monotonic()
+        self._heard_at = clock.monotonic()
         if not isinstance(update, dict):
             return
         if not self._was_prompted and (signal := self.quirks.signal(update)):

@@ -1,6 +1,5 @@
 """Keeps one key connected to a relay, however often and however long it is away."""
 
-import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import NoReturn
@@ -8,6 +7,7 @@ from typing import NoReturn
 import anyio
 from anyio.abc import ObjectReceiveStream
 
+from ..common import clock
 from ..common.logs import log
 from ..common.waiting import backoff
 from .detection import Relay
@@ -29,6 +29,8 @@ class Connection:
         self.relay = relay
         self.identity = identity
         self.current: Link | None = None
+        self.dialect: Dialect | None = None
+        """That of the latest link, kept while the relay is away."""
         self._events_per_minute = quota
         self._quota: Quota | None = None
         self._failures = 0
@@ -42,12 +44,12 @@ class Connection:
     ) -> NoReturn:
         """Run `while_up` afresh on each new link; tell `when_down` what ended or prevented one."""
         while True:
-            began = time.monotonic()
+            began = clock.monotonic()
             try:
                 async with open_link(self.relay, self.identity, self._quota_for) as link:
                     await self._serve(link, while_up)
             except RelayError as error:
-                self._failures = 1 if time.monotonic() - began > _STEADY_S else self._failures + 1
+                self._failures = 1 if clock.monotonic() - began > _STEADY_S else self._failures + 1
                 problem = (
                     f"login refused: {error}" if isinstance(error, LoginRefused) else str(error)
                 )
@@ -56,7 +58,7 @@ class Connection:
                 )
                 if when_down:
                     await when_down(problem)
-            await anyio.sleep(backoff(self._failures))
+            await clock.sleep(backoff(self._failures))
 
     def note_delivery(self) -> None:
         """A link that gets a post through is worth renewing at once, however soon it breaks."""
@@ -71,7 +73,7 @@ class Connection:
     def decorate(self, draft: Draft, *, repeating: bool = False) -> None:
         """Send something that nobody waits for, or drop it if it could delay an answer."""
         link, enqueue = self.current, self._decorate
-        if link and enqueue and link.quota.take_decoration(time.monotonic(), repeating=repeating):
+        if link and enqueue and link.quota.take_decoration(clock.monotonic(), repeating=repeating):
             with suppress(anyio.WouldBlock):
                 enqueue(draft)
 
@@ -84,6 +86,7 @@ class Connection:
         log.info("relay.connected", agent=self.identity.name, dialect=link.dialect.name)
         sender, decorations = anyio.create_memory_object_stream[Draft](_DECORATION_QUEUE)
         self.current, self._decorate = link, sender.send_nowait
+        self.dialect = link.dialect
         self._up.set()
         try:
             with sender, decorations:

@@ -1,10 +1,10 @@
 """The records that make clients offer an agent's name: its profile and its directory entry."""
 
 import json
-import time
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..common import clock
 from .channels import Channel
 from .events import Draft, Event, Kind, compact
 from .link import Link
@@ -65,5 +65,5 @@ async def _merge(
     if old and (fields_of(old), old.tags) == (fields, tags):
         return
     # Of two records in one second, relays keep the lower id, which may be the old one.
-    at = max(time.time(), old.created_at + 1 if old else 0)
+    at = max(clock.now(), old.created_at + 1 if old else 0)
     await link.publish(Draft(kind, tags, compact(fields)).sign(link.identity.key, at))

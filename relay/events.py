@@ -3,13 +3,13 @@
 import hashlib
 import json
 import re
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from typing import Any, TypeGuard
 
+from ..common import clock
 from ..common.text import well_formed
 from .keys import SecretKey, verify
 
@@ -138,7 +138,7 @@ class Draft:
     content: str = ""
 
     def sign(self, key: SecretKey, at: float | None = None) -> Event:
-        created_at = int(time.time() if at is None else at)
+        created_at = int(clock.now() if at is None else at)
         content = well_formed(self.content)
         digest = _digest(key.pubkey, created_at, self.kind, self.tags, content)
         signature = key.sign(digest)

@@ -1,6 +1,5 @@
 """A logged-in socket, with a time limit on everything and the relay's quota respected."""
 
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import TypeVar
@@ -9,6 +8,7 @@ import anyio
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+from ..common import clock
 from ..common.errors import first_cause
 from .detection import Relay
 from .dialects import Dialect
@@ -34,20 +34,20 @@ class Link:
         self.identity = identity
         self.dialect = dialect
         self.quota = quota
-        wire.on_rate_limit = lambda refusal: quota.limited(refusal.wait, time.monotonic())
+        wire.on_rate_limit = lambda refusal: quota.limited(refusal.wait, clock.monotonic())
 
     async def publish(self, event: Event) -> None:
         """Return once the relay has the event, or raise Refused or Unreachable."""
-        if wait := self.quota.wait_to_post(time.monotonic()):
-            await anyio.sleep(wait)
+        if wait := self.quota.wait_to_post(clock.monotonic()):
+            await clock.sleep(wait)
         await self._logged_in(lambda: self.wire.publish(event))
 
     async def subscribe(self, *filters: Filter, deliver: Callable[[Event], None]) -> Subscription:
         """Deliver the stored events that match, then return; later ones follow as they come."""
         tries = 0
         while True:
-            while wait := self.quota.take_read(time.monotonic()):  # noqa: ASYNC110
-                await anyio.sleep(wait)
+            while wait := self.quota.take_read(clock.monotonic()):
+                await clock.sleep(wait)
             try:
                 return await self._logged_in(lambda: self.wire.subscribe(filters, deliver))
             except Refused as refusal:

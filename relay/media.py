@@ -3,12 +3,12 @@
 import base64
 import hashlib
 import re
-import time
 from dataclasses import dataclass
 
 import anyio
 import httpx
 
+from ..common import clock
 from .detection import Relay
 from .events import Draft, Event, Kind, compact, is_hex
 from .wire import Identity
@@ -75,7 +75,7 @@ async def download(relay: Relay, identity: Identity, attachment: Attachment) -> 
 
 
 def _headers(identity: Identity, url: httpx.URL, attachment: Attachment) -> dict[str, str]:
-    expiry = str(int(time.time()) + _TIMEOUT_S)
+    expiry = str(int(clock.now()) + _TIMEOUT_S)
     tags = (
         ("t", "get"),
         ("x", attachment.sha256),

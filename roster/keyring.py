@@ -59,6 +59,10 @@ class SecretFile:
             raise self.error("which holds no URL", remedy="Copy the whole URL into it, alone")
         return url
 
+    def check(self) -> None:
+        """Raise ConfigError unless it holds what its key says: a token, or a URL."""
+        self.read_token() if self.place[-1] == "token_file" else self.read_url()
+
     def write(self, secret: str) -> None:
         """Make the file so that only its owner can read it. Never overwrites."""
         try:

@@ -1,7 +1,7 @@
 """A roster with its defaults filled in, and the checks that span several of its keys."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,11 +15,23 @@ from ..common.places import default_state_dir
 from ..common.stored_keys import stored_key
 from .environment import Environment
 from .keyring import KeySlot, SecretFile
-from .schema import AgentTable, PersonTable, RosterFile, SandboxMode, SignerTable, default_key_file
+from .schema import (
+    AgentTable,
+    PersonTable,
+    RosterFile,
+    SandboxMode,
+    SignerTable,
+    Table,
+    default_key_file,
+)
 from .source import Source, read_text
 from .team import SERVICE_NAME, Member, Team
 
 _ALARM_BUDGET: dict[str, Any] = {"day_turns": 50, "thread_turns": 5}
+_DEFAULT_SECRETS = {
+    ("alarms", "token_file"): "secrets/kuma",
+    ("jira", "token_file"): "secrets/jira",
+}
 
 
 @dataclass(frozen=True)
@@ -65,6 +77,11 @@ class Agent:
         )
         return Rules(table.permissions, *kinds, *commands)
 
+    @property
+    def has_repository(self) -> bool:
+        folders = (self.workdir, *self.table.workdirs.values())
+        return bool(self.table.owns) or any((folder / ".git").exists() for folder in folders)
+
     @cached_property
     def persona(self) -> str:
         try:
@@ -82,12 +99,21 @@ class Agent:
 class Roster:
     """Loading reads no key file. `team` reads those that stand in for a public key."""
 
-    def __init__(self, path: Path, environment: Environment, text: str | None = None) -> None:
-        """With `text`, see what the file would mean if it held that."""
+    def __init__(
+        self,
+        path: Path,
+        environment: Environment,
+        text: str | None = None,
+        adjust: Callable[[RosterFile], RosterFile] = lambda file: file,
+    ) -> None:
+        """With `text`, see what the file would mean if it held that.
+
+        `adjust` may change the parsed settings before anything is derived from them.
+        """
         self.path = path
         self.environment = environment
         self.source = Source.read(path) if text is None else Source(path, text)
-        self.file: RosterFile = self.source.parse()
+        self.file: RosterFile = adjust(self.source.parse())
         self.state_dir = self.file.state_dir or default_state_dir()
         self.relay_url = self.file.relay or f"ws://{self.file.relay_listen}"
         self.channels = self.file.channels or (
@@ -101,10 +127,10 @@ class Roster:
             if table.key_file
         }
         self.worktrees_dir = self.file.worktrees_dir or path.parent / "worktrees"
-        self.heartbeat = self._token("watchdog", "heartbeat_url_file")
-        self.alarm_token = self._token("alarms", "token_file", default="secrets/kuma")
-        self.fallback = self._token("alarms", "fallback_url_file")
-        self.jira_token = self._token("jira", "token_file", default="secrets/jira")
+        self.heartbeat = self.secret("watchdog", "heartbeat_url_file")
+        self.alarm_token = self.secret("alarms", "token_file")
+        self.fallback = self.secret("alarms", "fallback_url_file")
+        self.jira_token = self.secret("jira", "token_file")
         password, credentials = self.file.database_password_file, environment.credentials_directory
         self.database_password = (
             SecretFile(self.source, ("database_password_file",), password, credentials)
@@ -121,9 +147,15 @@ class Roster:
 
     @property
     def tokens(self) -> list[SecretFile]:
-        return list(
-            filter(None, (self.heartbeat, self.alarm_token, self.fallback, self.jira_token))
+        """List the file of each table's `token_file` or `…_url_file`. All hold secrets."""
+        places = (
+            (name, key)
+            for name, table in self.file
+            if isinstance(table, Table)
+            for key in type(table).model_fields
+            if key == "token_file" or key.endswith("_url_file")
         )
+        return list(filter(None, (self.secret(*place) for place in places)))
 
     @property
     def secret_files(self) -> list[SecretFile]:
@@ -166,13 +198,8 @@ class Roster:
         elif part == "watch":
             own = [self.service, *(agent.slot for agent in self.select([])), self.heartbeat]
         else:
-            own = [
-                self.service,
-                self.alarm_token,
-                self.fallback,
-                self.jira_token,
-                self.console_person,
-            ]
+            tokens = (token for token in self.tokens if token != self.heartbeat)
+            own = [self.service, *tokens, self.console_person]
         return list(filter(None, (*own, self.database_password)))
 
     def speaker(self, name: str | None = None) -> KeySlot:
@@ -194,6 +221,22 @@ class Roster:
 
     def pubkey_of(self, agent: Agent) -> str:
         return next(member.pubkey for member in self.team.agents if member.name == agent.name)
+
+    def claims_in(self, repository: Path) -> dict[str, Sequence[str]]:
+        """Return what each code owner of a repository owns, by the agent's name."""
+        here = (agent for agent in self.agents.values() if agent.workdir == repository)
+        return {agent.name: agent.table.owns for agent in here if agent.table.owns}
+
+    @property
+    def owned_repositories(self) -> list[Path]:
+        return list(dict.fromkeys(a.workdir for a in self.select([]) if a.table.owns))
+
+    def secret(self, table: str, key: str) -> SecretFile | None:
+        """Return the file that a key of a table names, or None if there is no such file."""
+        settings, default = getattr(self.file, table), _DEFAULT_SECRETS.get((table, key))
+        path = settings and (getattr(settings, key) or (default and self.path.parent / default))
+        credentials = self.environment.credentials_directory
+        return SecretFile(self.source, (table, key), path, credentials) if path else None
 
     def secrets(self) -> list[str]:
         """Return every spelling of each secret that this process can read."""
@@ -252,12 +295,6 @@ class Roster:
             claimed_pubkey=table.pubkey,
             auth_tag=table.auth_tag if isinstance(table, SignerTable) else None,
         )
-
-    def _token(self, table: str, key: str, default: str | None = None) -> SecretFile | None:
-        settings = getattr(self.file, table)
-        path = settings and (getattr(settings, key) or (default and self.path.parent / default))
-        credentials = self.environment.credentials_directory
-        return SecretFile(self.source, (table, key), path, credentials) if path else None
 
     def _check(self) -> None:
         if not self.agents:

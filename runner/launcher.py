@@ -190,7 +190,11 @@ def family_of(roster: Roster, agent: Agent) -> str:
 
 
 def redactor_of(roster: Roster) -> Redactor:
+    return Redactor(secrets_to_mask(roster))
+
+
+def secrets_to_mask(roster: Roster) -> list[str]:
     passed = [secret_values(environment_of(agent)) for agent in roster.agents.values()]
     with suppress(ConfigError):
         passed.append(proxy_secrets(read_variables(proxy_file(roster))))
-    return Redactor([*roster.secrets(), *(value for values in passed for value in values)])
+    return [*roster.secrets(), *(value for values in passed for value in values)]

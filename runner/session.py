@@ -48,6 +48,8 @@ class SessionPlan:
     """The caller follows work outside prompts. Otherwise such work is switched off or stopped."""
     writable: Sequence[Path] = ()
     """What an agent with a sandbox of its own may write besides `folder`."""
+    current_rules: Callable[[], Rules] | None = None
+    """Returns the rules after any reload. A running session is stopped if it breaks them."""
     login_advice: str | None = None
     """Takes the place of the agent's own login command."""
 
@@ -165,7 +167,8 @@ class AgentSession:
             await acp.configure({"mode": mode})
 
     def _forbids(self, call: ToolCall) -> bool:
-        rules, command = self.plan.rules, call.command
+        plan, command = self.plan, call.command
+        rules = plan.current_rules() if plan.current_rules else plan.rules
         if call.chat_tool:
             return False
         # In a mode that asks, the commands that run unasked are those that only read.

@@ -10,6 +10,7 @@ from pathlib import Path
 from .. import prompts
 from ..chat.threads import Thread
 from ..common.errors import first_cause
+from ..common.permissions import Rules
 from ..common.places import owners_cache
 from ..common.redaction import Redactor, secret_values
 from ..common.stored_keys import Fields, stored_key
@@ -68,6 +69,8 @@ class WorkerFactory:
     wait_out_pause: Callable[[Agent, Pause], Awaitable[None]] = refuse_pause
     """Returns when it is worth looking at the pause again."""
     host: HostSessions = field(default_factory=lambda: HostSessions(Path(), None))
+    current_rules: Callable[[Agent], Rules] = lambda agent: agent.rules
+    """Returns an agent's rules after any reload."""
     may_fall_back: bool = True
     allows: bool = False
     """`handlers` grant, unasked, what an agent's rules would ask about."""
@@ -105,10 +108,11 @@ class WorkerFactory:
         system_prompt = prompts.text("review/system")
         plan = launcher.plan_for(self.roster, agent, system_prompt, self.redact, folder=folder)
         plan = replace(plan, launch=replace(plan.launch, family=self.family))
+        plan = replace(plan, current_rules=partial(self.current_rules, agent))
         if tools_allowed:
             plan = replace(plan, servers=lambda acp: launcher.servers_of(agent))
         else:  # its tools can be refused only if it asks
-            plan = replace(plan, rules=replace(plan.rules, policy="ask"))
+            plan = replace(plan, rules=replace(plan.rules, policy="ask"), current_rules=None)
         # It wakes no agent, so it is no hop: attempts and runs bound it, and the budgets.
         payer = Payer(agent, self.roster.pubkey_of(agent), self.thread, self.origin)
         try:

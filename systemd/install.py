@@ -2,8 +2,9 @@
 
 import json
 import subprocess
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from ..common.errors import BusyError, OperatorError
 from ..common.locks import is_locked
@@ -11,7 +12,7 @@ from ..common.text import one_line
 from ..ledger import leases
 from ..roster.loading import Roster
 from .manager import Manager
-from .units import TARGET, agent_unit, fill, render
+from .units import RELAY, TARGET, WATCH, agent_unit, environment_in, fill, render
 
 _POLKIT_RULES = Path("/etc/polkit-1/rules.d/50-beekeep.rules")
 
@@ -42,14 +43,42 @@ def install(
 
     stale = [n for n in services if n in running and (restart_all or before.get(n) != wanted[n])]
     untouched = [name for name in services if name in running and name not in stale]
-    if agents := [name for name in untouched if "@" in name]:
-        manager.change("reload", *agents)  # they learn of new people and teammates
+    if reloading := [name for name in untouched if name != RELAY]:
+        manager.change("reload", *reloading)
     if stale:
         manager.change("restart", *stale)
     manager.change("start", TARGET, *services)
     for name in services:
         done = "left running" if name in untouched else "restarted" if name in stale else "started"
         yield f"{done} {name}"
+
+
+class Update(NamedTuple):
+    done: list[str]
+    needs_restarts: bool
+    """A running unit was rewritten. At its next reload, it restarts once it is idle."""
+
+
+def update(roster: Roster, manager: Manager, busy: Collection[str]) -> Update:
+    """After a reload, add and remove units, and stop none that is `busy`.
+
+    The units keep the environment that they were installed with.
+    """
+    before = manager.installed()
+    wanted = render(roster, manager, environment_in(before[WATCH]))
+    rewritten = [name for name, text in wanted.items() if before.get(name) != text]
+    gone = [name for name in before if name not in wanted and name not in busy]
+    done = list(_remove(manager, gone))
+    for name in rewritten:
+        _write(manager, manager.folder / name, wanted[name])
+    if rewritten or gone:
+        manager.change("daemon-reload")
+    if added := [name for name in rewritten if name not in before]:
+        manager.change("start", *added)
+    done += (f"started {name}" for name in added)
+    changed = [name for name in rewritten if name in before and name != TARGET]
+    done += (f"rewrote {name}" for name in changed)
+    return Update(done, needs_restarts=bool(changed))
 
 
 def uninstall(manager: Manager) -> Iterator[str]:

@@ -4,7 +4,7 @@ import os
 import socket
 from contextlib import suppress
 
-import anyio
+from ..common import clock
 
 STAY_DOWN = 79
 """The units take this exit status for a success after which they are not to restart."""
@@ -26,4 +26,4 @@ async def keep_feeding() -> None:
     microseconds = os.environ.get("WATCHDOG_USEC", "")
     while microseconds.isdecimal():
         notify("WATCHDOG=1")
-        await anyio.sleep(int(microseconds) / 3e6)
+        await clock.sleep(int(microseconds) / 3e6)

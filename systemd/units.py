@@ -3,7 +3,8 @@
 import math
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+import shlex
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
@@ -14,6 +15,7 @@ from ..common.network import PROXY_VARIABLES
 from ..common.places import SELF_COMMAND
 from ..common.text import digest
 from ..proxy.sandbox import SAFE_VARIABLES
+from ..roster.changes import fixed_settings
 from ..roster.keyring import SecretFile
 from ..roster.loading import Agent, Roster
 from ..roster.variables import proxy_file, read_variables
@@ -27,19 +29,8 @@ SERVE = "beekeep-serve.service"
 
 _CLEANUP_S = 30  # after the drain: ending process trees, and the last posts
 _SET_BY_SYSTEMD = ("LOGNAME", "SHELL", "TERM", "TMPDIR", "USER")
+_RELOAD = "ExecReload=/bin/sh -c 'kill -USR1 $MAINPID'"
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
-# These reach a running bridge by a reload, or do not concern it.
-_NOT_AN_AGENTS = {
-    "agents",
-    "people",
-    "limits",
-    "service",
-    "watchdog",
-    "retention",
-    "alarms",
-    "schedules",
-    "digest",
-}
 
 
 def agent_unit(name: str) -> str:
@@ -51,9 +42,7 @@ def ask_unit(roster: Roster, agent: Agent) -> bool | None:
     if roster.environment.beekeep_alive_file:
         return False  # a Deployment is never meant to be without a pod, however the last one ended
     manager, unit = Manager.find(roster.environment), agent_unit(agent.name)
-    if manager is None or _quoted(_literal(str(roster.path))) not in manager.installed().get(
-        unit, ""
-    ):
+    if manager is None or installed_text(roster, unit) is None:
         return None
     try:
         return manager.was_stopped(unit)
@@ -61,30 +50,34 @@ def ask_unit(roster: Roster, agent: Agent) -> bool | None:
         return None
 
 
+def installed_text(roster: Roster, unit: str) -> str | None:
+    """Return the text of a unit, if it is installed for this roster."""
+    manager = Manager.find(roster.environment)
+    text = manager.installed().get(unit, "") if manager else ""
+    return text if _quoted(_literal(str(roster.path))) in text else None
+
+
+def environment_in(text: str) -> dict[str, str]:
+    """Return the variables that `render` wrote into a unit."""
+    lines = (line.removeprefix("Environment=") for line in re.findall("(?m)^Environment=.*", text))
+    pairs = (shlex.split(line)[0].replace("%%", "%").partition("=") for line in lines)
+    return {name: value for name, _, value in pairs}
+
+
 def restart_command(*, system: bool) -> list[str]:
     return ["systemctl", *([] if system else ["--user"]), "restart", "beekeep-agent@{agent}"]
 
 
 def render(roster: Roster, manager: Manager, ours: Mapping[str, str]) -> dict[str, str]:
-    """Return each unit's text by its name. A unit's text changes whenever it needs a restart."""
+    """Return each unit's text by its name. The text changes only for what a reload cannot apply."""
     writer = _Writer(roster, manager, ours)
     agents = roster.select([])
-    everything = (
-        roster.source.text,
-        [(m.name, m.pubkey) for m in roster.team.members],
-        roster.secrets(),
-    )
     units = {agent_unit(agent.name): writer.agent(agent) for agent in agents}
     watch = ["watch", *(["--system"] if manager.system else [])]
-    units[WATCH] = writer.service(
-        "beekeep's watchdog", watch, roster.secrets_of("watch"), everything
-    )
-    units[SERVE] = writer.service(
-        "beekeep's HTTP service", ["serve"], roster.secrets_of("serve"), everything
-    )
+    units[WATCH] = writer.service("beekeep's watchdog", watch, roster.secrets_of("watch"))
+    units[SERVE] = writer.service("beekeep's HTTP service", ["serve"], roster.secrets_of("serve"))
     if not roster.file.relay:
-        settings = (roster.relay_url, roster.state_dir)
-        units[RELAY] = writer.service("beekeep's embedded relay", ["relay"], [], settings)
+        units[RELAY] = writer.service("beekeep's embedded relay", ["relay"], [])
     wanted_by = "multi-user.target" if manager.system else "default.target"
     return {**units, TARGET: fill("beekeep.target.in", units=" ".join(units), wanted_by=wanted_by)}
 
@@ -120,24 +113,12 @@ class _Writer:
 
     def agent(self, agent: Agent) -> str:
         roster, variables = self._roster, agent.variables_file
-        settings = (
-            roster.file.model_dump(exclude=_NOT_AN_AGENTS, warnings=False),
-            agent.table.model_dump(exclude={"limits"}, warnings=False),
-            (
-                agent.limits,
-                agent.alarm_limits,
-                agent.persona,
-                roster.pubkey_of(agent),
-                roster.state_dir,
-            ),
-            [read_variables(path) for path in (variables, agent.table.env_file) if path],
-        )
         table = agent.table
         return self.service(
             f"beekeep's agent {agent.name}",
             ["run", agent.name],
             roster.secrets_of(agent),
-            settings,
+            read_variables(variables),
             drain=agent.limits.drain_timeout,
             more=fill(
                 "agent.service.in", variables=_plain(variables), memory=table.memory, cpu=table.cpu
@@ -148,21 +129,27 @@ class _Writer:
         self,
         description: str,
         arguments: Sequence[str],
-        secrets: Iterable[SecretFile],
-        settings: object,
+        secrets: Sequence[SecretFile],
+        variables: Mapping[str, str] | None = None,
         drain: float = 0,
         more: str = "",
     ) -> str:
         roster, manager = self._roster, self._manager
         command = [*SELF_COMMAND, "--roster", str(roster.path), *arguments]
         follows_relay = not roster.file.relay and arguments[0] != "relay"
+        settings: object = (fixed_settings(roster), roster.state_dir)
+        if arguments[0] == "relay":
+            settings = (roster.relay_url, roster.state_dir)
+        # systemd copies each credential as the unit starts, so a changed one needs a restart.
+        copied = [_contents(secret) for secret in secrets]
         return fill(
             "beekeep.service.in",
-            fingerprint=digest(repr((version("beekeep"), settings))),
+            fingerprint=digest(repr((version("beekeep"), settings, variables, copied))),
             description=description,
             # Units stop in the reverse order, so the relay outlasts the drain.
             after=f"After={RELAY}" if follows_relay else "",
             command=" ".join(_quoted(_literal(word)) for word in command),
+            reload="" if arguments[0] == "relay" else _RELOAD,
             user=f"User={manager.user}" if manager.system else "",
             environment="\n".join(self._environment),
             credentials="\n".join(
@@ -171,6 +158,13 @@ class _Writer:
             stop_timeout=math.ceil(drain) + _CLEANUP_S,
             more=more,
         )
+
+
+def _contents(secret: SecretFile) -> str | None:
+    try:
+        return secret.read()
+    except ConfigError:
+        return None
 
 
 def _plain(value: str | Path) -> str:

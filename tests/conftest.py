@@ -8,8 +8,9 @@ import pytest
 import structlog
 from hypothesis import HealthCheck, settings
 
+from beekeep.common import clock
 from beekeep.common.units import DAY, Address
-from beekeep.features.alarms import service as alarms
+from beekeep.features.alarms import announcer as alarms
 from beekeep.features.jira import filing
 from beekeep.relay.detection import Relay
 from beekeep.relay.embedded import embedded_relay
@@ -50,6 +51,12 @@ def _own_home(tmp_path, monkeypatch):
         if name.startswith(("XDG_", "BEEKEEP_ROSTER", "CREDENTIALS_", "NOTIFY_")):
             monkeypatch.delenv(name)
     structlog.reset_defaults()
+
+
+@pytest.fixture(autouse=True)
+def _own_clock():
+    yield
+    clock.reset()
 
 
 @pytest.fixture(autouse=True)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 import anyio
 
+from ..common import clock
 from ..common.text import one_line
 from ..ledger import agents
 from ..ledger.database import Ledger
@@ -45,5 +46,5 @@ async def came_back(roster: Roster, agent: Agent, since: float) -> bool:
                 )
             if standing and standing.started_at >= since:
                 return True
-            await anyio.sleep(0.5)
+            await clock.sleep(0.5)
     return False

@@ -1,17 +1,19 @@
 """The watchdog's rounds: read, decide, store, act."""
 
-import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 import anyio
+import httpx
 import psutil
 from anyio.abc import TaskGroup
 from sqlalchemy.exc import DatabaseError
 
 from ..chat import threads
+from ..chat.marks import NoticeReason
+from ..common import clock
 from ..common.logs import log
 from ..ledger.database import Ledger
 from ..ledger.status import AskUnit
@@ -20,7 +22,10 @@ from ..relay.detection import Relay
 from ..relay.errors import RelayError
 from ..relay.events import Event
 from ..relay.link import Link, open_link
+from ..relay.wire import Identity
+from ..roster.handle import RosterHandle
 from ..roster.loading import Agent, Roster
+from ..roster.schema import WatchdogTable
 from . import heartbeat, ladder, reading, words
 from .account import Account, read_account
 from .case import Case, Owed, Restart
@@ -43,7 +48,25 @@ class Finding:
     steps: Plan = field(default_factory=Plan)
 
 
+@dataclass(frozen=True)
+class WatchedTeam:
+    """A roster, with the secrets of it that the watchdog needs."""
+
+    roster: Roster
+    service: Identity
+    agents: dict[str, Identity]
+    push_url: httpx.URL | None
+
+    @classmethod
+    def of(cls, roster: Roster) -> "WatchedTeam":
+        agents = {agent.name: agent.slot.identity() for agent in roster.select([])}
+        push_url = roster.heartbeat.read_url() if roster.heartbeat else None
+        return cls(roster, roster.service.identity(), agents, push_url)
+
+
 class Watchdog:
+    """Finds overdue requests on the relay, and nudges, restarts or calls the owners for them."""
+
     def __init__(
         self,
         roster: Roster,
@@ -56,8 +79,7 @@ class Watchdog:
         dry_run: bool,
         clock: Callable[[], float],
     ) -> None:
-        self._roster = roster
-        self._rules = roster.file.watchdog
+        self._team = self._next_team = WatchedTeam.of(roster)
         self._memory = memory
         self._save = partial(store.save, memory)
         self._restart = restart
@@ -66,25 +88,31 @@ class Watchdog:
         self._dry_run = dry_run
         self._clock = clock
         self._relay = Relay(roster.relay_url, roster.file.relay_dialect)
-        self._service = roster.service.identity()
-        self._agents = {agent.name: agent.slot.identity() for agent in roster.select([])}
-        self._push_url = roster.heartbeat.read_url() if roster.heartbeat else None
         self._channels: dict[str, dict[str, Channel]] = {}
         self._restarting: set[str] = set()
+
+    @property
+    def _rules(self) -> WatchdogTable:
+        return self._team.roster.file.watchdog
+
+    def use(self, roster: Roster) -> None:
+        """Go by this roster from the next round on."""
+        self._next_team = WatchedTeam.of(roster)
 
     async def run(self) -> None:
         while True:
             await self.round(patient=True)
-            await anyio.sleep(self._rules.interval)
+            await clock.sleep(self._rules.interval)
 
     async def round(self, *, patient: bool = False) -> list[Finding]:
         """Look at every agent once. If `patient`, leave alone what was first seen just now."""
-        findings = [Finding(name) for name in self._agents]
+        self._team = self._next_team
+        findings = [Finding(name) for name in self._team.agents]
         places = anyio.CapacityLimiter(_AGENTS_AT_ONCE)
 
         async def look(finding: Finding) -> None:
             async with places:
-                await self._watch(self._roster.agents[finding.agent], finding, patient)
+                await self._watch(self._team.roster.agents[finding.agent], finding, patient)
 
         async with anyio.create_task_group() as looking:
             for finding in findings:
@@ -94,14 +122,14 @@ class Watchdog:
             self._memory.looked_at = self._memory.looked_at if blind else self._clock()
             mute = await self._send_letters()
             await self._save()
-            if self._push_url:
+            if self._team.push_url:
                 await heartbeat.beat(
-                    self._push_url, f"cannot read the relay as {blind}" if blind else mute
+                    self._team.push_url, f"cannot read the relay as {blind}" if blind else mute
                 )
         return findings
 
     async def _watch(self, agent: Agent, finding: Finding, patient: bool) -> None:
-        identity, now = self._agents[agent.name], self._clock()
+        identity, now = self._team.agents[agent.name], self._clock()
         case = self._memory.cases.setdefault(identity.key.pubkey, Case(int(now)))
         try:
             async with open_link(self._relay, identity) as link:
@@ -130,14 +158,14 @@ class Watchdog:
                 case.history_start = standing.history_start
             known = self._channels.get(agent.name, {})
             self._channels[agent.name] = await reading.read_channels(
-                link, self._roster, agent, case, known, now
+                link, self._team.roster, agent, case, known, now
             )
             case.tidy(now)
             account = await self._account(agent, list(case.owed))
             for disowned in list(filter(account.disowns, case.owed.values())):
                 case.close(disowned.id, now)
             if case.owed and self._ask_unit:
-                stopped = await anyio.to_thread.run_sync(self._ask_unit, self._roster, agent)
+                stopped = await anyio.to_thread.run_sync(self._ask_unit, self._team.roster, agent)
                 account = replace(account, unit_stopped=stopped)
             for owed in self._plan(case, account).acts_on if confirming else ():
                 entry, request = (
@@ -158,7 +186,7 @@ class Watchdog:
         return ladder.plan(case, account, self._rules, psutil.boot_time(), self._clock())
 
     async def _account(self, agent: Agent, ids: list[str]) -> Account:
-        roster = self._roster
+        roster = self._team.roster
         try:
             with anyio.fail_after(_LEDGER_WAIT_S):
                 async with Ledger.peek(roster) as ledger:
@@ -175,11 +203,13 @@ class Watchdog:
         now, letters = self._clock(), self._memory.letters
         if steps.recovered:
             log.info("watch.recovered", agent=agent.name)
-            letters.append(Letter("recovered", words.recovery(agent.name)))
+            letters.append(Letter(NoticeReason.RECOVERED, words.recovery(agent.name)))
         if steps.call_owners:
             log.error("watch.escalated", agent=agent.name, event_id=steps.escalate[0].id)
             letters.append(
-                Letter("escalation", words.escalation(agent.name, case, account, steps, now))
+                Letter(
+                    NoticeReason.ESCALATION, words.escalation(agent.name, case, account, steps, now)
+                )
             )
         ladder.record(case, steps, now)
         if steps.acts_on or steps.recovered:
@@ -191,7 +221,7 @@ class Watchdog:
             self._tasks.start_soon(self._restart_and_check, agent, case.restarts[-1])
 
     async def _nudge(self, agent: Agent, case: Case, owed: Owed, request: Event) -> None:
-        member = self._roster.team.get(self._roster.pubkey_of(agent))
+        member = self._team.roster.team.get(self._team.roster.pubkey_of(agent))
         assert member is not None
         try:
             async with self._speaker() as speaker:
@@ -205,9 +235,9 @@ class Watchdog:
 
     async def _restart_and_check(self, agent: Agent, restart: Restart) -> None:
         log.warning("watch.restarting", agent=agent.name)
-        began = time.time()
+        began, roster = clock.now(), self._team.roster
         failure = await self._restart(agent)
-        back = not failure and await came_back(self._roster, agent, began)
+        back = not failure and await came_back(roster, agent, began)
         restart.note = failure or ("it came back" if back else "it did not come back")
         restart.ended_at = self._clock()
         (log.info if back else log.error)("watch.restarted", agent=agent.name, note=restart.note)
@@ -229,20 +259,22 @@ class Watchdog:
 
     @asynccontextmanager
     async def _speaker(self) -> AsyncIterator[Speaker]:
-        async with open_link(self._relay, self._service) as link:
-            yield Speaker(self._roster, link, await discover(link, self._roster.channels))
+        async with open_link(self._relay, self._team.service) as link:
+            yield Speaker(self._team.roster, link, await discover(link, self._team.roster.channels))
 
 
 @asynccontextmanager
 async def open_watchdog(
-    roster: Roster,
+    roster: Roster | RosterHandle,
     restart: Restarter,
     *,
     ask_unit: AskUnit | None = None,
     dry_run: bool = False,
-    clock: Callable[[], float] = time.time,
+    clock: Callable[[], float] = clock.now,
 ) -> AsyncIterator[Watchdog]:
     """Leaving the block waits for any restart that is under way."""
+    handle = roster if isinstance(roster, RosterHandle) else RosterHandle(roster)
+    roster = handle.current
     async with (
         open_store(roster.state_dir, dry_run=dry_run) as store,
         anyio.create_task_group() as tasks,
@@ -250,6 +282,15 @@ async def open_watchdog(
         memory = await recall(roster.state_dir, mend=not dry_run)
         for earlier in (each for case in memory.cases.values() for each in case.restarts):
             earlier.ended_at = earlier.ended_at or clock()  # we died while it ran
-        yield Watchdog(
-            roster, store, memory, restart, tasks, ask_unit=ask_unit, dry_run=dry_run, clock=clock
+        watchdog = Watchdog(
+            handle.current,
+            store,
+            memory,
+            restart,
+            tasks,
+            ask_unit=ask_unit,
+            dry_run=dry_run,
+            clock=clock,
         )
+        with handle.on_change(lambda: watchdog.use(handle.current)):
+            yield watchdog

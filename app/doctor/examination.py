@@ -3,16 +3,13 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-import anyio
-
 from ...common.checks import Check, Result
 from ...common.errors import OperatorError
-from ...features.jira.checks import check_jira
-from ...features.ownership.checks import check_claims
 from ...proxy.process import CannotStart
 from ...relay.detection import Relay
 from ...roster.loading import Roster
 from ...systemd.manager import Manager
+from ..features import used_by
 from ..startup import self_command
 from . import host
 from .agent import check_agent
@@ -32,6 +29,7 @@ async def examine(
         Relay(roster.relay_url, roster.file.relay_dialect),
         Manager.find(roster.environment),
     )
+    features = used_by(roster)
     tell(host.check_files(roster))
     if roster.file.database:
         tell([await host.check_database(roster)])
@@ -50,13 +48,13 @@ async def examine(
                 with suppress(OperatorError, CannotStart, OSError):
                     tell(await check_own_sandbox(roster, agent, ours))
                 tell(await check_git(roster, agent, ours))
-            if agent and agent.table.owns:
-                tell([await check_claims(roster, agent)])
+                for feature in features:
+                    tell(await feature.checks(roster, agent))
             if agent and round_trip:
                 tell([await check_round_trip(roster, roster.service.identity(), agent, round_trip)])
         except OperatorError as error:
             fix = f"{error.remedy}; then {self_command(roster)} check"
             tell([Check("set-up", slot.name).fail(error.problem, fix=fix)])
-    if roster.file.jira:
-        tell([await anyio.to_thread.run_sync(check_jira, roster)])
+    for feature in features:
+        tell(await feature.checks(roster, None))
     tell(host.check_units(roster, manager))

@@ -1,6 +1,5 @@
 """Checks on the relay: its clock, and each identity's login, channels and records."""
 
-import time
 from email.utils import parsedate_to_datetime
 
 import anyio
@@ -8,9 +7,9 @@ import httpx
 
 from ...chat.addressing import admitted
 from ...chat.marks import marks_of
+from ...common import clock
 from ...common.checks import Check, Result
 from ...common.errors import OperatorError
-from ...features.schedules.scheduler import entries_of
 from ...relay import directory, history
 from ...relay.channels import Channel, discover, find_channel
 from ...relay.detection import NIP11_HEADERS, Relay
@@ -19,8 +18,8 @@ from ...relay.events import MESSAGE_KINDS, Kind
 from ...relay.link import Link, open_link
 from ...relay.wire import Identity
 from ...roster.loading import Agent, Roster
-from ...roster.schema import ScheduleTable
 from .. import conversation
+from ..features import used_by
 from ..startup import self_command
 
 _SKEW_S = 30  # Buzz refuses a login that is a minute out
@@ -32,7 +31,7 @@ async def check_clock(relay: Relay) -> Result:
     try:
         async with httpx.AsyncClient(timeout=10, trust_env=not relay.is_local) as client:
             response = await client.get(relay.http_url, headers=NIP11_HEADERS)
-        skew = time.time() - parsedate_to_datetime(response.headers["date"]).timestamp()
+        skew = clock.now() - parsedate_to_datetime(response.headers["date"]).timestamp()
     except (httpx.HTTPError, KeyError, ValueError):
         if relay.is_local:
             return check.ok("the relay runs on this machine's clock")
@@ -119,17 +118,10 @@ def _check_channels(
         return check.fail(
             f"it is not in {wanted!r}, so the watchdog cannot call the owners", fix=fix
         )
-    alarms = roster.file.alarms
-    for wanted in [alarms.channel, *alarms.routes.values()] if alarms else []:
-        is_responder = (
-            agent and alarms and agent.name.casefold() == (alarms.responder or "").casefold()
-        )
-        if (agent is None or is_responder) and not find_channel(channels, wanted):
-            return check.fail(f"it is not in {wanted!r}, where alarms go", fix=fix)
-    for entry in entries_of(roster).values():
-        is_for = isinstance(entry, ScheduleTable) and agent in roster.select([entry.agent])
-        if (agent is None or is_for) and not find_channel(channels, entry.channel):
-            return check.fail(f"it is not in {entry.channel!r}, where a schedule posts", fix=fix)
+    for feature in used_by(roster):
+        for wanted, purpose in feature.required_channels(roster, agent):
+            if not find_channel(channels, wanted):
+                return check.fail(f"it is not in {wanted!r}, {purpose}", fix=fix)
     if agent and (shut_out or not channels):
         return check.fail(f"it is not in {', '.join(shut_out) or 'any channel'}", fix=fix)
     return check.ok(", ".join(sorted(c.name for c in channels if not c.direct)) or "only DMs")

@@ -12,8 +12,10 @@ from dataclasses import asdict
 from sqlalchemy import Connection
 
 from ...chat.approving import NO
+from ...chat.marks import NoticeReason
 from ...chat.markup import code, fenced
 from ...chat.mentions import after_mentions, without_mentions
+from ...common.limits import Limits
 from ...common.text import one_line, visible, well_formed
 from ...common.units import format_duration
 from ...ledger import approvals, outbox, requests
@@ -22,7 +24,6 @@ from ...proxy.forms import Field, Form, Option
 from ...proxy.frames import Message
 from ...roster.team import Team
 from ..posts.replier import Replier
-from ..runtime import AgentRuntime
 from .asking import NO_APPROVER, Asker, was_surely_meant
 from .permission_text import action_of
 from .votes import new_id
@@ -33,7 +34,7 @@ _CONSENT = Field("consent", "", "boolean", (Option(True, "yes"), Option(False, "
 async def ask(asker: Asker, form: Form) -> Message | None:
     """Return the answers, or None. Rules can deny a call, but no rule picks among options."""
     runtime, call, composer = asker.runtime, form.call, asker.replier.composer
-    if call and runtime.agent.rules.judge(call.rule_kind, call.command) == "deny":
+    if call and asker.agent.rules.judge(call.rule_kind, call.command) == "deny":
         return None
     team, askers = (
         runtime.roster.team,
@@ -53,10 +54,10 @@ async def ask(asker: Asker, form: Form) -> Message | None:
                 new_id(), "question", subject, runtime.redact(title), asker.expiry()
             )
             shown, how = (
-                _shown(runtime.name, form, field),
-                _how(runtime, field, by_approver=not people),
+                _shown(asker.agent.name, form, field),
+                _how(asker.agent.limits, field, by_approver=not people),
             )
-            answered = await asker.put(question, shown, how, () if people else None)
+            answered = await asker.ask(question, shown, how, () if people else None)
             if not (answered and answered.reaction):
                 return None
             with suppress(ValueError):  # it was checked against a masked copy of the field
@@ -66,16 +67,16 @@ async def ask(asker: Asker, form: Form) -> Message | None:
     return answers if form.fields else {} if answers[_CONSENT.name] else None
 
 
-def take_reply(db: Connection, runtime: AgentRuntime, replier: Replier, now: float) -> None:
+def take_reply(db: Connection, replier: Replier, now: float) -> None:
     """If a new request answers an open question, end both."""
-    (message,), thread = replier.composer.requests, replier.composer.thread.key
-    if not approvals.has_open_question(db, runtime.pubkey, thread):
+    (message,), thread = replier.requests, replier.thread.key
+    if not approvals.has_open_question(db, replier.author.pubkey, thread):
         return
-    asked = approvals.in_thread(db, runtime.pubkey, thread, "question")
-    parent = replier.composer.dialect.lineage(message).parent
+    asked = approvals.in_thread(db, replier.author.pubkey, thread, "question")
+    parent = replier.author.dialect.lineage(message).parent
     meant = [each for each in asked if each.post.id == parent]
     meant += [each for each in asked if each.state == "open"]
-    if not meant or meant[0].state != "open" or runtime.roster.team.is_ours(message.pubkey):
+    if not meant or meant[0].state != "open" or replier.author.team.is_ours(message.pubkey):
         return
     question, hint = meant[0], "Only an approver may answer that question"
     is_sure = question.post.id == parent or was_surely_meant(question, asked, message, now)
@@ -83,17 +84,19 @@ def take_reply(db: Connection, runtime: AgentRuntime, replier: Replier, now: flo
         hint = "That may be about an earlier question. To answer this one, reply to its own post"
     elif message.pubkey in answerers_of(question):
         try:
-            _read(_field_of(question), message.content, runtime.roster.team)
+            _read(_field_of(question), message.content, replier.author.team)
         except ValueError as error:
             hint = f"That does not answer the question above. {error}"
         else:
             approvals.decide(db, question.id, "used", message, now)
-            requests.end(db, runtime.pubkey, replier.ids, "replied", "it answered a question", now)
+            requests.end(
+                db, replier.author.pubkey, replier.ids, "replied", "it answered a question", now
+            )
             outbox.add(db, replier.finished(), now)
             return
     once = f"hint/{question.id}/{message.pubkey}"
-    text = f"ℹ️ {hint}. {runtime.name} will get your message as a request of its own."
-    outbox.add(db, replier.notice("hint", text, once=once), now)
+    text = f"ℹ️ {hint}. {replier.author.name} will get your message as a request of its own."
+    outbox.add(db, replier.notice(NoticeReason.HINT, text, once=once), now)
 
 
 def answerers_of(question: Approval) -> Sequence[str]:
@@ -106,7 +109,7 @@ def _field_of(question: Approval) -> Field:
 
 
 def _read(field: Field, reply: str, team: Team) -> Message:
-    """A mention is no part of a choice or a number, but it may be part of a sentence."""
+    """Read a reply. Mentions are dropped from a choice or a number, and kept in free text."""
     words = after_mentions(reply, team)
     values = field.read(without_mentions(words, team))
     is_sentence = field.other in values or (field.kind == "string" and not field.options)
@@ -130,9 +133,9 @@ def _shown(name: str, form: Form, field: Field) -> str:
     return "\n\n".join(filter(None, [*parts, "\n".join(options)]))
 
 
-def _how(runtime: AgentRuntime, field: Field, *, by_approver: bool) -> str:
+def _how(limits: Limits, field: Field, *, by_approver: bool) -> str:
     who = "This is for an approver. " if by_approver else ""
     return (
         f"{who}{field.how_to_answer}. `!reject` or an approver's {NO} declines, and so does "
-        f"waiting {format_duration(runtime.limits.permission_timeout)}."
+        f"waiting {format_duration(limits.permission_timeout)}."
     )

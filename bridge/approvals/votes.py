@@ -1,37 +1,36 @@
-"""Asks people for approval in a thread, and follows their votes. Jira drafts and permission
-requests both go through here."""
+"""Posts a request for approval, and counts the votes on it. Features use this too."""
 
 import secrets
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain
 from typing import NoReturn
 
-import anyio
 from sqlalchemy import Connection
 
 from ...chat import marks
 from ...chat.approving import Ruling, rule
+from ...chat.marks import NoticeReason
 from ...chat.threads import Thread
+from ...common import clock
 from ...common.logs import log
+from ...common.waiting import Bell
 from ...ledger import approvals, outbox
 from ...ledger.approvals import Approval, Question
+from ...ledger.wakeups import Topic
 from ...relay import history
-from ...relay.dialects import Dialect
 from ...relay.errors import Refused
 from ...relay.events import CHANGE_KINDS, MESSAGE_KINDS, Event, Filter, Kind, Tag
 from ...relay.link import Link
 from ...relay.wire import Subscription
 from ...roster.team import Member
 from ..posts import notices
-from ..posts.replier import Replier
+from ..posts.replier import Author, Replier
 from ..runtime import AgentRuntime
 
 CONFIRM_EVERY_S = 10
 """How often an approval that has yet to be used is checked against the relay."""
 
-_TOLD_AT_MOST = 5  # people who may not approve, for each post
+_TOLD_AT_MOST = 5  # for each post, how many people are told that their vote does not count
 _LEAST_PAUSE_S = 0.3
 
 
@@ -52,95 +51,132 @@ def ask(
     *also: Tag,
     call: Sequence[Member] | None = None,
 ) -> None:
-    """Store the question with its post. Ring `posts_waiting` and `approvals_waiting` after it.
+    """Store the question with its post, or raise TooLong.
 
     Without `call`, it notifies the approvers, unless one of them made the request.
     """
-    composer, approvers = replier.composer, replier.composer.team.approvers
+    composer, approvers = replier.composer, replier.author.team.approvers
     askers = {request.pubkey for request in composer.requests}
     if call is None:
         call = [] if any(person.pubkey in askers for person in approvers) else approvers
     tags = (*also, marks.approval(question.id, question.subject))
-    posts = replier.notice("approval", text, call=call, also=tags)
+    posts = replier.notice(NoticeReason.APPROVAL, text, call=call, also=tags)
     if not composer.fits(posts[0].event.draft):
         raise TooLong
     approvals.add(db, question, outbox.add(db, posts, now)[0], replier.ids[-1], now)
 
 
-def replier_under(runtime: AgentRuntime, dialect: Dialect, approval: Approval) -> Replier:
-    return runtime.replier(dialect, Thread.from_key(approval.thread), [approval.post])
+def replier_under(author: Author, approval: Approval) -> Replier:
+    return author.replying(Thread.from_key(approval.thread), [approval.post])
 
 
-class ApprovalWatch:
-    """Lasts as long as one link. With nothing to approve it asks the relay nothing."""
+async def wait_for_decision(runtime: AgentRuntime, approval_id: str) -> Approval:
+    """Return the approval once it is decided. Its state is "used" if the caller may act."""
+    ledger = runtime.ledger
+    with ledger.watch(Topic.APPROVALS, agent=runtime.pubkey) as changed:
+        while (approval := await ledger.read(approvals.get, approval_id)).state in approvals.LIVE:
+            if approval.state == "open" or not await ledger.write(approvals.use, approval):
+                await changed.wait()
+    return approval
 
-    def __init__(self, runtime: AgentRuntime, link: Link) -> None:
+
+class VoteCounter:
+    """Reads the votes on an agent's approvals from the relay, for as long as one link lasts.
+
+    While nothing waits for approval, it asks the relay nothing.
+    """
+
+    def __init__(
+        self, runtime: AgentRuntime, link: Link, feature_kinds: Callable[[], Mapping[str, str]]
+    ) -> None:
         self._runtime = runtime
         self._link = link
+        self._feature_kinds = feature_kinds
         self._feeds: dict[str, Subscription] = {}
+        self._counted: dict[str, tuple[object, float]] = {}
+        """For each channel, what waited there at the last count, and when that was."""
+        self._changed = Bell()
 
     async def run(self) -> NoReturn:
         runtime = self._runtime
-        while True:
-            live = await runtime.ledger.read(approvals.live, runtime.pubkey)
-            by_channel: dict[str, list[Approval]] = {}
-            for approval in live:
-                by_channel.setdefault(Thread.from_key(approval.thread).channel, []).append(approval)
-            for channel in self._feeds.keys() - by_channel.keys():
-                await self._link.wire.unsubscribe(self._feeds.pop(channel))
-            for channel, waiting in by_channel.items():
-                await self._look(channel, waiting)
-            await anyio.sleep(_LEAST_PAUSE_S)
-            await runtime.approvals_waiting.wait(min(map(self._next_look, live), default=None))
+        with (
+            runtime.ledger.watch(Topic.APPROVALS, agent=runtime.pubkey, bell=self._changed),
+            runtime.handle.on_change(self._changed.ring),
+        ):
+            while True:
+                live, replies = await runtime.ledger.read(_live_with_replies, runtime.pubkey)
+                by_channel: dict[str, list[Approval]] = {}
+                for approval in (each for each in live if each.post_state != "pending"):
+                    channel = Thread.from_key(approval.thread).channel
+                    by_channel.setdefault(channel, []).append(approval)
+                for channel in self._feeds.keys() - by_channel.keys():
+                    self._counted.pop(channel, None)
+                    await self._link.wire.unsubscribe(self._feeds.pop(channel))
+                waits = [await self._count_if_due(*each, replies) for each in by_channel.items()]
+                await self._changed.wait(min(waits, default=None))
 
-    def _next_look(self, approval: Approval) -> float:
-        if approval.post_state == "pending":
-            return _LEAST_PAUSE_S
-        left = approval.question.expires_at - time.time()
-        every = self._runtime.limits.reconcile_every
-        return min(every, CONFIRM_EVERY_S if approval.state == "approved" or left < 0 else left)
+    async def _count_if_due(
+        self, channel: str, waiting: list[Approval], replies: Mapping[str, list[str]]
+    ) -> float:
+        """Count if something has changed or it is time to. Return the time until the next count."""
+        now = clock.now()
+        state = (self._runtime.roster.team, [(a.id, a.post.id, replies[a.id]) for a in waiting])
+        before, at = self._counted.get(channel, (None, 0))
+        if before != state or not at <= now < self._next_count(waiting, at):
+            self._counted[channel] = state, (at := now)
+            await self._count(channel, waiting, replies)
+            await clock.sleep(_LEAST_PAUSE_S)
+        return self._next_count(waiting, at) - clock.now()
 
-    async def _look(self, channel: str, waiting: list[Approval]) -> None:
-        runtime, dialect, now = self._runtime, self._link.dialect, time.time()
+    def _next_count(self, waiting: list[Approval], last: float) -> float:
+        def due(approval: Approval) -> float:
+            expires_at = approval.question.expires_at
+            is_rechecked = approval.state == "approved" or expires_at <= last
+            return last + CONFIRM_EVERY_S if is_rechecked else expires_at
+
+        return min(last + self._runtime.limits.reconcile_every, *map(due, waiting))
+
+    async def _count(
+        self, channel: str, waiting: list[Approval], replies: Mapping[str, list[str]]
+    ) -> None:
+        runtime, now = self._runtime, clock.now()
         posts = [each.post.id for each in waiting if each.post_state == "delivered"]
-        replies = await runtime.ledger.read(_replies, waiting)
-        seen: list[Event] | None = None
+        reply_ids = [reply for approval in waiting for reply in replies[approval.id]]
         try:
             await self._listen(channel)
-            seen = await self._read(channel, posts, list(chain(*replies.values()))) if posts else []
+            seen = await self._read(channel, posts, reply_ids) if posts else []
         except Refused as refusal:
             seen = [] if refusal.prefix == "restricted" else None
-        for approval in waiting if seen is not None else ():
-            if approval.post_state != "pending":
-                question = approval.question
-                ruling = rule(
-                    approval.post,
-                    seen or [],
-                    dialect,
-                    runtime.roster.team,
-                    grants=question.scope is not None,
-                    expires_at=question.expires_at,
-                    now=now,
-                    replies=replies[approval.id],
-                    needs_words=question.kind == "question",
-                )
-                await runtime.ledger.write(_record, runtime, dialect, approval, ruling, now)
-                runtime.posts_waiting.ring()
-                runtime.ruled.strike()
-                if ruling.state != approval.state:
-                    log.info(
-                        "approval.ruled", agent=runtime.name, id=approval.id, state=ruling.state
-                    )
-                    runtime.approvals_waiting.ring()
+        if seen is None:
+            return
+        author, consequences = runtime.author, notices.IF_NOT_APPROVED | {**self._feature_kinds()}
+        for approval in waiting:
+            question = approval.question
+            ruling = rule(
+                approval.post,
+                seen,
+                author.dialect,
+                author.team,
+                grants=question.scope is not None,
+                expires_at=question.expires_at,
+                now=now,
+                replies=replies[approval.id],
+                needs_words=question.kind == "question",
+            )
+            consequence = consequences.get(question.kind, "Nothing was done.")
+            await runtime.ledger.write(_record, author, approval, ruling, consequence, now)
+            if ruling.state != approval.state:
+                log.info("approval.ruled", agent=runtime.name, id=approval.id, state=ruling.state)
 
     async def _listen(self, channel: str) -> None:
         def deliver(event: Event) -> None:
             if not self._runtime.roster.team.is_ours(event.pubkey):
-                self._runtime.approvals_waiting.ring()
+                self._counted.pop(channel, None)
+                self._changed.ring()
 
         if channel not in self._feeds or not self._link.wire.is_open(self._feeds[channel]):
             wanted = {"kinds": [Kind.REACTION, *CHANGE_KINDS], "#h": [channel]}
-            with suppress(Refused):  # it is only a hint
+            with suppress(Refused):  # the regular counts find the votes anyway
                 feed = await self._link.subscribe({**wanted, "limit": 1}, deliver=lambda old: None)
                 feed.deliver, self._feeds[channel] = deliver, feed
 
@@ -154,7 +190,7 @@ class ApprovalWatch:
             channel,
             {"kinds": MESSAGE_KINDS, "ids": posts + replies, "limit": size},
             reactions,
-            # Asked for apart, so that no flood of other reactions can push theirs off the page.
+            # A filter of their own, so that others' reactions cannot push theirs off the page.
             *([{**reactions, "authors": approvers}] if approvers else []),
         )
         targets = [e.id for e in first.events if e.id in posts or e.pubkey in approvers]
@@ -163,38 +199,46 @@ class ApprovalWatch:
         return first.events + second.events if first.certain and second.certain else None
 
 
-def _replies(db: Connection, waiting: Sequence[Approval]) -> dict[str, list[str]]:
-    return {approval.id: approvals.replies(db, approval.id) for approval in waiting}
+def _live_with_replies(db: Connection, agent: str) -> tuple[list[Approval], dict[str, list[str]]]:
+    live = approvals.live(db, agent)
+    return live, {approval.id: approvals.replies(db, approval.id) for approval in live}
 
 
 def _record(
     db: Connection,
-    runtime: AgentRuntime,
-    dialect: Dialect,
+    author: Author,
     approval: Approval,
     ruling: Ruling,
+    consequence: str,
     now: float,
 ) -> None:
     if not approvals.decide(db, approval.id, ruling.state, ruling.reaction, now):
         return
-    team, replier = runtime.roster.team, replier_under(runtime, dialect, approval)
+    team, replier = author.team, replier_under(author, approval)
     if ruling.state not in approvals.LIVE:
         by = team.name_of(ruling.reaction.pubkey) if ruling.reaction else ""
-        outbox.add(
-            db, replier.notice(ruling.state, notices.closed(approval, ruling.state, by)), now
-        )
+        text = notices.closed(approval, ruling.state, by, consequence)
+        outbox.add(db, replier.notice(NoticeReason(ruling.state), text), now)
     if ruling.was_ticked and ruling.state == "open":
-        outbox.add(db, replier.notice("hint", notices.NEEDS_WORDS, once=f"hint/{approval.id}"), now)
-    for pubkey in _untold(db, approval, ruling.unentitled):
+        outbox.add(
+            db,
+            replier.notice(NoticeReason.HINT, notices.NEEDS_WORDS, once=f"hint/{approval.id}"),
+            now,
+        )
+    for pubkey in _not_yet_told(db, approval, ruling.unentitled):
         person = team.get(pubkey)
         text = notices.may_not_approve([member.name for member in team.approvers])
         once = f"unentitled/{approval.id}/{pubkey}"
         outbox.add(
-            db, replier.notice("unentitled", text, once=once, call=[person] if person else []), now
+            db,
+            replier.notice(
+                NoticeReason.UNENTITLED, text, once=once, call=[person] if person else []
+            ),
+            now,
         )
 
 
-def _untold(db: Connection, approval: Approval, pubkeys: Sequence[str]) -> list[str]:
+def _not_yet_told(db: Connection, approval: Approval, pubkeys: Sequence[str]) -> list[str]:
     told = outbox.once_keys(db, approval.thread, f"unentitled/{approval.id}/")
     fresh = [pubkey for pubkey in dict.fromkeys(pubkeys) if pubkey not in told]
     return fresh[: max(0, _TOLD_AT_MOST - len(told))]

@@ -1,2 +1,5 @@
-"""Control without a model. `giving` stores an order, for the chat's `commands` or the command
-line, and each agent's own bridge carries it out in `obeying`."""
+"""Control commands such as stop and pause, which use no model.
+
+`issuing` stores a command from the chat, the command line or the console as one order for each
+agent. That agent's own bridge carries the order out, in `execution`.
+"""

@@ -4,12 +4,12 @@ from sqlalchemy import Connection
 
 from ...chat import marks
 from ...chat.commands import Command, command_in
+from ...chat.marks import NoticeReason
 from ...common.text import one_line
 from ...ledger import outbox, sightings
 from ...ledger.status import team_status
-from ...roster.loading import Agent
+from ...roster.loading import Agent, Roster
 from ..posts.replier import Replier
-from ..runtime import AgentRuntime
 from . import model_command, vote_commands
 from .issuing import ControlCommand, give
 
@@ -29,27 +29,27 @@ Anyone may stop what they asked for, and approvers decide. The rest is for owner
 _STATUS_CHARS = 12_000
 
 
-def carry_out(db: Connection, runtime: AgentRuntime, replier: Replier, now: float) -> None:
-    (message,), team = replier.composer.requests, runtime.roster.team
-    command, once = command_in(message, team, replier.composer.dialect), f"command/{message.id}"
+def carry_out(db: Connection, roster: Roster, replier: Replier, now: float) -> None:
+    (message,), team = replier.requests, replier.author.team
+    command, once = command_in(message, team, replier.author.dialect), f"command/{message.id}"
     if command and not outbox.was_posted(db, once):
-        is_vote = command.verb in ("approve", "reject")
-        reply = (vote_commands.vote if is_vote else _reply)(db, runtime, replier, command, now)
+        if command.verb in ("approve", "reject"):
+            reply = vote_commands.vote(db, replier, command, now)
+        else:
+            reply = _reply(db, roster, replier, command, now)
         step = one_line(reply or "it counts as a vote", 200)
-        sightings.add_step(db, runtime.pubkey, [message.id], command.verb, step, now)
+        sightings.add_step(db, replier.author.pubkey, [message.id], command.verb, step, now)
         if reply:
             also = marks.message([message.id])
-            outbox.add(db, replier.notice("command", reply, once=once, also=also), now)
+            outbox.add(db, replier.notice(NoticeReason.COMMAND, reply, once=once, also=also), now)
 
 
-def _reply(
-    db: Connection, runtime: AgentRuntime, replier: Replier, command: Command, now: float
-) -> str:
-    (message,), thread, roster = replier.composer.requests, replier.composer.thread, runtime.roster
+def _reply(db: Connection, roster: Roster, replier: Replier, command: Command, now: float) -> str:
+    (message,), thread = replier.requests, replier.thread
     is_owner = any(owner.pubkey == message.pubkey for owner in roster.team.owners)
     # In a DM, a command that names nobody is for the one agent that is there.
     keys = command.agents or (
-        {runtime.pubkey} if thread.root is None and not command.everywhere else ()
+        {replier.author.pubkey} if thread.root is None and not command.everywhere else ()
     )
     agents = [a for a in roster.agents.values() if not keys or roster.pubkey_of(a) in keys]
     if command.verb == "help":
@@ -59,9 +59,9 @@ def _reply(
     if command.verb == "continue":
         return "ℹ️ No limit has stopped anyone in this thread. Mention the agent that should go on."
     if command.verb == "status":
-        return _status(db, runtime, agents, now)
+        return _status(db, roster, agents, now)
     if command.verb == "model":
-        return model_command.reply(db, runtime, replier, agents, command.argument, now)
+        return model_command.reply(db, roster, replier, agents, command.argument, now)
     assert command.verb != "approve"
     assert command.verb != "reject"
     control = ControlCommand(
@@ -75,11 +75,11 @@ def _reply(
     return f"ℹ️ {give(db, roster, control, now)}"
 
 
-def _status(db: Connection, runtime: AgentRuntime, agents: list[Agent], now: float) -> str:
+def _status(db: Connection, roster: Roster, agents: list[Agent], now: float) -> str:
     lines, names = [], {agent.name for agent in agents}
-    for status in team_status(db, runtime.roster, lambda roster, agent: None, now):
+    for status in team_status(db, roster, lambda roster, agent: None, now):
         if status.name in names:
             lines.append(f"- **{status.name}** is {status.state}. Today: {status.today}.")
-            # Its problems can name private channels, so they stay on the host.
+            # A problem can name private channels, so it is shown only on the host.
             lines += [f"  - {each}" for each in status.remarks(now) if each != status.problem]
     return "\n".join(lines)[:_STATUS_CHARS]

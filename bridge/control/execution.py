@@ -5,24 +5,22 @@ from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection
 
-from ...chat.marks import marks_of
+from ...chat.marks import NoticeReason, marks_of
 from ...chat.threads import Thread
 from ...ledger import handoffs, orders, outbox, requests, sessions, sightings, turns
 from ...ledger.orders import Order
 from ...ledger.requests import Request
-from ...relay.dialects import Dialect
 from ...roster.team import Team
 from ..handoffs import abandon
 from ..posts import notices
-from ..runtime import AgentRuntime
+from ..posts.replier import Author
 
-STOPPED = "stopped"
 _ENDED_AT_ONCE = 20  # so that their tags fit one notice
 
 
 @dataclass
-class Consequences:
-    """What is left to do outside the ledger."""
+class Effects:
+    """What the dispatcher has to do for the orders, outside the ledger."""
 
     stop: set[str] = field(default_factory=set)
     """The threads whose turns to stop. Their requests come back to the queue, and end there."""
@@ -32,42 +30,42 @@ class Consequences:
     shut_down: bool = False
 
 
-def obey(
+def carry_out(
     db: Connection,
-    runtime: AgentRuntime,
-    dialect: Dialect,
+    author: Author,
     busy: Mapping[str, Sequence[Request] | None],
     now: float,
-) -> Consequences:
-    """`busy` has each running turn's requests, or None while it is being admitted.
+) -> Effects:
+    """Apply the pending orders. `busy` has each running turn's requests, or None during admission.
 
-    An order stays until no turn that it concerns is running, so a crash cannot bring one back.
+    An order stays pending while a turn that it concerns is running. Otherwise that turn would run
+    again after a crash.
     """
-    left, team = Consequences(), runtime.roster.team
-    for order in orders.pending(db, runtime.pubkey):
+    effects, team = Effects(), author.team
+    for order in orders.pending(db, author.pubkey):
         running = {thread: batch for thread, batch in busy.items() if order.reaches(thread)}
         if order.verb == "stop":
-            _end_queued(db, runtime, dialect, order, now)
+            _end_queued(db, author, order, now)
             hit = {
                 thread
                 for thread, batch in running.items()
                 if batch is None or any(covers(db, order, request, team) for request in batch)
             }
-            left.stop |= {thread for thread in hit if running[thread]}
-            left.unsettled |= hit
+            effects.stop |= {thread for thread in hit if running[thread]}
+            effects.unsettled |= hit
             if hit:
                 continue
         elif order.verb == "reset":
-            sessions.forget(db, runtime.pubkey, order.thread)
-            left.reset.append(order)
-            left.unsettled |= running.keys()
+            sessions.forget(db, author.pubkey, order.thread)
+            effects.reset.append(order)
+            effects.unsettled |= running.keys()
             if running and order.thread:
                 continue
             for thread in running:  # its turn will save its session again
                 orders.add(db, replace(order, thread=thread))
-        left.shut_down |= order.verb == "shutdown"
+        effects.shut_down |= order.verb == "shutdown"
         orders.finish(db, order)
-    return left
+    return effects
 
 
 def covers(db: Connection, order: Order, request: Request, team: Team) -> bool:
@@ -88,34 +86,38 @@ def covers(db: Connection, order: Order, request: Request, team: Team) -> bool:
     return order.only_for in (None, request.event.pubkey) and is_earlier
 
 
-def late_stop(
-    db: Connection, runtime: AgentRuntime, thread: Thread, request: Request, since: float
+def earlier_stop(
+    db: Connection, author: Author, thread: Thread, request: Request, since: float
 ) -> Order | None:
-    """Find a stop, carried out already, of the chain that an agent's request continues."""
-    stops = (o for o in orders.stops_since(db, runtime.pubkey, since) if o.reaches(thread.key))
-    return next((o for o in stops if covers(db, o, request, runtime.roster.team)), None)
+    """Find a stop that covers the chain of an agent's request, and came before the request did."""
+    stops = (o for o in orders.stops_since(db, author.pubkey, since) if o.reaches(thread.key))
+    return next((o for o in stops if covers(db, o, request, author.team)), None)
 
 
-def _end_queued(
-    db: Connection, runtime: AgentRuntime, dialect: Dialect, order: Order, now: float
-) -> None:
-    team = runtime.roster.team
-    for waiting in requests.waiting_threads(db, runtime.pubkey):
-        queued = requests.queued(db, runtime.pubkey, waiting.thread, None)
+def _end_queued(db: Connection, author: Author, order: Order, now: float) -> None:
+    team = author.team
+    for waiting in requests.waiting_threads(db, author.pubkey):
+        queued = requests.queued(db, author.pubkey, waiting.thread, None)
         hit = [r for r in queued if order.reaches(waiting.thread) and covers(db, order, r, team)]
         for start in range(0, len(hit), _ENDED_AT_ONCE):
             events = [request.event for request in hit[start : start + _ENDED_AT_ONCE]]
-            replier = runtime.replier(dialect, Thread.from_key(waiting.thread), events)
-            requests.end(db, runtime.pubkey, replier.ids, STOPPED, f"{order.by} stopped it", now)
-            outbox.add(
-                db, replier.closing_notice(STOPPED, notices.stopped(runtime.name, order.by)), now
+            replier = author.replying(Thread.from_key(waiting.thread), events)
+            requests.end(
+                db, author.pubkey, replier.ids, NoticeReason.STOPPED, f"{order.by} stopped it", now
             )
-            abandon(db, runtime.pubkey, replier.composer.thread)
+            outbox.add(
+                db,
+                replier.closing_notice(
+                    NoticeReason.STOPPED, notices.stopped(author.name, order.by)
+                ),
+                now,
+            )
+            abandon(db, author.pubkey, replier.thread)
     for handoff in handoffs.unclosed(db):
         origin = sightings.by_anyone(db, handoff.origin)
         is_theirs = order.only_for in (None, origin and origin[0])
         if (
-            handoff.giver == runtime.pubkey
+            handoff.giver == author.pubkey
             and order.reaches(handoff.home)
             and is_theirs
             and handoff.made_at <= order.stored_at

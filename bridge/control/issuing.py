@@ -1,4 +1,4 @@
-"""Gives a control command to some agents, wherever their bridges run."""
+"""Stores a control command as orders for some agents, wherever their bridges run."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +15,8 @@ OrderVerb = Literal["stop", "pause", "resume", "reset", "shutdown"]
 
 @dataclass(frozen=True)
 class ControlCommand:
+    """Without a `thread` it is for all threads. `only_for` limits a stop to one asker's work."""
+
     verb: OrderVerb
     agents: Sequence[Agent]
     by: str
@@ -24,7 +26,7 @@ class ControlCommand:
 
 
 def give(db: Connection, roster: Roster, control: ControlCommand, now: float) -> str:
-    """Return what will happen, in words."""
+    """Store the orders, and return a sentence that says what will happen."""
     verb, reached = control.verb, []
     for agent in control.agents:
         pubkey = roster.pubkey_of(agent)
@@ -52,7 +54,7 @@ def give(db: Connection, roster: Roster, control: ControlCommand, now: float) ->
 
 
 def _add(db: Connection, order: Order, reached: set[tuple[str, str | None]]) -> None:
-    """A stop also goes to whoever works on what the agent has handed on, in whichever thread."""
+    """Store an order. A stop also goes to each agent that this one has handed work to."""
     reached.add((order.agent, order.thread))
     orders.add(db, order)
     for each in handoffs.unclosed(db) if order.verb == "stop" else ():
@@ -62,6 +64,6 @@ def _add(db: Connection, order: Order, reached: set[tuple[str, str | None]]) -> 
 
 
 def _ran_then(db: Connection, pubkey: str, at: float) -> bool:
-    """A shutdown that a bridge finds as it starts was meant for the one before it."""
+    """Say whether the bridge was running then. One that started later must not be shut down."""
     standing = agents.standing(db, pubkey)
     return standing is not None and standing.stopped_at is None and standing.started_at < at + 1

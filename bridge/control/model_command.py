@@ -9,9 +9,8 @@ from ...common.text import one_line
 from ...ledger import models, sightings
 from ...ledger.models import USUAL, Offer
 from ...proxy.settings import choose
-from ...roster.loading import Agent
+from ...roster.loading import Agent, Roster
 from ..posts.replier import Replier
-from ..runtime import AgentRuntime
 
 _BACK_TO_USUAL = ("default", "reset")
 _LISTED = 60
@@ -19,20 +18,20 @@ _LISTED = 60
 
 def reply(
     db: Connection,
-    runtime: AgentRuntime,
+    roster: Roster,
     replier: Replier,
     agents: Sequence[Agent],
     wanted: str,
     now: float,
 ) -> str:
-    """Of several `agents`, it is for the one that the author is talking to."""
-    (message,), thread = replier.composer.requests, replier.composer.thread.key
+    """Carry it out, and return the reply. Of several agents, pick the one being talked to."""
+    (message,), thread = replier.requests, replier.thread.key
     partner = sightings.partner(db, thread, message.pubkey)
     if len(agents) > 1:
-        agents = [agent for agent in agents if runtime.roster.pubkey_of(agent) == partner]
+        agents = [agent for agent in agents if roster.pubkey_of(agent) == partner]
     if not agents:
         return "ℹ️ Mention one agent with `!model`: each has its own models."
-    name, pubkey = agents[0].name, runtime.roster.pubkey_of(agents[0])
+    name, pubkey = agents[0].name, roster.pubkey_of(agents[0])
     offer, wanted = models.offer(db, pubkey), one_line(wanted, 200)
     if offer and not offer.choices:
         return f"ℹ️ {name} offers no choice of model."

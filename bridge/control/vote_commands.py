@@ -1,7 +1,7 @@
 """`!approve` and `!reject`, for clients that have no reactions.
 
-The message is only tied to its approval here. It counts once the relay shows it, as a reaction
-does, and deleting it takes it back.
+This module only links the message to its approval. approvals/votes.py counts it, as it counts a
+reaction: while the relay shows it. Deleting the message takes the vote back.
 """
 
 import re
@@ -17,18 +17,15 @@ from ..approvals import questions
 from ..approvals.asking import was_surely_meant
 from ..posts import notices
 from ..posts.replier import Replier
-from ..runtime import AgentRuntime
 
 _ID = re.compile(r"\b(?:[0-9a-f]{8,}|(?=[a-f]*\d)[0-9a-f]{4,})\b")
-"""Also what is meant as one, and has been cut short."""
+"""An approval's id, or the start of one."""
 _LISTED = 10
 
 
-def vote(
-    db: Connection, runtime: AgentRuntime, replier: Replier, command: Command, now: float
-) -> str | None:
-    """Return what to reply, if anything."""
-    (message,), team = replier.composer.requests, runtime.roster.team
+def vote(db: Connection, replier: Replier, command: Command, now: float) -> str | None:
+    """Link the message to its approval. Return a reply if it cannot count as a vote."""
+    (message,), team = replier.requests, replier.author.team
     if approvals.is_reply(db, message.id):
         return None
     target = _target(db, replier, command, now)
@@ -42,7 +39,8 @@ def vote(
         if command.verb == "approve":
             return notices.NEEDS_WORDS
         approvals.decide(db, target.id, "rejected", message, now)
-        return notices.closed(target, "rejected", team.name_of(message.pubkey))
+        by, consequence = team.name_of(message.pubkey), notices.IF_NOT_APPROVED["question"]
+        return notices.closed(target, "rejected", by, consequence)
     if message.pubkey not in {approver.pubkey for approver in team.approvers}:
         return notices.may_not_approve([approver.name for approver in team.approvers], "reply")
     if vote_in(message, target.post, team) == "always" and target.question.scope is None:
@@ -53,14 +51,14 @@ def vote(
 
 def _target(db: Connection, replier: Replier, command: Command, now: float) -> Approval | str:
     """Find the approval by its id, by the post replied to, or as the only one that it can mean."""
-    (message,), thread = replier.composer.requests, replier.composer.thread
+    (message,), thread = replier.requests, replier.thread
     here = approvals.all_in_thread(db, thread.key)
     words = command.argument.casefold().removeprefix("always").strip()
     if given := _ID.search(words):
         nearby = (each for each in approvals.live(db) if each.post.value("h") == thread.channel)
         named = (each for each in (*here, *nearby) if each.id == given[0])
         return next(named, f"ℹ️ Nothing with the id {code(given[0])} waits in this channel.")
-    parent = replier.composer.dialect.lineage(message).parent
+    parent = replier.author.dialect.lineage(message).parent
     if above := next((each for each in here if each.post.id == parent), None):
         return above
     states = ("open",) if command.verb == "approve" else LIVE

@@ -15,14 +15,14 @@ from ...ledger.requests import State
 from ...ledger.sightings import Sighting
 from ...relay.channels import Channel
 from ...relay.events import Event
-from ..runtime import AgentRuntime
+from ..posts.replier import Author
 
 _DELETED_AT_ONCE = 100
 
 
 def apply_edit(
     db: Connection,
-    runtime: AgentRuntime,
+    author: Author,
     me: Addressee,
     channel: Channel,
     original: Event,
@@ -35,7 +35,7 @@ def apply_edit(
     message = replace(edited(original, edit), created_at=edit.created_at)
     thread = sightings.thread_of(db, me.pubkey, original.id) or ""
     if stored := requests.find(db, me.pubkey, original.id):
-        replier = runtime.replier(me.dialect, Thread.from_key(thread), [original])
+        replier = author.replying(Thread.from_key(thread), [original])
         before, after = (_agents_in(each.content, me) for each in (stored[0], message))
         if stored[1] is State.QUEUED and after and me.pubkey in before - after:
             requests.end(db, me.pubkey, replier.ids, "withdrawn", "it now names another agent", now)
@@ -54,7 +54,7 @@ def apply_edit(
 
 
 def apply_deletion(
-    db: Connection, runtime: AgentRuntime, me: Addressee, deletion: Event, now: float
+    db: Connection, author: Author, me: Addressee, deletion: Event, now: float
 ) -> None:
     for target in deletion.values("e")[:_DELETED_AT_ONCE]:
         seen, thread = sightings.by_anyone(db, target), sightings.thread_of(db, me.pubkey, target)
@@ -69,9 +69,7 @@ def apply_deletion(
                 )
                 outbox.add(
                     db,
-                    runtime.replier(
-                        me.dialect, Thread.from_key(thread), [request.event]
-                    ).finished(),
+                    author.replying(Thread.from_key(thread), [request.event]).finished(),
                     now,
                 )
 

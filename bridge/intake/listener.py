@@ -5,7 +5,6 @@ queries every channel from where the last one left off, and renews a subscriptio
 """
 
 import random
-import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +13,7 @@ from typing import NoReturn
 
 import anyio
 
+from ...common import clock
 from ...common.logs import log
 from ...common.waiting import Bell, backoff
 from ...ledger import agents, sightings
@@ -36,15 +36,19 @@ _LEAST_PAUSE_S = 0.5  # between rounds, however often the relay prompts one
 
 @dataclass
 class _Feed:
+    """The subscription to one channel."""
+
     subscription: Subscription | None = None
     heard: deque[str] = field(default_factory=lambda: deque(maxlen=_REMEMBERED))
-    """What it has delivered and the ledger may not hold yet."""
+    """The ids that the subscription has delivered, and the ledger may not hold yet."""
     heard_this_round: int = 0
-    sound_at: int | None = None
-    """When the last round began, if it was whole and found that nothing had been missed."""
+    complete_at: int | None = None
+    """When the last round began, if it read everything and the subscription had missed nothing."""
 
 
 class Listener:
+    """Subscribes to an agent's channels and reads them in rounds. It hands events to `Intake`."""
+
     def __init__(
         self, runtime: AgentRuntime, link: Link, first_start: int, on_round: Callable[[], None]
     ) -> None:
@@ -52,27 +56,31 @@ class Listener:
         self._link = link
         self._first_start = first_start
         self._on_round = on_round
-        self._intake = Intake(runtime, first_start)
         self._feeds: dict[str, _Feed] = {}
         self._live: deque[tuple[str, Event]] = deque(maxlen=_LIVE_BACKLOG)
         self._invalid: dict[str, str] = {}
         self._arrived = Bell()
-        self._look_again = runtime.look_again
+        self._look_again = Bell()
+        self._intake = Intake(runtime, first_start, on_nudge=self._look_again.ring)
         link.wire.on_invalid = self._note_invalid
 
     async def run(self) -> NoReturn:
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(self._take_live)
             await self._follow_membership()
-            troubled = 0
+            await self._keep_reading()
+        raise AssertionError("unreachable")
+
+    async def _keep_reading(self) -> NoReturn:
+        troubled = 0
+        with self._runtime.handle.on_change(self._look_again.ring):
             while True:
                 troubled = troubled + 1 if await self._round() else 0
                 self._on_round()
                 pause = self._runtime.limits.reconcile_every * random.uniform(0.9, 1)
                 pause = min(pause, backoff(troubled, first=2, longest=pause)) if troubled else pause
-                await anyio.sleep(min(pause, _LEAST_PAUSE_S))
+                await clock.sleep(min(pause, _LEAST_PAUSE_S))
                 await self._look_again.wait(pause - _LEAST_PAUSE_S)
-        raise AssertionError("unreachable")
 
     async def _follow_membership(self) -> None:
         for feed in self._link.dialect.membership_feeds(self._runtime.pubkey):
@@ -82,7 +90,7 @@ class Listener:
 
     async def _round(self) -> list[str]:
         """Discover, subscribe and catch up. Return what went wrong."""
-        runtime, now = self._runtime, time.time()
+        runtime, now = self._runtime, clock.now()
         before = await runtime.ledger.read(agents.known_channels, runtime.pubkey)
         cursors = {channel.id: since for channel, since in before.items()}
         problems = []
@@ -118,19 +126,19 @@ class Listener:
 
     async def _catch_up(self, channel: Channel, since: int) -> tuple[int, str | None]:
         """Return the time to read from in the next round, and any problem."""
-        runtime, began = self._runtime, int(time.time())
+        runtime, began = self._runtime, int(clock.now())
         # Subscribed first, so that nothing falls between the query and the subscription.
         feed = self._feeds.setdefault(channel.id, _Feed())
         was_live = feed.subscription is not None and self._link.wire.is_open(feed.subscription)
         if not was_live:
             await self._subscribe(channel, feed)
         start, next_since = since, max(since, began - history.CLOCK_TOLERANCE_S)
-        if was_live and feed.sound_at and feed.heard_this_round >= _BUSY:
-            # To read a busy channel's last 15 minutes in every round would cost more than to serve
-            # it. The cursor stays behind, so that the first quiet round reads what this leaves out.
-            start = max(since, feed.sound_at - _USUAL_SKEW_S)
+        if was_live and feed.complete_at and feed.heard_this_round >= _BUSY:
+            # A busy channel is read only for new events: its last 15 minutes would cost too much
+            # in every round. The cursor stays behind, so the first quiet round reads them in full.
+            start = max(since, feed.complete_at - _USUAL_SKEW_S)
             next_since = max(since, min(next_since, int(began - runtime.limits.catch_up)))
-        feed.heard_this_round, feed.sound_at = 0, None
+        feed.heard_this_round, feed.complete_at = 0, None
         page = await history.read_all(self._link, channel.id, {"kinds": _KINDS, "since": start})
         unseen = await runtime.ledger.read(sightings.unseen, runtime.pubkey, page.events)
         flags: list[Event] = []
@@ -146,7 +154,7 @@ class Listener:
             return next_since, f"the subscription to #{channel.name} missed messages"
         stored = {event.id for event in page.events}
         feed.heard = deque((id_ for id_ in feed.heard if id_ not in stored), _REMEMBERED)
-        feed.sound_at = began
+        feed.complete_at = began
         return next_since, None
 
     async def _subscribe(self, channel: Channel, feed: _Feed) -> None:
@@ -161,8 +169,8 @@ class Listener:
 
         if feed.subscription:
             await self._link.wire.unsubscribe(feed.subscription)
-        # No `since`, which would also hide live messages from a sender whose clock is slow. The one
-        # stored message is left to the query, which takes all of them in order.
+        # The filter has no `since`, which would hide live messages from a sender whose clock is
+        # slow. The one stored message that it returns is ignored: the query reads all in order.
         wanted = {"kinds": _KINDS, "#h": [channel.id], "limit": 1}
         feed.subscription = await self._link.subscribe(wanted, deliver=lambda stored: None)
         feed.subscription.deliver = deliver
@@ -189,7 +197,7 @@ class Listener:
             invalid, self._invalid = self._invalid, {}
             if invalid:
                 await runtime.ledger.write(
-                    sightings.record_invalid, runtime.pubkey, invalid, time.time()
+                    sightings.record_invalid, runtime.pubkey, invalid, clock.now()
                 )
 
     async def _take(self, channel: Channel, events: list[Event]) -> None:

@@ -1,127 +1,129 @@
 """Delivers stored posts, in order within each thread, until the relay has each of them."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
 from ...chat.threads import Thread
+from ...common import clock
 from ...common.logs import log
-from ...common.waiting import Bell, Gong, backoff
+from ...common.waiting import backoff
 from ...ledger import outbox
 from ...ledger.database import Ledger
-from ...ledger.outbox import Pending, Post
+from ...ledger.outbox import Pending
+from ...ledger.wakeups import Topic
 from ...relay.connection import Connection
 from ...relay.errors import Refused, RelayError
 from ...relay.events import Event
 from ...relay.history import CLOCK_TOLERANCE_S, has_landed, publish_once
 from ...relay.link import Link
-from .refusals import GiveUp, Replace, second_try
+from .refusals import GiveUp, Replace, next_attempt
 
 ERRORS_BEFORE_DOUBT = 8
 """After this many `error:` answers, the fault may lie with the post and not with the relay."""
 
 
 @dataclass
-class _Setback:
+class _Retry:
+    """The failures of one post so far, and when to send it again."""
+
     failures: int = 0
     errors: int = 0
     until: float = 0.0
     overtaken: bool = False
-    """The relay has taken another post since it came to doubt this one."""
+    """The relay has accepted another post since this one came into doubt, so the relay works."""
 
     @property
     def in_doubt(self) -> bool:
         return self.errors >= ERRORS_BEFORE_DOUBT
 
 
-class Outbox:
-    def __init__(self, ledger: Ledger, connection: Connection, bell: Bell) -> None:
-        self._ledger = ledger
-        self._connection = connection
-        self._bell = bell
-        self._setbacks: dict[int, _Setback] = {}
-        self._settled = Gong()
-
-    async def add(self, posts: Sequence[Post]) -> list[int]:
-        stored = await self._ledger.write(outbox.add, posts, time.time())
-        self._bell.ring()
-        return stored
-
-    async def wait_for(self, numbers: Sequence[int] | None = None) -> None:
-        """Wait until these posts, or all, are delivered or refused."""
+async def wait_for_delivery(
+    ledger: Ledger, author: str, numbers: Sequence[int] | None = None
+) -> None:
+    """Wait until these posts, or all of an author's, have been delivered or refused."""
+    with ledger.watch(Topic.DELIVERIES, agent=author) as changed:
         while True:
-            settled = self._settled.next
-            pending = {post.seq for post in await self._pending()}
+            pending = {post.seq for post in await ledger.glance(outbox.pending, author)}
             if not (pending if numbers is None else pending.intersection(numbers)):
                 return
-            await settled.wait()
+            await changed.wait()
+
+
+class Delivery:
+    """Sends the outbox of one key, an agent's or the service's."""
+
+    def __init__(self, ledger: Ledger, connection: Connection) -> None:
+        self._ledger = ledger
+        self._connection = connection
+        self._pubkey = connection.identity.key.pubkey
+        self._retries: dict[int, _Retry] = {}
 
     async def run(self) -> NoReturn:
-        while True:
-            link = await self._connection.link()
-            stuck: set[str] = set()
-            waits = []
-            for post in await self._pending():
-                if self._connection.current is not link:  # which is no fault of the other posts
-                    waits.append(0.0)
-                    break
-                if post.thread not in stuck and not await self._try(link, post):
-                    setback = self._setbacks[post.seq]
-                    waits.append(setback.until - time.monotonic())
-                    stuck.update([] if setback.in_doubt else [post.thread])
-            await self._bell.wait(min(waits, default=None))
+        with self._ledger.watch(Topic.POSTS, agent=self._pubkey) as changed:
+            while True:
+                await changed.wait(await self._send_pending())
 
-    async def _pending(self) -> list[Pending]:
-        return await self._ledger.glance(outbox.pending, self._connection.identity.key.pubkey)
+    async def _send_pending(self) -> float | None:
+        """Return how soon to try again, if a post is left."""
+        link = await self._connection.link()
+        blocked: set[str] = set()
+        waits = []
+        for post in await self._ledger.glance(outbox.pending, self._pubkey):
+            if self._connection.current is not link:
+                return 0  # the remaining posts have not failed, and go out on the next link
+            if post.thread not in blocked and not await self._try(link, post):
+                retry = self._retries[post.seq]
+                waits.append(retry.until - clock.monotonic())
+                blocked.update([] if retry.in_doubt else [post.thread])
+        return min(waits, default=None)
 
     async def _try(self, link: Link, post: Pending) -> bool:
         """Return whether the post is settled. If not, only its own thread waits."""
-        setback = self._setbacks.setdefault(post.seq, _Setback())
-        if time.monotonic() < setback.until:
+        retry = self._retries.setdefault(post.seq, _Retry())
+        if clock.monotonic() < retry.until:
             return False
         try:
-            await self._deliver(link, post, errors_are_final=setback.overtaken)
+            await self._deliver(link, post, errors_are_final=retry.overtaken)
         except RelayError as error:
-            setback.failures += 1
-            setback.errors += isinstance(error, Refused) and error.prefix == "error"
-            setback.until = time.monotonic() + backoff(setback.failures, first=0.2, longest=15)
+            retry.failures += 1
+            retry.errors += isinstance(error, Refused) and error.prefix == "error"
+            retry.until = clock.monotonic() + backoff(retry.failures, first=0.2, longest=15)
             log.warning("post.delayed", agent=link.identity.name, post=post.seq, problem=str(error))
-            if setback.failures == 1:
-                await self._ledger.write(outbox.delay, post, str(error), time.time())
+            if retry.failures == 1:
+                await self._ledger.write(outbox.delay, post, str(error), clock.now())
             return False
-        del self._setbacks[post.seq]
+        del self._retries[post.seq]
         self._connection.note_delivery()
-        for other in self._setbacks.values():
+        for other in self._retries.values():
             other.overtaken = other.in_doubt
-        self._settled.strike()
         return True
 
     async def _deliver(self, link: Link, post: Pending, *, errors_are_final: bool) -> None:
         name, channel = link.identity.name, Thread.from_key(post.thread).channel
         # A relay may take an event of any age, but readers look back only so far for new ones.
-        is_old = time.time() - post.event.created_at > CLOCK_TOLERANCE_S / 2
+        is_old = clock.now() - post.event.created_at > CLOCK_TOLERANCE_S / 2
         if is_old and await _never_landed(link, channel, post.event):
             event = post.event.draft.sign(link.identity.key)
             why = "it had waited too long to be noticed"
-            await self._ledger.write(outbox.replace, post, event, post.purpose, why, time.time())
+            await self._ledger.write(outbox.replace, post, event, post.purpose, why, clock.now())
             post = Pending(post.seq, event, post.thread, post.purpose)
         while (
             refusal := await publish_once(link, channel, post.event, errors_are_final)
         ) is not None:
-            match second_try(post, refusal, link.identity.key, time.time()):
+            match next_attempt(post, refusal, link.identity.key, clock.now()):
                 case Replace(event, purpose, why):
                     log.warning("post.replaced", agent=name, post=post.seq, why=why)
-                    await self._ledger.write(outbox.replace, post, event, purpose, why, time.time())
+                    await self._ledger.write(outbox.replace, post, event, purpose, why, clock.now())
                     post = Pending(post.seq, event, post.thread, purpose)
                 case GiveUp(why):
                     log.error("post.refused", agent=name, post=post.seq, why=why)
-                    await self._ledger.write(outbox.settle, post, "refused", why, time.time())
+                    await self._ledger.write(outbox.settle, post, "refused", why, clock.now())
                     return
                 case None:
                     raise refusal
         detail = f"{post.purpose} {post.event.id}"
-        await self._ledger.write(outbox.settle, post, "delivered", detail, time.time())
+        await self._ledger.write(outbox.settle, post, "delivered", detail, clock.now())
         log.info("post.delivered", agent=name, purpose=post.purpose, event_id=post.event.id)
 
 

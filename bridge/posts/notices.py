@@ -1,4 +1,4 @@
-"""beekeep's own words in a thread. They say what happened and what to do, never a raw error."""
+"""The text of the bridge's notices. Each says what happened and what to do about it."""
 
 from datetime import UTC, datetime
 
@@ -21,11 +21,11 @@ SESSION_CLOSED = (
 
 def failed(name: str, ending: Ending, request: str) -> str:
     if ending.budget:
-        return f"⚠️ {name} stopped: {wording.why(ending)}. {way_on(ending.budget)}"
+        return f"⚠️ {name} stopped: {wording.why(ending)}. {how_to_continue(ending.budget)}"
     return f"⚠️ {name} gave no answer: {wording.why(ending)}. {_try_again(name, request)}"
 
 
-def way_on(budget: Gauge) -> str:
+def how_to_continue(budget: Gauge) -> str:
     in_roster = wording.way_on(budget, f"`{budget.setting}` in the roster")
     return f"{in_roster} An owner can also reply `!continue`."
 
@@ -61,6 +61,17 @@ def not_fetched(name: str) -> str:
 
 def model_not_offered(name: str, model: str) -> str:
     return f"⚠️ {name} cannot use {code(model)}, so this thread keeps its model. See `!model`."
+
+
+def interrupted(name: str) -> str:
+    return (
+        f"🔁 {name} was stopped before it finished this, so some work may be half done. "
+        "It will start on it again when it is back."
+    )
+
+
+def retired(name: str) -> str:
+    return f"⏹️ {name} has been retired, and will not answer this."
 
 
 def set_aside(name: str, tries: int, request: str) -> str:
@@ -136,10 +147,8 @@ def absent(names: list[str]) -> str:
     return f"⚠️ Not in this channel, so that cannot reach them: {', '.join(names)}. Add them first."
 
 
-def closed(approval: Approval, state: str, by: str) -> str:
+def closed(approval: Approval, state: str, by: str, consequence: str) -> str:
     what = code(approval.question.title)
-    so = {"jira": "It will not be filed.", "branch": "No branch was made."}
-    so["question"] = "The agent gets no answer."
     waited = format_duration(approval.question.expires_at - approval.asked_at)
     done = "answered" if approval.question.kind == "question" else "approved"
     how = {
@@ -147,7 +156,7 @@ def closed(approval: Approval, state: str, by: str) -> str:
         "expired": f"⌛ {what} has expired, as nobody {done} it within {waited}.",
         "withdrawn": f"🚫 {what} is void, as its post was changed, deleted or refused.",
     }[state]
-    return f"{how} {so.get(approval.question.kind, 'It was denied.')}"
+    return f"{how} {consequence}"
 
 
 def withdrawn(name: str, approval: Approval, why: str) -> str:
@@ -155,6 +164,7 @@ def withdrawn(name: str, approval: Approval, why: str) -> str:
     return f"🚫 {what} is withdrawn, as {why}. {name} will ask again if it needs to."
 
 
+IF_NOT_APPROVED = {"permission": "It was denied.", "question": "The agent gets no answer."}
 NEEDS_WORDS = "ℹ️ That picks nothing. Reply to the question with your answer."
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...chat import marks
+from ...chat.marks import NoticeReason
 from ...ledger.outbox import Pending, Purpose
 from ...relay.errors import Refused
 from ...relay.events import MESSAGE_KINDS, Draft, Event, Kind, Tag
@@ -29,10 +30,13 @@ class GiveUp:
     why: str
 
 
-def second_try(
+def next_attempt(
     post: Pending, refusal: Refused, key: SecretKey, now: float
 ) -> Replace | GiveUp | None:
-    """Each step leaves fewer to try, so this ends. None means: send the same event again later."""
+    """Return None to send the same event again later.
+
+    Each replacement has fewer alternatives than the post that it replaces, so retrying ends.
+    """
     event, reason = post.event, str(refusal)
     why = f"the relay said: {reason}"
     if refusal.prefix in ("restricted", "blocked") and "kind" not in reason:
@@ -40,7 +44,7 @@ def second_try(
     if abs(now - event.created_at) > STALE_S:
         return Replace(event.draft.sign(key, now), post.purpose, why)
     if _ABOUT_TIME.search(reason):
-        return None  # fresh by our clock, so one of the clocks is wrong and may be put right
+        return None  # it is recent by our clock, so one clock is wrong and may be corrected
     if _ABOUT_THREAD.search(reason) and event.kind in MESSAGE_KINDS and event.value("e"):
         tags = tuple(tag for tag in event.tags if tag[0] not in ("e", "q"))
         kind = Kind.FORUM_POST if event.kind == Kind.FORUM_COMMENT else event.kind
@@ -55,8 +59,10 @@ def _notice_for(post: Pending, reason: str) -> Draft:
     if post.purpose == "finished":
         request = event.values("e")[-1]
         place: tuple[Tag, ...] = (*event.tags_named("h"), ("e", request, "", "reply"))
-        return Draft(Kind.MESSAGE, (*place, *marks.notice("finished", [request])), marks.FINISHED)
+        return Draft(
+            Kind.MESSAGE, (*place, *marks.notice(NoticeReason.FINISHED, [request])), marks.FINISHED
+        )
     place = tuple(tag for tag in event.tags if tag[0] in ("h", "e", "q"))
     closes = [tag[2] for tag in event.tags_named(marks.TAG) if tag[1] == "answer"]
     text = f"⚠️ The relay refused a message of mine ({reason}). Ask again, perhaps for less."
-    return Draft(event.kind, (*place, *marks.notice("undeliverable", closes)), text)
+    return Draft(event.kind, (*place, *marks.notice(NoticeReason.UNDELIVERABLE, closes)), text)

@@ -1,25 +1,31 @@
-"""Signs an agent's replies to a batch of requests, as posts for the outbox."""
+"""Writes and signs an agent's replies, as posts for the outbox."""
 
-import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from enum import StrEnum
+from typing import Self
 
 from ...chat import marks
+from ...chat.marks import Chain, NoticeReason
 from ...chat.posts import Composer
+from ...chat.threads import Thread
+from ...common import clock
+from ...common.redaction import Redactor
 from ...ledger.outbox import Post, Purpose
+from ...relay.channels import Channel
+from ...relay.dialects import Dialect
 from ...relay.events import MESSAGE_KINDS, Draft, Event, Tag
 from ...relay.keys import SecretKey
-from ...roster.team import Member
+from ...roster.team import Member, Team
 from . import notices
 
 MAX_LEAD_S = 20
 RELOAD_DATES_S = MAX_LEAD_S + 1
-"""For how long after it is signed a message can bear on the date of the next."""
+"""On restart, reload posts this recent: they may be dated in the future."""
 
 
 class PostDates:
-    """Dates an author's messages in a thread at least a second apart, while that is near the truth.
+    """Dates an author's messages in a thread a second apart, at most `MAX_LEAD_S` ahead of now.
 
     Clients sort one second's events by id, which would shuffle the parts of a long answer.
     """
@@ -34,72 +40,127 @@ class PostDates:
 
     def next(self, thread: str, now: float) -> int:
         at = min(max(int(now), self._last.get(thread, 0) + 1), int(now) + MAX_LEAD_S)
-        self._last = {key: last for key, last in self._last.items() if last >= int(now)} | {
-            thread: at
-        }
+        still_ahead = {key: last for key, last in self._last.items() if last >= int(now)}
+        self._last = still_ahead | {thread: at}
         return at
 
 
 @dataclass(frozen=True)
-class Replier:
-    composer: Composer
+class Author:
+    """An agent as the writer of posts. It does no I/O, so a ledger transaction can use it."""
+
+    name: str
     key: SecretKey
+    team: Team
+    dialect: Dialect
+    redact: Redactor
+    channels: Mapping[str, Channel]
     dates: PostDates
-    members: frozenset[str] | None = None
-    """The channel's, where the relay lists them all."""
+
+    @property
+    def pubkey(self) -> str:
+        return self.key.pubkey
+
+    def replying(
+        self, thread: Thread, messages: Sequence[Event], chain: Chain | None = None
+    ) -> "Replier":
+        place = (thread, messages, chain)
+        return Replier(self, Composer(self.dialect, self.team, self.redact, self.pubkey, *place))
+
+
+@dataclass(frozen=True)
+class Replier:
+    """Makes an author's signed posts in reply to some messages of one thread."""
+
+    author: Author
+    composer: Composer
+
+    @property
+    def thread(self) -> Thread:
+        return self.composer.thread
+
+    @property
+    def requests(self) -> Sequence[Event]:
+        return self.composer.requests
 
     @property
     def ids(self) -> tuple[str, ...]:
-        return tuple(request.id for request in self.composer.requests)
+        return tuple(request.id for request in self.requests)
+
+    @property
+    def members(self) -> frozenset[str] | None:
+        """Return the channel's members. Only Buzz lists all of them, so elsewhere this is None."""
+        channel = self.author.channels.get(self.thread.channel)
+        return channel.members if channel and self.author.dialect.name == "buzz" else None
+
+    def quietly(self) -> Self:
+        """Do not notify the people who asked."""
+        return replace(self, composer=replace(self.composer, quiet=True))
+
+    def covering(self, requests: Sequence[Event]) -> Self:
+        return replace(self, composer=replace(self.composer, requests=requests))
+
+    def on_behalf_of(self, people: Sequence[str]) -> Self:
+        return replace(self, composer=replace(self.composer, on_behalf=people))
+
+    def with_waiting(self, agents: frozenset[str]) -> Self:
+        return replace(self, composer=replace(self.composer, waiting=agents))
 
     def answer(self, text: str, notify: Sequence[str] = (), also: Sequence[Tag] = ()) -> list[Post]:
+        """Return the parts of an answer. The last one ends the requests."""
         *firsts, last = self.composer.answer(text, notify, also)
         parts = [self._post(part, "answer") for part in firsts]
-        return [*parts, self._post(last, "answer", self.ids), *self._if_unheard(last)]
+        return [*parts, self._post(last, "answer", self.ids), *self._warn_of_absent(last)]
 
     def message(
         self, text: str, notify: Sequence[str] = (), also: Sequence[Tag] = ()
     ) -> list[Post]:
+        """Return the parts of a message that leaves the requests open."""
         return [self._post(part, "message") for part in self.composer.message(text, notify, also)]
 
-    def but(self, **changes: Any) -> "Replier":
-        """Return the same voice with some of the composer's fields changed."""
-        return replace(self, composer=replace(self.composer, **changes))
-
-    def unheard(self, text: str) -> list[Post]:
-        return self._if_unheard(self.composer.message(text)[-1])
+    def warn_of_absent(self, text: str) -> list[Post]:
+        """Return a notice if the text mentions an agent that is not in the channel."""
+        return self._warn_of_absent(self.composer.message(text)[-1])
 
     def finished(self) -> list[Post]:
+        """Return a 🏁 for each request, which ends it without words."""
         flags = self.composer.reactions(marks.FINISHED)
         return [
             self._post(flag, "finished", (id_,)) for flag, id_ in zip(flags, self.ids, strict=True)
         ]
 
-    def closing_notice(self, reason: str, text: str, *, once: str | None = None) -> list[Post]:
+    def closing_notice(
+        self, reason: NoticeReason, text: str, *, once: str | None = None
+    ) -> list[Post]:
+        """Return a notice that ends the requests."""
         return [self._post(self.composer.notice(reason, text, ends=True), "notice", self.ids, once)]
 
     def notice(
         self,
-        reason: str,
+        reason: StrEnum,
         text: str,
         *,
         once: str | None = None,
         call: Sequence[Member] = (),
         also: Sequence[Tag] = (),
     ) -> list[Post]:
-        """Return a notice that leaves the requests open."""
+        """Return a notice that leaves the requests open.
+
+        `reason` is a `NoticeReason`, or a member of a feature's own enum. The outbox keeps only
+        the first post with a given `once`. The people in `call` are mentioned.
+        """
         draft = self.composer.notice(reason, text, ends=False, call=call, also=also)
         return [self._post(draft, "notice", (), once)]
 
-    def _if_unheard(self, draft: Draft) -> list[Post]:
-        """Say so if a hand-off names a teammate who is not in the channel."""
-        named = {tag[1] for tag in draft.tags if tag[0] == "p"} - (self.members or set())
-        absent = [a.name for a in self.composer.team.agents if self.members and a.pubkey in named]
-        return self.notice("absent", notices.absent(absent)) if absent else []
+    def _warn_of_absent(self, draft: Draft) -> list[Post]:
+        members = self.members
+        named = {tag[1] for tag in draft.tags if tag[0] == "p"} - (members or set())
+        absent = [a.name for a in self.author.team.agents if members and a.pubkey in named]
+        return self.notice(NoticeReason.ABSENT, notices.absent(absent)) if absent else []
 
     def _post(
         self, draft: Draft, purpose: Purpose, closes: tuple[str, ...] = (), once: str | None = None
     ) -> Post:
-        thread = self.composer.thread.key
-        at = self.dates.next(thread, time.time()) if draft.kind in MESSAGE_KINDS else None
-        return Post(draft.sign(self.key, at), thread, purpose, closes, once)
+        thread, author = self.thread.key, self.author
+        at = author.dates.next(thread, clock.now()) if draft.kind in MESSAGE_KINDS else None
+        return Post(draft.sign(author.key, at), thread, purpose, closes, once)

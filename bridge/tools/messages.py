@@ -1,20 +1,20 @@
-"""The chat tools. None takes a channel or a thread, so a model never picks where a reply goes."""
+"""The tools that every agent has. None takes a thread, so a model never picks where to post."""
 
-import time
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Annotated
 
 import anyio
 from pydantic import BaseModel, Field, StringConstraints
 
 from ...chat.posts import MAX_TEXT_CHARS
+from ...common import clock
 from ...ledger import outbox
 from ...relay import history
 from ...relay.errors import RelayError
 from ...relay.events import MESSAGE_KINDS
 from .. import prompt_writer
-from .context import ToolContext
-from .protocol import Result, Tool, tool_result
+from ..posts.delivery import wait_for_delivery
+from .tool import AnyTool, Result, Tool, ToolContext, tool_result
 
 MAX_SENDS = 50
 """In one turn. More than this floods a thread, whatever the messages say."""
@@ -47,26 +47,26 @@ async def send_message(context: ToolContext, call: Send) -> Result:
         return tool_result("bad_arguments", failed=True, problem="text: it is empty")
     contents = [draft.content for draft in context.replier.composer.message(text)]
     if all(content in context.sent for content in contents):
-        context.turn.on_sent(call.text, time.monotonic())
+        context.turn.on_sent(call.text, clock.monotonic())
         return tool_result("repeat")
     if len(context.sent) >= MAX_SENDS:
         return tool_result("too_many", failed=True, limit=MAX_SENDS)
     context.sent += contents
-    numbers = await context.outbox.add(context.replier.message(text))
-    with anyio.move_on_after(_RELAY_WAIT_S) as clock:
-        await context.outbox.wait_for(numbers)
+    numbers = await context.runtime.post(context.replier.message(text))
+    with anyio.move_on_after(_RELAY_WAIT_S) as timeout:
+        await wait_for_delivery(context.runtime.ledger, context.runtime.pubkey, numbers)
     if await context.runtime.ledger.read(outbox.any_refused, numbers):
         context.sent = [content for content in context.sent if content not in contents]
         return tool_result("refused", failed=True)
-    if remarks := context.replier.unheard(text):
-        await context.outbox.add(remarks)
-    context.turn.on_sent(call.text, time.monotonic())
-    return tool_result("queued" if clock.cancelled_caught else "sent")
+    if warnings := context.replier.warn_of_absent(text):
+        await context.runtime.post(warnings)
+    context.turn.on_sent(call.text, clock.monotonic())
+    return tool_result("queued" if timeout.cancelled_caught else "sent")
 
 
 async def read_thread(context: ToolContext, call: Read) -> Result:
-    transcript = await prompt_writer.read(
-        context.runtime, context.replier.composer.thread, call.limit
+    transcript = await prompt_writer.read_thread(
+        context.runtime, context.replier.thread, call.limit
     )
     if not transcript.messages and not transcript.complete:
         return tool_result("unreachable", failed=True)
@@ -75,7 +75,7 @@ async def read_thread(context: ToolContext, call: Read) -> Result:
 
 async def search_messages(context: ToolContext, call: Search) -> Result:
     """Search here rather than by NIP-50, which many relays lack and Buzz leaves to a sidecar."""
-    link, channel = context.runtime.connection.current, context.replier.composer.thread.channel
+    link, channel = context.runtime.connection.current, context.replier.thread.channel
     if link is None:
         return tool_result("unreachable", failed=True)
     words, found, searched = call.query.casefold().split(), [], 0
@@ -101,9 +101,9 @@ async def stay_silent(context: ToolContext, call: Silence) -> Result:
     return tool_result("silent")
 
 
-TOOLS: Mapping[str, Tool[ToolContext]] = {
-    "send_message": Tool(Send, send_message),
-    "read_thread": Tool(Read, read_thread, read_only=True),
-    "search_messages": Tool(Search, search_messages, read_only=True),
-    "stay_silent": Tool(Silence, stay_silent, read_only=True),
-}
+TOOLS: Sequence[AnyTool] = (
+    Tool("send_message", Send, send_message),
+    Tool("read_thread", Read, read_thread, read_only=True),
+    Tool("search_messages", Search, search_messages, read_only=True),
+    Tool("stay_silent", Silence, stay_silent, read_only=True),
+)

@@ -5,18 +5,18 @@ from typing import Annotated
 
 from pydantic import BaseModel, StringConstraints
 
-from ...chat.marks import Linked
+from ...chat.marks import Linked, NoticeReason
 from ...chat.threads import Thread
 from ...common.stored_keys import stored_key
 from ...common.text import one_line
 from ...ledger import notes, outbox
 from ...relay.channels import find_channel
-from .context import ToolContext
+from ...roster.loading import Agent
 from .messages import MAX_SENDS
-from .protocol import Result, tool_result
+from .tool import AnyTool, Result, Tool, ToolContext, tool_result
 
 MAX_TASK_CHARS = 8000
-"""So that it is one message, which is the root of its thread."""
+"""A hand-off must fit one message, because that message starts the new thread."""
 
 
 class Note(BaseModel):
@@ -28,6 +28,16 @@ class HandOff(BaseModel):
     to: str
     channel: str
     text: Annotated[str, StringConstraints(pattern=r"\S", max_length=MAX_TASK_CHARS)]
+
+
+def tools_for(agent: Agent) -> list[AnyTool]:
+    """Each tool takes room in the prompt, so an agent is offered only those that it can use."""
+    tools: list[AnyTool] = []
+    if agent.table.notes:
+        tools.append(Tool("save_note", Note, save_note))
+    if agent.table.hand_off_channels:
+        tools.append(Tool("hand_off", HandOff, hand_off))
+    return tools
 
 
 async def save_note(context: ToolContext, call: Note) -> Result:
@@ -42,7 +52,7 @@ async def save_note(context: ToolContext, call: Note) -> Result:
 
 async def hand_off(context: ToolContext, call: HandOff) -> Result:
     runtime, here = context.runtime, context.replier
-    names, home = runtime.agent.table.hand_off_channels, here.composer.thread
+    names, home = runtime.agent.table.hand_off_channels, here.thread
     allowed = filter(None, (find_channel(runtime.channels.values(), name) for name in names))
     channel = find_channel(set(allowed), call.channel)
     takers = [
@@ -50,9 +60,7 @@ async def hand_off(context: ToolContext, call: HandOff) -> Result:
     ]
     if not channel or not takers or takers[0].pubkey == runtime.pubkey:
         return tool_result("not_handed_off", failed=True, channels=", ".join(names))
-    there = runtime.replier(
-        here.composer.dialect, Thread(channel.id, None), [], here.composer.chain
-    )
+    there = here.author.replying(Thread(channel.id, None), [], here.composer.chain)
     if there.members is not None and takers[0].pubkey not in there.members:
         return tool_result("not_handed_off", failed=True, channels=", ".join(names))
     once = f"linked/{here.ids[0]}/{stored_key(takers[0].pubkey, channel.id, call.text)}"
@@ -63,8 +71,8 @@ async def hand_off(context: ToolContext, call: HandOff) -> Result:
         *firsts, last = there.message(text, also=[Linked(home.key, here.ids[-1]).tag])
         said = f"↗️ {runtime.name} handed this to {takers[0].name} in #{channel.name}."
         context.sent.append(last.event.content)
-        await context.outbox.add(
-            [*firsts, replace(last, once=once), *here.notice("handed_off", said)]
+        await runtime.post(
+            [*firsts, replace(last, once=once), *here.notice(NoticeReason.HANDED_OFF, said)]
         )
     context.handed_off = True
     return tool_result("handed_off")

@@ -1,39 +1,20 @@
 """The part of MCP that agents need from a tool server: initialize, ping, list and call."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Mapping
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from ... import prompts
 from ...proxy import frames
 from ...proxy.frames import Message, dig, dig_text
 from ...proxy.guards.record import CHAT_SERVER
+from .tool import AnyTool, Result, ToolContext, tool_result
 
 _VERSIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
 
-Context = TypeVar("Context")
-
-
-class Result(NamedTuple):
-    text: str
-    failed: bool = False
-
-
-def tool_result(label: str, /, *, failed: bool = False, **values: object) -> Result:
-    return Result(prompts.line("tools/results", label, **values), failed)
-
-
-@dataclass(frozen=True)
-class Tool(Generic[Context]):
-    arguments: type[BaseModel]
-    run: Callable[[Context, Any], Awaitable[Result]]
-    read_only: bool = False
-
 
 async def respond(
-    request: Message, tools: Mapping[str, Tool[Context]], context: Context | None
+    request: Message, tools: Mapping[str, AnyTool], context: ToolContext | None
 ) -> Message | None:
     """Return the response, or None for a notification. There is no context between turns."""
     if "id" not in request or "method" not in request:
@@ -45,7 +26,7 @@ async def respond(
         case "ping":
             return frames.result(request_id, {})
         case "tools/list":
-            return frames.result(request_id, {"tools": [_listing(*each) for each in tools.items()]})
+            return frames.result(request_id, {"tools": list(map(_listing, tools.values()))})
         case "tools/call":
             if (tool := tools.get(dig_text(params, "name"))) is None:
                 return frames.error(request_id, frames.INVALID_PARAMS, "Unknown tool")
@@ -55,7 +36,7 @@ async def respond(
     return frames.error(request_id, frames.METHOD_NOT_FOUND, "Method not found")
 
 
-async def _call(tool: Tool[Context], context: Context | None, arguments: object) -> Result:
+async def _call(tool: AnyTool, context: ToolContext | None, arguments: object) -> Result:
     if context is None:
         return tool_result("no_turn", failed=True)
     try:
@@ -75,10 +56,10 @@ def _hello(version: object) -> Message:
     }
 
 
-def _listing(name: str, tool: Tool[Context]) -> Message:
+def _listing(tool: AnyTool) -> Message:
     return {
-        "name": name,
-        "description": prompts.text(f"tools/{name}"),
+        "name": tool.name,
+        "description": tool.description or prompts.text(f"tools/{tool.name}"),
         "inputSchema": tool.arguments.model_json_schema(),
         "annotations": {"readOnlyHint": tool.read_only, "destructiveHint": False},
         "_meta": {"anthropic/alwaysLoad": True},  # or Claude hides it behind its tool search

@@ -1,8 +1,8 @@
-"""Serves the chat tools over HTTP on loopback. A session's token is its only way in."""
+"""Serves the chat tools over HTTP on loopback. Each session has a token of its own."""
 
 import secrets
 import sys
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,8 +21,7 @@ from ...proxy.frames import Message
 from ...proxy.guards.record import CHAT_SERVER
 from ...proxy.guards.turn import Turn
 from . import protocol
-from .context import ToolContext
-from .protocol import Tool
+from .tool import AnyTool, ToolContext
 
 MAX_CALL_BYTES = 8 * 1024 * 1024
 
@@ -32,11 +31,11 @@ _PARSE_ERROR = -32700
 
 @dataclass
 class ToolEndpoint:
-    """One session's way to the tools. It opens on that session's thread, during a turn."""
+    """One session's access to the tools. They act on its thread, and only during a turn."""
 
     port: int
     token: str
-    tools: Mapping[str, Tool[ToolContext]]
+    tools: Mapping[str, AnyTool]
     contexts: dict[Turn, ToolContext] = field(default_factory=dict)
     running_turn: Callable[[], Turn | None] = lambda: None
 
@@ -60,13 +59,17 @@ class ToolEndpoint:
 
 
 class ToolServer:
+    """One HTTP server for all the agents of a process. A token picks the session."""
+
     def __init__(self, port: int) -> None:
         self._port = port
         self._endpoints: dict[str, ToolEndpoint] = {}
 
     @contextmanager
-    def endpoint(self, tools: Mapping[str, Tool[ToolContext]]) -> Iterator[ToolEndpoint]:
-        endpoint = ToolEndpoint(self._port, secrets.token_urlsafe(32), tools)
+    def endpoint(self, tools: Iterable[AnyTool]) -> Iterator[ToolEndpoint]:
+        endpoint = ToolEndpoint(
+            self._port, secrets.token_urlsafe(32), {tool.name: tool for tool in tools}
+        )
         # Looked up by digest, so that the time a lookup takes says nothing about a token.
         key = digest(f"Bearer {endpoint.token}")
         self._endpoints[key] = endpoint

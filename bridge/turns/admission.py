@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from ...chat.addressing import Verdict
 from ...chat.commands import slash_command_in
-from ...chat.marks import Chain, is_alarm, marks_of
+from ...chat.marks import Chain, NoticeReason, is_alarm, marks_of
 from ...chat.threads import Thread
 from ...common import budgets
 from ...common.budgets import Tally
@@ -25,7 +25,6 @@ from ...ledger.turns import ChainSoFar
 from ...proxy.guards.classify import Outcome
 from ...proxy.guards.loops import chain_stop
 from ...proxy.guards.turn import Ending
-from ...relay.dialects import Dialect
 from ...relay.events import Event
 from ...roster.loading import Agent
 from ...roster.team import Team
@@ -33,24 +32,28 @@ from ...runner import charging
 from ...runner.charging import Charge, Payer
 from .. import handoffs
 from ..control import execution
-from ..control.execution import STOPPED
 from ..posts import notices
-from ..posts.replier import Replier
-from ..runtime import AgentRuntime
+from ..posts.replier import Author, Replier
 
 MAX_BATCH = 20
 MAX_INTERRUPTIONS = 10
-"""Restarts spend no retries, but an agent that restarts its own bridge must not do so for ever."""
+"""A restart is not counted as a crash. This cap stops an agent that restarts its own bridge."""
 
 
 @dataclass(frozen=True)
 class AdmittedTurn:
+    """A turn that has passed admission and is open in the ledger."""
+
     charge: Charge
     batch: list[Request]
     replier: Replier
+    on_fallback: bool
     chain_said: str
+    """What the earlier turns of its chain have said, to tell whether this one adds anything."""
     already_sent: list[Event]
-    is_all_of_its_thread: bool
+    """What an interrupted try at these requests has posted."""
+    starts_thread: bool
+    """Its one request is the only message of the thread."""
 
     @property
     def thread(self) -> Thread:
@@ -58,81 +61,76 @@ class AdmittedTurn:
 
     @property
     def agent(self) -> Agent:
-        """Return the agent itself, or its fallback."""
+        """Return the agent or its fallback, with the settings that the turn began with."""
         return self.charge.payer.agent
+
+    @property
+    def author(self) -> Author:
+        return self.replier.author
 
 
 class Refusal(NamedTuple):
-    reason: str
+    reason: NoticeReason
     text: str
     once: str | None = None
 
 
 def admit(
-    db: Connection, runtime: AgentRuntime, dialect: Dialect, thread: Thread, now: float
+    db: Connection, author: Author, agent: Agent, thread: Thread, now: float
 ) -> AdmittedTurn | None:
-    queued = requests.queued(db, runtime.pubkey, thread.key, MAX_BATCH)
-    batch = next_batch(_up_to_slash_command(queued, runtime.roster.team), runtime.limits, now)
-    agent, pause = pauses.choose(db, runtime.agent, runtime.pubkey, now)
+    me, team = author.pubkey, author.team
+    queued = requests.queued(db, me, thread.key, MAX_BATCH)
+    batch = next_batch(_up_to_slash_command(queued, team), agent.limits, now)
+    chosen, pause = pauses.choose(db, agent, me, now)
     if not batch or (pause and now < pause.until):
         return None
-    chain, by_agent = _chain_of(db, runtime, thread, batch)
+    chain, by_agent = _chain_of(db, author, thread, batch)
     so_far = turns.chain(db, chain.origin)
-    # The count on the message also covers agents that keep another ledger.
+    # The message carries a count of hops too, which covers agents that use another ledger.
     so_far = replace(so_far, hops=max(so_far.hops, chain.hops - 1))
-    for_alarm = all(is_alarm(request.event, runtime.roster.team) for request in batch)
-    payer = Payer(agent, runtime.pubkey, thread, chain.origin, for_alarm)
+    for_alarm = all(is_alarm(request.event, team) for request in batch)
+    payer = Payer(chosen, me, thread, chain.origin, for_alarm)
     if any(request.verdict is Verdict.CONTINUE for request in batch):
-        spent = turns.tally(db, runtime.pubkey, thread, now)
-        grants.make_room(db, runtime.limits, runtime.pubkey, thread, spent, now)
+        grants.make_room(db, agent.limits, me, thread, turns.tally(db, me, thread, now), now)
     limits, before = allowed = charging.allowance(db, payer, now)
     events = [request.event for request in batch]
-    replier = runtime.replier(
-        dialect, thread, events, Chain(chain.origin, so_far.hops + by_agent + 1)
-    )
+    replier = author.replying(thread, events, Chain(chain.origin, so_far.hops + by_agent + 1))
     if person := handoffs.origin_of(db, replier):
-        replier = replier.but(on_behalf=person)
+        replier = replier.on_behalf_of(person)
 
-    refusal = _refusal(runtime.name, limits, batch[0], so_far if by_agent else None, before, now)
+    refusal = _refusal(author.name, limits, batch[0], so_far if by_agent else None, before, now)
     if by_agent and (
-        stop := execution.late_stop(db, runtime, thread, batch[-1], so_far.began_at or now)
+        stop := execution.earlier_stop(db, author, thread, batch[-1], so_far.began_at or now)
     ):
-        refusal = Refusal(STOPPED, notices.stopped(runtime.name, stop.by))
+        refusal = Refusal(NoticeReason.STOPPED, notices.stopped(author.name, stop.by))
     if refusal:
-        _refuse(db, runtime, replier, batch, refusal, now)
+        _refuse(db, replier, refusal, now)
         return None
     charge = charging.begin(db, payer, allowed, now, by_agent=by_agent)
-    requests.start(db, runtime.pubkey, replier.ids, charge.turn, now)
-    if agent is not runtime.agent:
-        once = f"fallback/{runtime.pubkey}/{thread.key}/{day_start(now)}"
-        outbox.add(
-            db, replier.notice("fallback", notices.on_fallback(runtime.name), once=once), now
+    requests.start(db, me, replier.ids, charge.turn, now)
+    if on_fallback := chosen is not agent:
+        once, text = (
+            f"fallback/{me}/{thread.key}/{day_start(now)}",
+            notices.on_fallback(author.name),
         )
-    replier = replier.but(
-        waiting=handoffs.givers(db, replier, handoffs.waiting_for(db, runtime.pubkey, thread))
-    )
-    sent = _already_sent(db, runtime, thread, batch)
-    alone = not sent and sightings.latest_in(db, runtime.pubkey, thread.key, 2) == [thread.root]
-    return AdmittedTurn(charge, batch, replier, so_far.said, sent, alone)
+        outbox.add(db, replier.notice(NoticeReason.FALLBACK, text, once=once), now)
+    givers = handoffs.givers(db, replier, handoffs.waiting_for(db, me, thread))
+    sent = _already_sent(db, author, thread, batch)
+    alone = not sent and sightings.latest_in(db, me, thread.key, 2) == [thread.root]
+    replier = replier.with_waiting(givers)
+    return AdmittedTurn(charge, batch, replier, on_fallback, so_far.said, sent, alone)
 
 
-def _refuse(
-    db: Connection,
-    runtime: AgentRuntime,
-    replier: Replier,
-    batch: list[Request],
-    refusal: Refusal,
-    now: float,
-) -> None:
-    reason, text, once = refusal
-    requests.end(db, runtime.pubkey, replier.ids, reason, text, now)
-    counters.add(db, runtime.pubkey, {("refusals", reason): 1})
-    if reason in ("loop", STOPPED):
-        handoffs.abandon(db, runtime.pubkey, replier.composer.thread)
-    if reason == "loop" and replier.composer.chain:
+def _refuse(db: Connection, replier: Replier, refusal: Refusal, now: float) -> None:
+    (reason, text, once), me = refusal, replier.author.pubkey
+    requests.end(db, me, replier.ids, reason, text, now)
+    counters.add(db, me, {("refusals", reason): 1})
+    if reason in (NoticeReason.LOOP, NoticeReason.STOPPED):
+        handoffs.abandon(db, me, replier.thread)
+    if reason is NoticeReason.LOOP and replier.composer.chain:
         drop_chain(db, replier.composer.chain.origin)
     told = once is not None and outbox.was_posted(db, once)
-    posts = handoffs.give_up(db, runtime, replier)
+    posts = handoffs.give_up(db, replier)
     posts += replier.finished() if told else replier.closing_notice(reason, text, once=once)
     outbox.add(db, posts, now)
 
@@ -141,22 +139,27 @@ def _refusal(
     name: str, limits: Limits, first: Request, chain: ChainSoFar | None, before: Tally, now: float
 ) -> Refusal | None:
     if is_stale(first, limits, now):
-        return Refusal("too_old", notices.too_old(name, limits))
+        return Refusal(NoticeReason.TOO_OLD, notices.too_old(name, limits))
     if first.crashes >= limits.crashes or first.interruptions >= MAX_INTERRUPTIONS:
         return Refusal(
-            "failed", notices.set_aside(name, first.crashes + first.interruptions, first.id)
+            NoticeReason.FAILED,
+            notices.set_aside(name, first.crashes + first.interruptions, first.id),
         )
     if chain and (limit := chain_stop(chain.idle, chain.hops, limits)):
-        return Refusal("loop", notices.loop(limit, limits), once=f"loop/{chain.origin}")
+        return Refusal(NoticeReason.LOOP, notices.loop(limit, limits), once=f"loop/{chain.origin}")
     if spent := budgets.exhausted(limits, before):
         return Refusal(
-            "budget", notices.failed(name, Ending(Outcome.BUDGET, budget=spent), first.id)
+            NoticeReason.BUDGET,
+            notices.failed(name, Ending(Outcome.BUDGET, budget=spent), first.id),
         )
     return None
 
 
 def next_batch(queued: Sequence[Request], limits: Limits, now: float) -> list[Request]:
-    """Take follow-ups together, but keep apart the stale, and any that may be what crashes it."""
+    """Pick the requests for one turn.
+
+    Stale requests are not mixed with fresh ones. One that may have caused a crash goes alone.
+    """
 
     def goes_alone(request: Request) -> bool:
         return request.crashes > 0 or request.interruptions >= MAX_INTERRUPTIONS
@@ -180,49 +183,50 @@ def is_stale(request: Request, limits: Limits, now: float) -> bool:
 
 def hold(
     db: Connection,
-    runtime: AgentRuntime,
-    dialect: Dialect,
+    author: Author,
     thread: Thread,
     pause: Pause,
     now: float,
 ) -> None:
     """Keep a thread's requests through a pause, and say so unless the thread has been told."""
-    queued = requests.queued(db, runtime.pubkey, thread.key, limit=None)
+    queued = requests.queued(db, author.pubkey, thread.key, limit=None)
     fresh = [request for request in queued if not request.held]
-    requests.hold(db, runtime.pubkey, [request.id for request in fresh], pause.reason, now)
+    requests.hold(db, author.pubkey, [request.id for request in fresh], pause.reason, now)
     if fresh and len(fresh) == len(queued):
-        first_word = not outbox.was_posted(db, once := f"paused/{pause.account}/{pause.since}")
+        is_first_notice = not outbox.was_posted(db, once := f"paused/{pause.account}/{pause.since}")
         owners = (
-            runtime.roster.team.owners if first_word and pause.reason == Outcome.LOGGED_OUT else ()
+            author.team.owners if is_first_notice and pause.reason == Outcome.LOGGED_OUT else ()
         )
-        replier = runtime.replier(
-            dialect, thread, [request.event for request in fresh[-MAX_BATCH:]]
-        )
-        text = notices.paused(runtime.name, pause)
+        replier = author.replying(thread, [request.event for request in fresh[-MAX_BATCH:]])
+        text = notices.paused(author.name, pause)
         outbox.add(
-            db, replier.notice("paused", text, once=once if first_word else None, call=owners), now
+            db,
+            replier.notice(
+                NoticeReason.PAUSED, text, once=once if is_first_notice else None, call=owners
+            ),
+            now,
         )
 
 
 def _chain_of(
-    db: Connection, runtime: AgentRuntime, thread: Thread, batch: list[Request]
+    db: Connection, author: Author, thread: Thread, batch: list[Request]
 ) -> tuple[Chain, bool]:
-    """Return what the turn descends from, and whether only agents asked for it."""
-    team = runtime.roster.team
+    """Return the chain that the turn belongs to, and whether only agents asked for the turn."""
+    team = author.team
     if origins := [r for r in batch if not team.is_a("agent", r.event.pubkey)]:
         return Chain(origins[-1].id, 0), False
-    # An agent's message without a chain was posted by other means. Its thread is its chain.
+    # An agent's message has no chain tag if the bridge did not post it. Its thread then counts.
     chain = marks_of(batch[-1].event, team).chain or Chain(thread.root or batch[-1].id, 1)
-    spoke = sightings.person_since(db, runtime.pubkey, thread.key, chain.origin)
+    spoke = sightings.person_since(db, author.pubkey, thread.key, chain.origin)
     return Chain(spoke, 1) if spoke else chain, True
 
 
 def _already_sent(
-    db: Connection, runtime: AgentRuntime, thread: Thread, batch: list[Request]
+    db: Connection, author: Author, thread: Thread, batch: list[Request]
 ) -> list[Event]:
     again = [request for request in batch if request.ran_before]
     if not again:
         return []
     ids, since = {request.id for request in again}, min(r.received_at for r in again)
-    sent = outbox.messages_since(db, runtime.pubkey, thread.key, since)
-    return [event for event in sent if marks_of(event, runtime.roster.team).sent_during & ids]
+    sent = outbox.messages_since(db, author.pubkey, thread.key, since)
+    return [event for event in sent if marks_of(event, author.team).sent_during & ids]

@@ -1,10 +1,11 @@
 """Reports an agent's notices, and whatever it sent that beekeep cannot show or do."""
 
-import time
 from collections.abc import Callable
 
 from sqlalchemy import Connection
 
+from ...chat.marks import NoticeReason
+from ...common import clock
 from ...common.text import digest, one_line
 from ...ledger import outbox, sightings
 from ...runner.activity import UNSUPPORTED, Activity, File, Mode, Notice
@@ -15,13 +16,13 @@ from .admission import AdmittedTurn
 
 _STEPS = 50
 _POSTS = 5
-"""These two are the most for one request."""
+"""For one turn, at most `_STEPS` are stored and `_POSTS` are posted."""
 
 
 async def report(
     runtime: AgentRuntime, reader: Reader, latest_turn: Callable[[], AdmittedTurn | None]
 ) -> None:
-    """`beekeep why` shows each. The thread is told once of an error, or of what was refused."""
+    """Store each for `beekeep why`. Post each error, and each unsupported feature, once."""
     counted_for, steps, posts = None, set[str](), 0
     async for item in reader.items:
         if (admitted := latest_turn()) is not counted_for:
@@ -34,8 +35,7 @@ async def report(
         if post or len(steps) < _STEPS:
             steps.add(step)
             posts += bool(post)
-            await runtime.ledger.write(_store, runtime, admitted, step, post, time.time())
-            runtime.posts_waiting.ring()
+            await runtime.ledger.write(_store, admitted, step, post, clock.now())
 
 
 def _in_words(item: Activity) -> str:
@@ -49,13 +49,12 @@ def _in_words(item: Activity) -> str:
 
 def _store(
     db: Connection,
-    runtime: AgentRuntime,
     admitted: AdmittedTurn,
     step: str,
     post: str | None,
     now: float,
 ) -> None:
-    sightings.add_step(db, runtime.pubkey, admitted.replier.ids[-1:], "agent", step, now)
+    sightings.add_step(db, admitted.author.pubkey, admitted.replier.ids[-1:], "agent", step, now)
     if post:
-        once = f"agent/{runtime.pubkey}/{admitted.thread.key}/{digest(step)}"
-        outbox.add(db, admitted.replier.but(quiet=True).notice("agent", post, once=once), now)
+        once = f"agent/{admitted.author.pubkey}/{admitted.thread.key}/{digest(step)}"
+        outbox.add(db, admitted.replier.quietly().notice(NoticeReason.AGENT, post, once=once), now)

@@ -1,4 +1,4 @@
-"""Brings a turn's images and files to the agent, or tells it why not."""
+"""Downloads a turn's images and files for the agent, or tells it why one is missing."""
 
 import base64
 import os
@@ -21,7 +21,7 @@ MAX_IMAGE_BYTES = 3_750_000
 """Providers take 5 MB of base64."""
 MAX_TEXT_BYTES = 20_000
 
-# By content: one image that is not what it claims would have the provider refuse the whole session.
+# Recognised by content. After one image of the wrong type, a provider refuses the whole session.
 _IMAGES = {
     "image/png": rb"\x89PNG\r\n",
     "image/jpeg": rb"\xff\xd8\xff",
@@ -44,7 +44,7 @@ class AttachmentFolder:
 
     def put(self, name: str, data: bytes) -> Path:
         self._folder = self._folder or Path(tempfile.mkdtemp(prefix=self._prefix))
-        # The agent can write here too, so never through a link that it has left.
+        # The agent can write to this folder, so use a new name: an old one may be a symlink.
         descriptor, path = tempfile.mkstemp(f"-{name}", "", self._folder)
         with os.fdopen(descriptor, "wb") as file:
             file.write(data)
@@ -59,10 +59,10 @@ class AttachmentFolder:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-async def bring(
+async def fetch(
     runtime: AgentRuntime, files: AttachmentFolder, messages: Sequence[Event], *, takes_images: bool
 ) -> Attached:
-    """`messages` come oldest first, and the latest have the first claim."""
+    """`messages` come oldest first. If there are too many files, the latest are kept."""
     wanted = [each for message in reversed(messages) for each in media.attachments_of(message)]
     attached = Attached([], [])
     for attachment in wanted[:MAX_FILES]:

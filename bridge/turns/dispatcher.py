@@ -1,159 +1,160 @@
 """Decides which threads get a turn now: one at a time in each, and at most `sessions` in all."""
 
-import time
-from collections.abc import Callable
-from typing import NoReturn
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, NoReturn
 
 import anyio
 from anyio.abc import TaskGroup
 from sqlalchemy import Connection
 
 from ...chat.threads import Thread
-from ...common.logs import log
-from ...common.waiting import Bell, backoff
-from ...ledger import pauses, requests
-from ...ledger.handoffs import overdue
-from ...ledger.orders import agents_with_orders
+from ...common import clock
+from ...common.waiting import Bell
+from ...ledger import orders, pauses, requests
+from ...ledger.handoffs import next_due
 from ...ledger.pauses import Pause
 from ...ledger.requests import Waiting
-from ...proxy.guards.classify import Outcome
-from ...relay.dialects import Dialect
+from ...ledger.wakeups import Topic
+from ...roster.loading import Agent
 from .. import handoffs
 from ..control import execution
-from ..posts.delivery import Outbox
 from ..runtime import AgentRuntime
-from . import admission, settlement
-from .running import TurnRun
+from . import admission
+from .running import PromptedTurn
 from .session_pool import SessionPool
 
-_PAUSE_POLL_S = 5  # another process may find the account working before our own wait is over
+TakeTurn = Callable[[Thread, Callable[[PromptedTurn], None]], Awaitable[None]]
 
-# After any other outcome the process goes: a cancelled shell command may still be running in it,
-# and a renewed login is read at the start.
-_KEEPS_SESSION = frozenset(
-    {Outcome.ANSWERED, Outcome.SILENT, Outcome.EMPTY, Outcome.TOOLS_ONLY, Outcome.REFUSED}
-    | {Outcome.CUT_OFF, Outcome.PROVIDER_ERROR}
-)
+_TOPICS = (Topic.REQUESTS, Topic.ORDERS, Topic.PAUSES, Topic.HANDOFFS)
+
+
+class _Backlog(NamedTuple):
+    waiting: list[Waiting]
+    pause: Pause | None
+    has_orders: bool
+    handoff_due_at: float | None
 
 
 class Dispatcher:
+    """Starts an agent's turns. It also carries out control orders, and times out hand-offs."""
+
     def __init__(
         self,
         runtime: AgentRuntime,
-        outbox: Outbox,
-        pool: SessionPool,
-        workers: TaskGroup,
+        sessions: SessionPool,
+        take_turn: TakeTurn,
+        tasks: TaskGroup,
         shut_down: Callable[[], None],
     ) -> None:
+        self.starts_turns = True
         self._runtime = runtime
-        self._outbox = outbox
-        self._pool = pool
-        self._workers = workers
+        self._sessions = sessions
+        self._take_turn = take_turn
+        self._tasks = tasks
         self._shut_down = shut_down
-        self._busy: dict[str, TurnRun | None] = {}
-        self._freed = Bell()
+        self._busy: dict[str, PromptedTurn | None] = {}
+        """The turn in each thread, which is None during admission."""
+        self._orders_wait_for: set[str] = set()
+        self._changed = Bell()
+        self._turn_ended = Bell()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._busy)
+
+    def on_relay_read(self) -> None:
+        """Look again, since requests may have waited for the relay to come back."""
+        self._changed.ring()
 
     async def run(self) -> NoReturn:
         runtime = self._runtime
-        while True:
-            waiting, pause, ordered = await runtime.ledger.glance(_waiting, runtime, time.time())
-            if ordered and runtime.dialect:
-                left = await self._obey(runtime.dialect)
-                waiting = [each for each in waiting if each.thread not in left.unsettled]
-                if left.shut_down:
-                    self._shut_down()
-                    await anyio.sleep_forever()
-            # No turn starts while the relay is away: it could read no history and post nothing.
-            link = runtime.connection.current
-            wait = await self._start_turns(link.dialect, waiting, pause) if link else None
-            await runtime.work_waiting.wait(wait)
-
-    async def _obey(self, dialect: Dialect) -> execution.Consequences:
-        runtime = self._runtime
-        busy = {thread: run.admitted.batch if run else None for thread, run in self._busy.items()}
-        left = await runtime.ledger.write(execution.obey, runtime, dialect, busy, time.time())
-        if runtime.connection.current:  # or the result may be on the relay, unseen
-            await runtime.ledger.write(handoffs.time_out, runtime, dialect, time.time())
-        runtime.posts_waiting.ring()
-        for run in filter(None, map(self._busy.get, left.stop)):
-            run.stop()
-        for order in left.reset:
-            for thread in filter(order.reaches, self._pool.threads - busy.keys()):
-                await self._pool.close(thread)
-        return left
-
-    async def _start_turns(
-        self, dialect: Dialect, waiting: list[Waiting], pause: Pause | None
-    ) -> float | None:
-        """Return how soon to look again, if nothing happens."""
-        for each in waiting:
-            if (run := self._busy.get(each.thread)) and not pause:
-                run.follow_up_waiting.ring()
-        waiting = [each for each in waiting if each.thread not in self._busy]
-        room, wait = self._runtime.limits.sessions, None
-        if pause and waiting:
-            await self._hold(dialect, waiting, pause)
-            left = pause.until - time.time()
-            room, wait = (0, min(left, _PAUSE_POLL_S)) if left > 0 else (1, _PAUSE_POLL_S)
-        for each in waiting[: max(0, room - len(self._busy))]:
-            self._busy[each.thread] = None
-            self._workers.start_soon(self._work, dialect, Thread.from_key(each.thread))
-        return wait
+        with (
+            runtime.ledger.watch(*_TOPICS, agent=runtime.pubkey, bell=self._changed),
+            runtime.handle.on_change(self._changed.ring),
+        ):
+            while True:
+                await self._changed.wait(await self._dispatch())
 
     async def drained(self) -> None:
         while self._busy:
-            await self._freed.wait()
+            await self._turn_ended.wait()
 
-    async def _hold(self, dialect: Dialect, waiting: list[Waiting], pause: Pause) -> None:
+    async def _dispatch(self) -> float | None:
+        """Return how soon to look again if nothing changes."""
+        runtime, now = self._runtime, clock.now()
+        backlog = await runtime.ledger.glance(_read_backlog, runtime.agent, runtime.pubkey, now)
+        waiting, due_at = backlog.waiting, backlog.handoff_due_at
+        if backlog.has_orders:
+            unsettled = await self._carry_out_orders()
+            waiting = [each for each in waiting if each.thread not in unsettled]
+        # Without the relay, a turn could read no history, and a hand-off's result may be unread.
+        if runtime.connection.current is None:
+            return None
+        if due_at is not None and due_at <= now:
+            await runtime.ledger.write(handoffs.time_out, runtime.author, now)
+            self._changed.ring()
+        try_at = await self._start_turns(waiting, backlog.pause)
+        return min((at - clock.now() for at in (due_at, try_at) if at is not None), default=None)
+
+    async def _carry_out_orders(self) -> set[str]:
+        """Return the threads in which no turn may start yet."""
+        runtime = self._runtime
+        busy = {key: turn.admitted.batch if turn else None for key, turn in self._busy.items()}
+        effects = await runtime.ledger.write(execution.carry_out, runtime.author, busy, clock.now())
+        for turn in filter(None, map(self._busy.get, effects.stop)):
+            turn.stop()
+        for order in effects.reset:
+            for thread in filter(order.reaches, self._sessions.threads - busy.keys()):
+                await self._sessions.close(thread)
+        if effects.shut_down:
+            self._shut_down()
+            await anyio.sleep_forever()
+        # A turn that was in admission could not be stopped, and may have been admitted since.
+        self._orders_wait_for = {thread for thread in effects.unsettled if not busy.get(thread)}
+        if any(map(self._busy.get, self._orders_wait_for)):
+            self._changed.ring()
+        return effects.unsettled
+
+    async def _start_turns(self, waiting: list[Waiting], pause: Pause | None) -> float | None:
+        """Return when a pause that holds requests up may be tried again."""
+        for each in waiting:
+            if (turn := self._busy.get(each.thread)) and not pause:
+                turn.offer_follow_ups()
+        waiting = [each for each in waiting if each.thread not in self._busy]
+        room, try_at = self._runtime.limits.sessions, None
+        if pause and waiting:
+            await self._hold(waiting, pause)
+            # Once the pause is over, one turn finds out whether the account works again.
+            room, try_at = (0, pause.until) if clock.now() < pause.until else (1, None)
+        may_start = self.starts_turns and not self._runtime.is_removed
+        for each in waiting[: max(0, room - len(self._busy))] if may_start else ():
+            self._busy[each.thread] = None
+            self._tasks.start_soon(self._run_turn, Thread.from_key(each.thread))
+        return try_at
+
+    async def _hold(self, waiting: list[Waiting], pause: Pause) -> None:
+        ledger, author = self._runtime.ledger, self._runtime.author
         for each in waiting:
             if not each.all_held:
-                thread, runtime = Thread.from_key(each.thread), self._runtime
-                await runtime.ledger.write(
-                    admission.hold, runtime, dialect, thread, pause, time.time()
-                )
-                runtime.posts_waiting.ring()
+                thread = Thread.from_key(each.thread)
+                await ledger.write(admission.hold, author, thread, pause, clock.now())
 
-    async def _work(self, dialect: Dialect, thread: Thread) -> None:
-        runtime = self._runtime
-        admitted = await runtime.ledger.write(
-            admission.admit, runtime, dialect, thread, time.time()
-        )
-        if admitted:
-            fields = {"agent": runtime.name, "turn": admitted.charge.turn}
-            log.info(
-                "turn.started",
-                **fields,
-                requests=len(admitted.batch),
-                event_id=admitted.batch[-1].id,
-            )
-            run = self._busy[thread.key] = TurnRun(runtime, self._outbox, self._pool, admitted)
-            if admitted.agent is not runtime.agent:
-                runtime.posts_waiting.ring()  # the thread is told of the fallback
-            report = await run.run()
-            ending = report.ending
-            await runtime.ledger.write(settlement.settle, runtime, admitted, report, time.time())
-            log.info("turn.ended", **fields, outcome=str(ending.outcome), spent=str(report.spend))
-            runtime.posts_waiting.ring()
-            if ending.outcome not in _KEEPS_SESSION or report.was_cancelled:
-                await self._pool.close(thread.key)
-            if ending.outcome is Outcome.CRASHED and not report.was_stopped:
-                await anyio.sleep(backoff(admitted.batch[0].crashes + 1))
+    async def _run_turn(self, thread: Thread) -> None:
+        def on_start(turn: PromptedTurn) -> None:
+            self._busy[thread.key] = turn
+            if thread.key in self._orders_wait_for:
+                self._changed.ring()
+
+        await self._take_turn(thread, on_start)
         del self._busy[thread.key]
-        for bell in (runtime.posts_waiting, runtime.work_waiting, self._freed):
-            bell.ring()
+        self._changed.ring()
+        self._turn_ended.ring()
 
 
-def has_orders(db: Connection, now: float) -> set[str]:
-    """Return the agents that have something to do which no message tells them of."""
-    return agents_with_orders(db) | {handoff.giver for handoff in overdue(db, now)}
-
-
-def _waiting(
-    db: Connection, runtime: AgentRuntime, now: float
-) -> tuple[list[Waiting], Pause | None, bool]:
-    pause = pauses.choose(db, runtime.agent, runtime.pubkey, now).pause
-    return (
-        requests.waiting_threads(db, runtime.pubkey),
-        pause,
-        runtime.pubkey in has_orders(db, now),
+def _read_backlog(db: Connection, agent: Agent, pubkey: str, now: float) -> _Backlog:
+    return _Backlog(
+        requests.waiting_threads(db, pubkey),
+        pauses.choose(db, agent, pubkey, now).pause,
+        pubkey in orders.agents_with_orders(db),
+        next_due(db, pubkey),
     )

@@ -1,6 +1,5 @@
 """A thread's running session: how it is started or restored, and what it has been told."""
 
-import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass, field, replace
@@ -10,6 +9,7 @@ import anyio
 from sqlalchemy import Connection
 
 from ...chat.threads import Thread
+from ...common import clock
 from ...common.errors import first_cause
 from ...common.logs import log
 from ...common.stored_keys import stored_key
@@ -24,50 +24,82 @@ from ...runner.activity import File, Mode, Notice
 from ...runner.claims import HostSessions
 from ...runner.session import AgentSession, StartFailed, open_session
 from .. import prompt_writer
+from ..feature import Features
 from ..posts import notices
-from ..posts.delivery import Outbox
+from ..posts.replier import Author
 from ..runtime import AgentRuntime
-from ..tools.catalogue import tools_for
+from ..tools import messages, optional
 from ..tools.server import ToolEndpoint, ToolServer
+from ..tools.tool import AnyTool
 from ..workdirs import folder_for, worktree_for
 from . import agent_notices
 from .attachments import AttachmentFolder
 from .unprompted import UnpromptedWork
 
+_READ_AT_EACH_USE = {"about", "display_name", "respond_to", "listen", "hide_strangers", "steer"}
+_READ_AT_EACH_USE |= {"limits", "account", "auth_tag", "memory", "cpu"}
+
 
 @dataclass
 class LiveSession:
+    """A thread's running agent process, with what the bridge keeps beside it."""
+
     session: AgentSession
     endpoint: ToolEndpoint
     files: AttachmentFolder
     unprompted: UnpromptedWork
     saved: Saved
     rebuilt: bool
-    """The thread had a session with turns in it, which could not be restored."""
+    """It replaces an earlier session of the thread that could not be restored."""
     warnings: list[str] = field(default_factory=list)
     """What its next turn is to tell the thread."""
-    topic: str = ""
-    """What its context pack is chosen for."""
-    up_to: set[str] = field(default_factory=set)
-    """The latest events in its thread when it was last shown all of that."""
+    memory: dict[str, str] = field(default_factory=dict)
+    """Values that features keep between its turns."""
+    seen_up_to: set[str] = field(default_factory=set)
+    """The thread's latest events, when the session was last shown all of the thread."""
 
 
 class SessionStarter:
-    def __init__(self, runtime: AgentRuntime, outbox: Outbox, server: ToolServer) -> None:
-        self.host = HostSessions(runtime.roster.state_dir, runtime.roster.file.host_sessions)
+    """Starts an agent's sessions, and restores a thread's earlier one if it can."""
+
+    def __init__(self, runtime: AgentRuntime, features: Features, server: ToolServer) -> None:
         self._runtime = runtime
-        self._outbox = outbox
+        self._features = features
         self._server = server
 
+    @property
+    def host(self) -> HostSessions:
+        roster = self._runtime.roster
+        return HostSessions(roster.state_dir, roster.file.host_sessions)
+
+    def settings(self) -> object:
+        """Return what a session reads only as it starts. When this changes, it must start again."""
+        roster, agent = self._runtime.roster, self._runtime.agent
+        hidden = set(launcher.sandbox_of(roster).hidden)
+        return (
+            agent.table.model_dump(exclude=_READ_AT_EACH_USE, warnings=False),
+            (agent.persona, agent.sandbox, roster.worktrees_dir),
+            launcher.environment_of(agent),
+            {path for path in hidden if hidden.isdisjoint(path.parents)},
+            [tool.name for tool in self._tools()],
+        )
+
+    def _tools(self) -> list[AnyTool]:
+        roster, agent = self._runtime.roster, self._runtime.agent
+        self._features.refresh()
+        added = (tool for each in self._features.in_use for tool in each.tools(roster, agent))
+        return [*messages.TOOLS, *optional.tools_for(agent), *added]
+
     @asynccontextmanager
-    async def open(self, thread: Thread, agent: Agent) -> AsyncIterator[LiveSession]:
+    async def open(
+        self, thread: Thread, agent: Agent, *, on_fallback: bool
+    ) -> AsyncIterator[LiveSession]:
         """When the block ends, so has the agent's whole process tree."""
         runtime, worktree = self._runtime, worktree_for(self._runtime, thread)
         async with AsyncExitStack() as stack:
-            files = stack.enter_context(
-                closing(AttachmentFolder(launcher.family_of(runtime.roster, agent)))
-            )
-            endpoint = stack.enter_context(self._server.endpoint(tools_for(runtime)))
+            family = launcher.family_of(runtime.roster, agent)
+            files = stack.enter_context(closing(AttachmentFolder(family)))
+            endpoint = stack.enter_context(self._server.endpoint(self._tools()))
             folder, writable, warnings = folder_for(runtime, thread), list[Path](), list[str]()
             if worktree:
                 folder = await stack.enter_async_context(worktree.in_use())
@@ -75,10 +107,13 @@ class SessionStarter:
                 if worktree.fetch_problem:
                     warnings.append(notices.not_fetched(runtime.name))
             await stack.enter_async_context(self.host.place())
-            work = UnpromptedWork(runtime, self._outbox, endpoint)
+            work = UnpromptedWork(runtime, endpoint)
             stack.push_async_callback(work.report_end)
             session, told, rebuilt = await self._start(
                 stack, thread, agent, endpoint, folder, writable
+            )
+            await runtime.ledger.write(
+                _note_program, runtime.author, session, on_fallback=on_fallback
             )
             endpoint.running_turn = lambda: session.acp.turn
             work.attach(session)
@@ -100,7 +135,7 @@ class SessionStarter:
         folder: Path,
         writable: Sequence[Path],
     ) -> tuple[AgentSession, Saved, bool]:
-        """Also return what the session has been told, and whether it stands in for a lost one."""
+        """Also return what the session has been told, and whether it replaces a lost one."""
         runtime, setup = self._runtime, stored_key(agent.table.command, folder, agent.settings)
         saved = await runtime.ledger.read(sessions.load, runtime.pubkey, thread.key)
         earlier = saved if saved and saved.setup == setup else None
@@ -113,21 +148,19 @@ class SessionStarter:
             ],
             earlier=earlier.id if earlier else None,
             background=True,
+            current_rules=lambda: runtime.agent.rules,
             writable=writable,
         )
         try:
             session = await stack.enter_async_context(open_session(plan))
         except* StartFailed as group:
-            if earlier and _may_be_the_restore(first_cause(group)):
+            if earlier and _may_be_caused_by_restoring(first_cause(group)):
                 lost = replace(earlier, setup="")  # so the next try starts afresh
                 await runtime.ledger.write(
-                    sessions.save, runtime.pubkey, thread.key, lost, time.time()
+                    sessions.save, runtime.pubkey, thread.key, lost, clock.now()
                 )
             raise
         acp, restored = session.acp, session.restored
-        await runtime.ledger.write(
-            _note_program, runtime, session, is_fallback=agent is not runtime.agent
-        )
         log.info("session.started", agent=runtime.name, thread=thread.key, restored=restored)
         told = Saved(acp.id, setup)
         if restored and earlier:
@@ -138,17 +171,17 @@ class SessionStarter:
         return session, told, bool(saved and saved.shown) and not restored
 
 
-def _may_be_the_restore(failure: BaseException) -> bool:
+def _may_be_caused_by_restoring(failure: BaseException) -> bool:
     assert isinstance(failure, StartFailed)
     return failure.was_restoring and failure.finding.outcome in (Outcome.CRASHED, Outcome.BROKEN)
 
 
 def _note_program(
-    db: Connection, runtime: AgentRuntime, session: AgentSession, *, is_fallback: bool
+    db: Connection, author: Author, session: AgentSession, *, on_fallback: bool
 ) -> None:
     acp, program = session.acp, one_line(session.acp.version, 100)
-    if (before := agents.set_program(db, runtime.pubkey, program)) not in (None, program):
-        log.warning("agent.changed", agent=runtime.name, before=before, now=program)
-    if not (is_fallback or session.restored):  # a restored one may be on its thread's own model
+    if (before := agents.set_program(db, author.pubkey, program)) not in (None, program):
+        log.warning("agent.changed", agent=author.name, before=before, now=program)
+    if not (on_fallback or session.restored):  # a restored one may be on its thread's own model
         usual = one_line(acp.current.get("model", ""), 200)
-        models.save_offer(db, runtime.pubkey, Offer(acp.choices("model"), usual))
+        models.save_offer(db, author.pubkey, Offer(acp.choices("model"), usual))

@@ -7,18 +7,14 @@ from typing import NamedTuple
 from ... import prompts
 from ...chat.addressing import Verdict, hears
 from ...chat.marks import is_alarm, marks_of
-from ...chat.mentions import without_mentions
 from ...chat.threads import Transcript
-from ...common.errors import OperatorError
-from ...common.logs import log
 from ...common.text import digest
-from ...features.ownership import lookup
-from ...features.review import contract_tools
 from ...ledger import sightings
 from ...ledger.sessions import Saved
 from ...proxy.frames import Message
 from ...relay.events import Event
 from .. import prompt_writer
+from ..feature import Features, PromptInput
 from ..runtime import AgentRuntime
 from . import attachments
 from .admission import AdmittedTurn
@@ -35,7 +31,9 @@ class Prompt(NamedTuple):
     """What the session will have been told once it has this."""
 
 
-async def prompt_for(runtime: AgentRuntime, admitted: AdmittedTurn, live: LiveSession) -> Prompt:
+async def prompt_for(
+    runtime: AgentRuntime, features: Features, admitted: AdmittedTurn, live: LiveSession
+) -> Prompt:
     writer, requests = (
         prompt_writer.PromptWriter(runtime),
         [request.event for request in admitted.batch],
@@ -44,18 +42,16 @@ async def prompt_for(runtime: AgentRuntime, admitted: AdmittedTurn, live: LiveSe
     ours = [message for message in earlier.messages if runtime.roster.team.get(message.pubkey)]
     # An image may be what overflowed or broke the last session.
     takes_images = live.session.acp.takes_images and not admitted.batch[0].resets
-    files = await attachments.bring(
+    files = await attachments.fetch(
         runtime, live.files, [*ours, *requests], takes_images=takes_images
     )
-    code = await _code(runtime, admitted, live, earlier)
-    contracts = await contract_tools.remarks(runtime, admitted.thread, requests)
-    code += [text for text in contracts if digest(text) not in live.saved.shown.split()]
-    remarks = [*code, *files.notes, *_remarks(runtime, admitted, live)]
-    text = writer.turn(admitted.thread, earlier, requests, remarks)
+    notes = await _feature_notes(runtime, features, admitted, live, earlier)
+    every_note = [*notes, *files.notes, *_bridge_notes(runtime, admitted, live)]
+    text = writer.turn(admitted.thread, earlier, requests, every_note)
     briefing = await writer.briefing()
     if live.saved.briefing != digest(briefing):
         text = f"{briefing}\n\n{text}"
-    told = having_seen(live.saved, [*earlier.messages, *requests], code)
+    told = having_seen(live.saved, [*earlier.messages, *requests], notes)
     return Prompt(text, files.images, replace(told, briefing=digest(briefing)))
 
 
@@ -64,41 +60,25 @@ def having_seen(saved: Saved, messages: list[Event], texts: Sequence[str] = ()) 
     return replace(saved, shown=" ".join(keys[-_SHOWN_KEPT:]))
 
 
-async def _code(
-    runtime: AgentRuntime, admitted: AdmittedTurn, live: LiveSession, earlier: Transcript
+async def _feature_notes(
+    runtime: AgentRuntime,
+    features: Features,
+    admitted: AdmittedTurn,
+    live: LiveSession,
+    earlier: Transcript,
 ) -> list[str]:
-    """Return an owner's knowledge and pack, less what is unchanged since it was last shown."""
-    agent, team = runtime.agent, runtime.roster.team
-    if not agent.table.owns:
-        return []
-    if not live.topic or admitted.thread.root is None:
-        about = [m for m in earlier.messages[:1] if m.id == admitted.thread.root]
-        about += (
-            request.event for request in admitted.batch if not marks_of(request.event, team).routed
-        )
-        live.topic = (
-            "\n".join(without_mentions(m.content, team) for m in about).strip() or agent.name
-        )
-    try:
-        parts = await lookup.consult(
-            runtime.roster,
-            agent.workdir,
-            lambda owned: owned.briefing(agent, live.topic),
-            runtime.limits.start_timeout,
-        )
-    except OperatorError as error:
-        log.warning("owners.unavailable", agent=runtime.name, problem=str(error))
-        parts = [prompts.line("notes/verdicts", "no_pack")]
-    parts.insert(0, prompts.line("notes/verdicts", "owns", claims=", ".join(agent.table.owns)))
-    shown = live.saved.shown.split()
-    return [
-        text
-        for part in parts
-        if digest(text := prompt_writer.escape_elements(runtime.redact(part))) not in shown
-    ]
+    """Return the features' notes, without those that the session has already been shown."""
+    given = PromptInput(admitted.replier, earlier.messages, live.memory)
+    notes: list[str] = []
+    for feature in features.in_use:
+        notes += await feature.prompt_notes(runtime, given)
+    safe = (prompt_writer.escape_elements(runtime.redact(note)) for note in notes)
+    return [note for note in safe if digest(note) not in live.saved.shown.split()]
 
 
-def _remarks(runtime: AgentRuntime, admitted: AdmittedTurn, live: LiveSession) -> Iterator[str]:
+def _bridge_notes(
+    runtime: AgentRuntime, admitted: AdmittedTurn, live: LiveSession
+) -> Iterator[str]:
     team, verdicts = runtime.roster.team, {request.verdict for request in admitted.batch}
     if live.rebuilt:
         yield prompts.text("notes/rebuilt")
@@ -125,22 +105,23 @@ def _remarks(runtime: AgentRuntime, admitted: AdmittedTurn, live: LiveSession) -
 
 
 async def _history(runtime: AgentRuntime, admitted: AdmittedTurn, live: LiveSession) -> Transcript:
-    """Return what the session has not seen. One that has seen any knows its own words."""
+    """Return the messages that the session has not seen. A used session knows its own posts."""
     shown, asked = set(live.saved.shown.split()), {request.id for request in admitted.batch}
-    if admitted.is_all_of_its_thread:
-        live.up_to = asked
+    if admitted.starts_thread:
+        live.seen_up_to = asked
         return Transcript([])
-    # Whatever the subscription may have missed, the next round of reading brings as news.
+    # If the ledger shows nothing new, the relay is not asked. A message that the subscription has
+    # missed reaches the ledger in the next round of reading, and is shown in a later turn.
     news = await runtime.ledger.glance(
         sightings.news_in, runtime.pubkey, admitted.thread.key, runtime.limits.history
     )
-    if live.up_to and news <= live.up_to | asked:
-        live.up_to = news
+    if live.seen_up_to and news <= live.seen_up_to | asked:
+        live.seen_up_to = news
         return Transcript([])
     limit = _SHORT_HISTORY if admitted.batch[0].resets else runtime.limits.history
-    thread = await prompt_writer.read(runtime, admitted.thread, limit + len(admitted.batch))
+    thread = await prompt_writer.read_thread(runtime, admitted.thread, limit + len(admitted.batch))
 
-    live.up_to = news if thread.complete else set()
+    live.seen_up_to = news if thread.complete else set()
 
     def is_known(message: Event) -> bool:
         is_own = (
@@ -154,5 +135,5 @@ async def _history(runtime: AgentRuntime, admitted: AdmittedTurn, live: LiveSess
 
 
 def _key(message: Event) -> str:
-    """It covers the text, so that an edited message is shown again."""
+    """The key includes the text, so that an edited message is shown again."""
     return digest(message.id + message.content)[:12]

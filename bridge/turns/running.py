@@ -1,6 +1,5 @@
 """Runs one admitted turn: borrows the thread's session, prompts it, and reports how it went."""
 
-import time
 from dataclasses import replace
 from typing import NoReturn
 
@@ -10,10 +9,11 @@ from anyio.abc import TaskGroup
 from ... import prompts
 from ...chat.addressing import Verdict
 from ...chat.commands import slash_command_in
+from ...chat.marks import NoticeReason
+from ...common import clock
 from ...common.logs import log
 from ...common.spend import Spend
-from ...common.waiting import Bell
-from ...features.ownership import routing
+from ...common.waiting import Bell, backoff
 from ...ledger import models, requests, sessions
 from ...ledger.leases import LeaseLost
 from ...ledger.requests import Request
@@ -22,15 +22,16 @@ from ...proxy.guards.delivery import only_acknowledges, repeats
 from ...proxy.guards.turn import Action, Cancel, Ending, Reprompt, Turn
 from ...proxy.session import NOT_STARTED, Session, SessionFailed
 from ...relay.events import Event
+from ...roster.team import Team
 from ...runner.charging import PAUSING, TICK_S
 from ...runner.session import StartFailed
 from .. import prompt_writer
 from ..approvals import permissions
+from ..feature import Features
 from ..posts import notices
-from ..posts.delivery import Outbox
 from ..presence import show_typing
 from ..runtime import AgentRuntime
-from ..tools.context import ToolContext
+from ..tools.tool import ToolContext
 from . import settlement
 from .admission import MAX_BATCH, AdmittedTurn
 from .live_session import LiveSession
@@ -38,30 +39,40 @@ from .prompt import Prompt, having_seen, prompt_for
 from .session_pool import SessionPool
 from .settlement import TurnReport
 
-# These would undo what the roster sets, or what the session was told about the chat.
+# Only owners may use these slash commands. They can undo the roster's settings or the briefing.
 _OWNERS_COMMANDS = frozenset(
     {"login", "logout", "auth", "config", "settings", "permissions", "approvals", "mode", "model"}
     | {"fast", "effort", "mcp", "extensions", "plugin", "hooks", "sandbox", "add-dir", "clear"}
     | {"new", "restore", "update-config", "fewer-permission-prompts", "auto-mode-setup"}
     | {"remote-control", "heapdump"}
 )
-_QUICK_S = 0.1  # a turn that is over by then has no need to look busy
+_QUICK_S = 0.1  # a turn that is over by then shows no typing
 
 
-class TurnRun:
+# After any other outcome the agent's process is ended. A cancelled shell command may still be
+# running in it, and an agent reads a renewed login only as it starts.
+_KEEPS_SESSION = frozenset(
+    {Outcome.ANSWERED, Outcome.SILENT, Outcome.EMPTY, Outcome.TOOLS_ONLY, Outcome.REFUSED}
+    | {Outcome.CUT_OFF, Outcome.PROVIDER_ERROR}
+)
+
+
+class PromptedTurn:
+    """One turn for some requests, from borrowing the thread's session to the report."""
+
     def __init__(
-        self, runtime: AgentRuntime, outbox: Outbox, pool: SessionPool, admitted: AdmittedTurn
+        self, runtime: AgentRuntime, features: Features, pool: SessionPool, admitted: AdmittedTurn
     ) -> None:
         self.admitted = admitted
-        self.follow_up_waiting = Bell()
         self._runtime = runtime
-        self._outbox = outbox
+        self._features = features
         self._pool = pool
+        self._follow_up_waiting = Bell()
         self._turn: Turn | None = None
         self._session: Session | None = None
         self._preparing = anyio.CancelScope()
         self._was_stopped = False
-        self._absorbed: list[Event] = []
+        self._steered: list[Event] = []
         self._checked_in: tuple[int, int, float | None] = (1, 0, None)
         self._changed = Bell()
 
@@ -76,7 +87,7 @@ class TurnRun:
                 report = _failed_to_start(failure)
             except LeaseLost:
                 raise
-            except Exception as fault:  # ours, and it must cost only this turn
+            except Exception as fault:  # a fault of ours must end only this turn
                 log.exception(
                     "turn.fault", agent=self._runtime.name, turn=self.admitted.charge.turn
                 )
@@ -91,23 +102,42 @@ class TurnRun:
         self._was_stopped = True
         self._session.cancel() if self._session else self._preparing.cancel()
 
+    def offer_follow_ups(self) -> None:
+        """Call this when more requests are queued in the thread."""
+        self._follow_up_waiting.ring()
+
+    async def clean_up(self, report: TurnReport) -> None:
+        """Call this once the report is stored. The thread's next turn waits for it."""
+        outcome = report.ending.outcome
+        if outcome not in _KEEPS_SESSION or report.was_cancelled:
+            await self._pool.close(self.admitted.thread.key)
+        if outcome is Outcome.CRASHED and not report.was_stopped:
+            await clock.sleep(backoff(self.admitted.batch[0].crashes + 1))
+
     async def _answer(self, tasks: TaskGroup) -> TurnReport:
-        if text := await routing.forwarding(self._runtime, self.admitted):
-            return TurnReport(Ending(Outcome.ANSWERED, text, "it was routed"), Spend(), routed=True)
-        async with self._pool.borrow(self.admitted.thread, self.admitted.agent) as live:
+        runtime, admitted = self._runtime, self.admitted
+        for feature in self._features.in_use if admitted.starts_thread else ():
+            direct = await feature.answer_without_model(
+                runtime, admitted.batch[0], admitted.replier
+            )
+            if direct:
+                why = "it was routed" if direct.passes_on else "it needed no model"
+                ending = Ending(Outcome.ANSWERED, direct.text, why)
+                return TurnReport(ending, Spend(), used_model=False, routed=direct.passes_on)
+        async with self._pool.borrow(admitted) as live:
             return await self._converse(live, tasks)
 
     async def _converse(self, live: LiveSession, tasks: TaskGroup) -> TurnReport:
         runtime, admitted, session = self._runtime, self.admitted, live.session.acp
         command = slash_command_in(admitted.batch[0].event, runtime.roster.team)
         command = command if command and await session.has_command(command.name) else None
-        if command and command.name in _OWNERS_COMMANDS and not self._is_an_owners:
+        if command and command.name in _OWNERS_COMMANDS and not self._is_from_an_owner:
             detail = f"only owners may use `/{command.name}`"
             return TurnReport(Ending(Outcome.REFUSED, detail=detail), Spend())
         text, images, saved = (
             Prompt(command.text, [], live.saved)
             if command
-            else await prompt_for(runtime, admitted, live)
+            else await prompt_for(runtime, self._features, admitted, live)
         )
         await self._prepare(live)
         limits, before = admitted.charge.limits, admitted.charge.before
@@ -115,12 +145,14 @@ class TurnRun:
         earlier = [event.content for event in admitted.already_sent]
         await anyio.lowlevel.checkpoint_if_cancelled()  # a stop from here on goes to the agent
         context = live.endpoint.contexts[turn] = ToolContext(
-            runtime, self._outbox, admitted.replier, turn, list(earlier)
+            runtime, admitted.replier, turn, list(earlier)
         )
         self._session = session
         if session.can_steer and runtime.agent.table.steer:
             tasks.start_soon(self._keep_steering, session, turn)
-        handlers = permissions.handlers_for(runtime, admitted.replier, live.endpoint.tools)
+        handlers = permissions.handlers_for(
+            runtime, admitted.replier, admitted.agent, live.endpoint.tools
+        )
         live.unprompted.before_prompt(admitted, turn)
         try:
             handlers = replace(handlers, on_change=self._on_change)
@@ -133,10 +165,10 @@ class TurnRun:
             return TurnReport(ending, Spend())
         if command and ending.outcome in (Outcome.EMPTY, Outcome.TOOLS_ONLY):
             ending = Ending(Outcome.SILENT, detail=f"/{command.name} gave no text")
-        ending = self._less_what_was_sent(ending, context, earlier)
-        saved = having_seen(saved, self._absorbed)
+        ending = self._without_repeats(ending, context, earlier)
+        saved = having_seen(saved, self._steered)
         if ending.outcome is Outcome.CRASHED or ending.outcome in PAUSING:
-            saved = live.saved  # it may not have kept this prompt, so the next says it all again
+            saved = live.saved  # the session may have lost this prompt, so the next one repeats it
         live.saved = replace(saved, cost=session.totals.cost)
         return TurnReport(
             ending,
@@ -147,11 +179,11 @@ class TurnRun:
             login_advice=live.session.login_advice,
             was_cancelled=turn.stopping,
             handed_off=context.handed_off,
-            absorbed=[event.id for event in self._absorbed],
+            steered=[event.id for event in self._steered],
         )
 
     @property
-    def _is_an_owners(self) -> bool:
+    def _is_from_an_owner(self) -> bool:
         return self.admitted.batch[0].event.pubkey in {
             m.pubkey for m in self._runtime.roster.team.owners
         }
@@ -161,17 +193,17 @@ class TurnRun:
         if not live.saved.shown:
             # Saved before the first prompt, so that a rerun can resume whatever this turn does.
             await runtime.ledger.write(
-                sessions.save, runtime.pubkey, admitted.thread.key, live.saved, time.time()
+                sessions.save, runtime.pubkey, admitted.thread.key, live.saved, clock.now()
             )
-        if (
-            admitted.agent is runtime.agent
-        ):  # a model belongs to one program, so not to the fallback
+        if not admitted.on_fallback:  # a model belongs to one program, so not to the fallback
             await self._use_threads_model(live)
         if live.rebuilt:
-            await self._outbox.add(admitted.replier.notice("reset", notices.rebuilt(runtime.name)))
+            await runtime.post(
+                admitted.replier.notice(NoticeReason.RESET, notices.rebuilt(runtime.name))
+            )
             live.rebuilt = False
         while live.warnings:
-            await self._outbox.add(admitted.replier.notice("warning", live.warnings.pop()))
+            await runtime.post(admitted.replier.notice(NoticeReason.WARNING, live.warnings.pop()))
 
     async def _use_threads_model(self, live: LiveSession) -> None:
         runtime, acp, thread = self._runtime, live.session.acp, self.admitted.thread.key
@@ -189,23 +221,25 @@ class TurnRun:
         """Pass people's follow-ups to the running turn. Any that it does not take will wait."""
         runtime, offered = self._runtime, set[str]()
         while True:
-            await self.follow_up_waiting.wait()
+            await self._follow_up_waiting.wait()
             queued = await runtime.ledger.read(
                 requests.queued, runtime.pubkey, self.admitted.thread.key, MAX_BATCH
             )
-            events = [r.event for r in queued if r.id not in offered and _may_steer(runtime, r)]
+            events = [
+                r.event
+                for r in queued
+                if r.id not in offered and _may_steer(runtime.roster.team, r)
+            ]
             offered.update(event.id for event in events)
             if events and len(offered) <= MAX_BATCH and session.turn is turn and not turn.stopping:
                 shown = prompt_writer.PromptWriter(runtime).messages(
                     events, prompt_writer.REQUEST_CHARS // MAX_BATCH
                 )
                 if await session.steer(prompts.render("notes/steered", requests=shown)):
-                    self._absorbed += events
+                    self._steered += events
 
-    def _less_what_was_sent(
-        self, ending: Ending, context: ToolContext, earlier: list[str]
-    ) -> Ending:
-        """Weigh what the guards cannot know: words that went out earlier, or before a crash."""
+    def _without_repeats(self, ending: Ending, context: ToolContext, earlier: list[str]) -> Ending:
+        """Drop a closing text that was already sent, in this turn or before a crash."""
         text, composer = ending.text, self.admitted.replier.composer
         if text and all(draft.content in context.sent for draft in composer.message(text)):
             return replace(ending, text="")
@@ -228,43 +262,41 @@ class TurnRun:
             self._changed.ring()
 
     async def _keep_checking_in(self) -> NoReturn:
-        """Store the spend as it grows, learn what others spend meanwhile, and look busy."""
+        """Store the spend as it grows, read what other turns have spent, and show typing."""
         runtime, admitted, typed = self._runtime, self.admitted, -float("inf")
         started_at, due = admitted.charge.started_at, runtime.limits.progress_after
-        await anyio.sleep(_QUICK_S)
+        await clock.sleep(_QUICK_S)
         while True:
-            if time.monotonic() - typed >= TICK_S:
+            if clock.monotonic() - typed >= TICK_S:
                 show_typing(runtime, admitted.replier)
-                typed = time.monotonic()
+                typed = clock.monotonic()
             await self._changed.wait(TICK_S)
             turn = self._turn
             self._checked_in = turn.progress if turn else self._checked_in
             spend = turn.spend if turn else Spend(turns=1)
             others = await runtime.ledger.write(
                 settlement.checkpoint,
-                runtime,
                 admitted.replier,
                 admitted.charge,
                 spend,
-                time.time(),
+                clock.now(),
             )
-            runtime.posts_waiting.ring()
             if turn:
                 turn.before = others
                 if self._session:
                     self._session.recheck()
-            if due and time.time() - started_at >= due and not (turn and turn.is_asking):
-                text = notices.working(runtime.name, spend, time.time() - started_at)
-                # With no `p` tag: it is there for whoever looks, and should ring no phone.
-                await self._outbox.add(admitted.replier.but(quiet=True).notice("working", text))
-                due = 3 * (time.time() - started_at)
+            if due and clock.now() - started_at >= due and not (turn and turn.is_asking):
+                text = notices.working(runtime.name, spend, clock.now() - started_at)
+                # It mentions nobody, so that it causes no notification.
+                await runtime.post(admitted.replier.quietly().notice(NoticeReason.WORKING, text))
+                due = 3 * (clock.now() - started_at)
 
 
-def _may_steer(runtime: AgentRuntime, request: Request) -> bool:
-    """Anything else needs the checks and the prompt of a turn of its own."""
+def _may_steer(team: Team, request: Request) -> bool:
+    """Only a person's plain message can join a running turn. Others need admission and a prompt."""
     is_plain = request.verdict in (Verdict.MENTIONED, Verdict.DIRECT_MESSAGE, Verdict.FOLLOW_UP)
-    is_person = runtime.roster.team.is_a("person", request.event.pubkey)
-    is_plain &= slash_command_in(request.event, runtime.roster.team) is None
+    is_person = team.is_a("person", request.event.pubkey)
+    is_plain &= slash_command_in(request.event, team) is None
     return is_plain and is_person and not request.ran_before and not request.event.value("imeta")
 
 

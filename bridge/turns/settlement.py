@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from ...chat.marks import ROUTED
+from ...chat.marks import ROUTED, NoticeReason
 from ...common import budgets
 from ...common.budgets import Tally
 from ...common.spend import Spend
@@ -22,13 +22,12 @@ from ...runner.charging import PAUSING, Charge
 from .. import handoffs
 from ..posts import notices
 from ..posts.replier import Replier
-from ..runtime import AgentRuntime
 from .admission import AdmittedTurn
 
-POISONED = (Outcome.OVERFLOW, Outcome.BROKEN)
+NEEDS_RESET = (Outcome.OVERFLOW, Outcome.BROKEN)
 
 WENT_WELL = (Outcome.ANSWERED, Outcome.SILENT)
-NOTICE_REASONS = {Outcome.LOOP: "loop", Outcome.BUDGET: "budget"}
+NOTICE_REASONS = {Outcome.LOOP: NoticeReason.LOOP, Outcome.BUDGET: NoticeReason.BUDGET}
 _SAID_CHARS = 8000
 
 
@@ -44,23 +43,23 @@ class TurnReport:
     login_advice: str = ""
     was_cancelled: bool = False
     handed_off: bool = False
+    used_model: bool = True
     routed: bool = False
+    """Its answer passes the request to another agent for good."""
     was_stopped: bool = False
-    """By an order, which then ends those of its requests that it covers."""
-    absorbed: Sequence[str] = ()
-    """Requests that were steered into it. They stay queued unless it answers."""
+    """An order stopped it. Its requests go back to the queue, where the order ends them."""
+    steered: Sequence[str] = ()
+    """Follow-ups that were passed to the running turn. They stay queued unless it answers."""
 
 
-def settle(
-    db: Connection, runtime: AgentRuntime, admitted: AdmittedTurn, report: TurnReport, now: float
-) -> None:
-    outcome, agent, ids = report.ending.outcome, runtime.pubkey, admitted.replier.ids
-    why = one_line(runtime.redact(report.ending.detail), 2000)
-    said = runtime.redact("\n".join([*report.sent, report.ending.text]))[:_SAID_CHARS]
+def settle(db: Connection, admitted: AdmittedTurn, report: TurnReport, now: float) -> None:
+    outcome, agent, ids = report.ending.outcome, admitted.author.pubkey, admitted.replier.ids
+    why = one_line(admitted.author.redact(report.ending.detail), 2000)
+    said = admitted.author.redact("\n".join([*report.sent, report.ending.text]))[:_SAID_CHARS]
     idle = is_idle(report.did_work, said, admitted.chain_said)
     spend = charging.end(db, admitted.charge, outcome, report.spend, now, idle=idle, said=said)
 
-    if outcome in POISONED:
+    if outcome in NEEDS_RESET:
         sessions.forget(db, agent, admitted.thread.key)
     elif report.session:
         sessions.save(db, agent, admitted.thread.key, report.session, now)
@@ -69,10 +68,11 @@ def settle(
         requests.requeue(db, agent, ids, None, f"its turn was stopped (spent: {spend})", now)
         return
     earlier = pauses.current(db, admitted.agent.account) if outcome in PAUSING else None
-    if not report.routed:
+    if report.used_model:
         charging.update_account(db, admitted.charge, report.ending, report.login_advice, now)
     if outcome in PAUSING:
-        # The request may be at fault, if it gets as far as the model or fails where others work.
+        # Count it against the request if the model ran, or if the account has worked for others
+        # since this request was last held. The request itself may then be the cause.
         suspect = charging.model_ran(spend) or (earlier is None and admitted.batch[0].held)
         requests.requeue(
             db, agent, ids, "interruptions" if suspect else None, f"{outcome}: {why}", now
@@ -80,17 +80,22 @@ def settle(
         return
     if outcome is Outcome.CRASHED:
         requests.requeue(db, agent, ids, "crashes", why, now)
-    elif outcome in POISONED and not admitted.batch[0].resets:
+    elif outcome in NEEDS_RESET and not admitted.batch[0].resets:
         requests.requeue(db, agent, ids, "resets", f"{outcome}: {why}", now)
-        outbox.add(db, admitted.replier.notice("reset", notices.reset(runtime.name, outcome)), now)
+        outbox.add(
+            db,
+            admitted.replier.notice(
+                NoticeReason.RESET, notices.reset(admitted.author.name, outcome)
+            ),
+            now,
+        )
     else:
-        replier = _with_absorbed(db, runtime, admitted, report)
+        replier = _with_steered(db, admitted, report)
         requests.end(db, agent, replier.ids, outcome, f"{why} (spent: {spend})".strip(), now)
-        outbox.add(db, _closing_posts(db, runtime, replier, report), now)
+        outbox.add(db, _closing_posts(db, replier, report), now)
         if outcome is not Outcome.BUDGET:
             warn_if_low(
                 db,
-                runtime,
                 admitted.replier,
                 admitted.charge,
                 admitted.charge.before.plus(spend),
@@ -100,7 +105,6 @@ def settle(
 
 def checkpoint(
     db: Connection,
-    runtime: AgentRuntime,
     replier: Replier,
     charge: Charge,
     spend: Spend,
@@ -109,39 +113,34 @@ def checkpoint(
     """Store what a running turn has spent, and return what all the others have."""
     others = charging.checkpoint(db, charge, spend, now)
     if not budgets.overrun(charge.limits, others.plus(spend)):
-        warn_if_low(db, runtime, replier, charge, others.plus(spend), now)
+        warn_if_low(db, replier, charge, others.plus(spend), now)
     return others
 
 
-def _with_absorbed(
-    db: Connection, runtime: AgentRuntime, admitted: AdmittedTurn, report: TurnReport
-) -> Replier:
-    if not report.absorbed or report.ending.outcome not in WENT_WELL:
+def _with_steered(db: Connection, admitted: AdmittedTurn, report: TurnReport) -> Replier:
+    if not report.steered or report.ending.outcome not in WENT_WELL:
         return admitted.replier
-    queued = requests.queued(db, runtime.pubkey, admitted.thread.key, None)
-    both = [*admitted.batch, *(request for request in queued if request.id in report.absorbed)]
-    return admitted.replier.but(requests=[request.event for request in both])
+    queued = requests.queued(db, admitted.author.pubkey, admitted.thread.key, None)
+    both = [*admitted.batch, *(request for request in queued if request.id in report.steered)]
+    return admitted.replier.covering([request.event for request in both])
 
 
-def _closing_posts(
-    db: Connection, runtime: AgentRuntime, replier: Replier, report: TurnReport
-) -> list[Post]:
+def _closing_posts(db: Connection, replier: Replier, report: TurnReport) -> list[Post]:
     ending = report.ending
     if report.routed:
-        return replier.but(quiet=True).answer(ending.text, also=[ROUTED])
+        return replier.quietly().answer(ending.text, also=[ROUTED])
     if ending.text or ending.outcome in WENT_WELL:
         cut = notices.CUT_OFF if ending.outcome is Outcome.CUT_OFF else ""
         return handoffs.conclude(
-            db, runtime, replier, ending.text + cut, report.sent, handed_off=report.handed_off
+            db, replier, ending.text + cut, report.sent, handed_off=report.handed_off
         )
-    text = notices.failed(runtime.name, ending, replier.ids[-1])
-    notice = replier.closing_notice(NOTICE_REASONS.get(ending.outcome, "failed"), text)
-    return [*handoffs.give_up(db, runtime, replier), *notice]
+    text = notices.failed(replier.author.name, ending, replier.ids[-1])
+    notice = replier.closing_notice(NOTICE_REASONS.get(ending.outcome, NoticeReason.FAILED), text)
+    return [*handoffs.give_up(db, replier), *notice]
 
 
 def warn_if_low(
     db: Connection,
-    runtime: AgentRuntime,
     replier: Replier,
     charge: Charge,
     tally: Tally,
@@ -149,9 +148,9 @@ def warn_if_low(
 ) -> None:
     thread = charge.payer.thread
     for gauge in budgets.running_low(charge.limits, tally):
-        whose = thread.key if gauge.scope == "thread" else runtime.pubkey
+        whose = thread.key if gauge.scope == "thread" else replier.author.pubkey
         daily = gauge.scope == "day" or thread.root is None
         once = f"low/{whose}/{day_start(now) if daily else ''}/{gauge.setting}/{gauge.limit}"
         if not outbox.was_posted(db, once):
-            text = notices.running_low(runtime.name, gauge)
-            outbox.add(db, replier.notice("warning", text, once=once), now)
+            text = notices.running_low(replier.author.name, gauge)
+            outbox.add(db, replier.notice(NoticeReason.WARNING, text, once=once), now)

@@ -1,47 +1,56 @@
-"""Tells another webhook of alarms that the relay cannot be given."""
+"""Sends alarms to another webhook when they cannot be posted on the relay."""
 
-import time
-from collections.abc import Callable
 from typing import NoReturn
 
-import anyio
-import httpx
-from sqlalchemy import Connection
+from sqlalchemy import Connection as Transaction
 
+from ...common import clock
+from ...common.errors import ConfigError
 from ...common.logs import log
-from ...common.waiting import Bell
 from ...common.web import call
 from ...ledger import incidents
 from ...ledger.database import Ledger
 from ...ledger.incidents import Episode
+from ...ledger.wakeups import Topic
+from ...relay.connection import Connection
+from ...roster.handle import RosterHandle
+from ...roster.keyring import SecretFile
 from . import wording
 
 PATIENCE_S = 8
-"""With the relay seemingly up, an alarm that it has not taken in this long goes here too."""
+"""An alarm goes to the fallback if a connected relay has not accepted it in this long."""
 
 _TEXT_CHARS = 1900  # Discord takes 2,000
 
 
-async def keep_telling(
-    url: httpx.URL, ledger: Ledger, relay_is_up: Callable[[], bool], bell: Bell
-) -> NoReturn:
-    while True:
-        before = time.time() - (PATIENCE_S if relay_is_up() else 0)
-        episodes = await ledger.read(_unheard)
-        if due := [episode for episode in episodes if episode.changed_at <= before]:
-            text = f"beekeep cannot post this in the team's chat yet:\n{wording.summary(due)}"
-            # Slack and Mattermost read `text`, and Discord `content`.
-            body = {"text": text, "content": text[:_TEXT_CHARS]}
-            if problem := await call("POST", url, json=body):
-                log.warning("fallback.failed", problem=problem)
-                await anyio.sleep(PATIENCE_S)
-            else:
-                await ledger.write(incidents.note_fallback, due)
-        await anyio.sleep(1)  # so that a burst is one call
-        await bell.wait(1 if episodes else PATIENCE_S)
+async def keep_reporting(handle: RosterHandle, ledger: Ledger, connection: Connection) -> NoReturn:
+    with ledger.watch(Topic.INCIDENTS) as changed:
+        while True:
+            secret = handle.current.fallback
+            episodes = await ledger.read(_unheard) if secret else []
+            before = clock.now() - (PATIENCE_S if connection.current else 0)
+            if secret and (due := [each for each in episodes if each.changed_at <= before]):
+                if problem := await _send(secret, due):
+                    log.warning("fallback.failed", problem=problem)
+                    await clock.sleep(PATIENCE_S)
+                else:
+                    await ledger.write(incidents.note_fallback, due)
+            await clock.sleep(1)  # so that a burst is one call
+            await changed.wait(1 if episodes else None)
 
 
-def _unheard(db: Connection) -> list[Episode]:
+async def _send(secret: SecretFile, episodes: list[Episode]) -> str | None:
+    """Return what went wrong, if anything did."""
+    text = f"beekeep cannot post this in the team's chat yet:\n{wording.summary(episodes)}"
+    # Slack and Mattermost read `text`, and Discord `content`.
+    body = {"text": text, "content": text[:_TEXT_CHARS]}
+    try:
+        return await call("POST", secret.read_url(), json=body)
+    except ConfigError as error:
+        return str(error)
+
+
+def _unheard(db: Transaction) -> list[Episode]:
     """List the episodes whose present state neither the relay nor the fallback has had."""
     found = []
     for incident, delivered_until in incidents.undelivered(db):

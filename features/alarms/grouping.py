@@ -1,4 +1,4 @@
-"""Folds one alarm into the stored incidents."""
+"""Adds an alarm to the stored incidents: to an open one, or as a new one."""
 
 import secrets
 from dataclasses import replace
@@ -19,7 +19,7 @@ _SKEW_S = 300  # a time further ahead would hide the alarms that follow it
 _COPY_S = 60  # a second notification sends its copy of an alarm within this
 
 
-def fold(db: Connection, alarm: Alarm, rules: AlarmsTable, now: float) -> None:
+def add_alarm(db: Connection, alarm: Alarm, rules: AlarmsTable, now: float) -> None:
     at = alarm.at if alarm.at and alarm.at < now + _SKEW_S else now
     episode = incidents.latest_episode(db, alarm.monitor) if alarm.monitor else None
     if episode and _is_another_outage(episode, alarm, at, now):

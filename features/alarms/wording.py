@@ -1,4 +1,4 @@
-"""What there is to say about an incident, given what has been said. Pure."""
+"""The text of the posts about an incident, given what has been posted already. Pure."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ class News(NamedTuple):
 
 
 def opening(episodes: Sequence[Episode]) -> News:
-    """Tell only the failures, even of what has recovered since: the thread reads in order."""
+    """List the failures, even of monitors that have recovered. Recoveries follow as replies."""
     return News(_untold(episodes, ""), [_first_told(episode) for episode in episodes])
 
 

@@ -1,8 +1,8 @@
-"""Jira drafts. A bridge shows them and follows the ✅; only `serve` talks to Jira.
+"""Jira drafts. A bridge shows them and counts the ✅. Only `serve` holds the token and calls Jira.
 
-bridge:  tools ─▶ proposal ─▶ approvals                 telling ─▶ outbox
+bridge:  tools ─▶ proposal ─▶ approvals                outcomes ─▶ outbox
                      │           │                         ▲
 ledger:          jira_calls    drafts ─────────────────────┘
                      │           │
-serve:           answering     filing ─▶ fields (adf, wiki) ─▶ client ─▶ Jira
+serve:            lookups     filing ─▶ fields (adf, wiki) ─▶ client ─▶ Jira
 """

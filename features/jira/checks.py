@@ -1,15 +1,16 @@
 """Checks that Jira takes the token, and would take an issue with the roster's defaults."""
 
+from ...bridge.external_actions import ActionError, Rejected
 from ...common.checks import Check, Result
 from ...common.errors import OperatorError
 from ...roster.loading import Roster
 from . import fields
-from .client import Jira, JiraError, Rejected
+from .client import Jira
 from .proposal import NewIssue, marker
 
 
 def check_jira(roster: Roster) -> Result:
-    """It only reads."""
+    """This creates nothing in Jira."""
     rules, token = roster.file.jira, roster.jira_token
     assert rules is not None
     assert token is not None
@@ -26,6 +27,6 @@ def check_jira(roster: Roster) -> Result:
         return check.fail(
             str(error), fix="set the defaults under [jira], or the account's permissions"
         )
-    except JiraError as error:
+    except ActionError as error:
         return check.fail(str(error), fix="check `jira.url`, `jira.email` and the token")
     return check.ok(f"the account can create a {rules.type}")

@@ -1,11 +1,10 @@
-"""Jira's REST API. This is the only module that uses the `jira` package, and it closes its traps.
+"""Jira's REST API. This is the only module that uses the `jira` package.
 
-Left to itself the package sends a POST again after a dropped connection, which duplicates issues;
+By default the package sends a POST again after a dropped connection, which duplicates issues;
 sleeps through a 429; has no timeout; and raises after a create whose follow-up read fails.
 Every method here blocks, and makes each request once.
 """
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from email.utils import parsedate_to_datetime
@@ -18,6 +17,8 @@ import requests
 from jira import JIRA, JIRAError
 from urllib3.exceptions import ConnectTimeoutError, ProxyError, SSLError
 
+from ...bridge.external_actions import ActionError, NotNow, Rejected, Unclear
+from ...common import clock
 from ...common.logs import log
 from ...common.text import one_line
 from ...common.units import HOUR, is_loopback
@@ -31,23 +32,9 @@ Json = dict[str, Any]
 T = TypeVar("T")
 
 
-class JiraError(Exception):
-    """The text is fit to post."""
-
-
-class Rejected(JiraError):
-    """Jira did nothing, and would say the same again."""
-
-
-class NotNow(JiraError):
-    """Jira did nothing, and may do it later."""
-
-
-class Unclear(JiraError):
-    """Jira may have done it."""
-
-
 class Jira:
+    """One Jira site, with its token. A failure is raised as Rejected, NotNow or Unclear."""
+
     def __init__(self, rules: JiraTable, token: str) -> None:
         self.rules = rules
         self.quiet_until = 0.0
@@ -57,7 +44,7 @@ class Jira:
     def get(self, path: str, **params: object) -> Any:
         """Read through version 2, which gives plain text on Cloud too."""
         with self._client("2") as client:
-            # Its public readers ask the server what it is first, and lack Cloud's newer routes.
+            # The package's public methods first ask for server info, and lack Cloud's newer routes.
             return client._get_json(path, params)
 
     def pages(self, path: str, cloud_key: str) -> list[Json]:
@@ -85,9 +72,9 @@ class Jira:
 
     @contextmanager
     def _client(self, version: str) -> Iterator[JIRA]:
-        """A connection of its own: one that Jira had closed would look like a lost reply."""
+        """Connect anew: a reused connection that Jira had closed would look like a lost reply."""
         rules = self.rules
-        if time.time() < self.quiet_until:
+        if clock.now() < self.quiet_until:
             raise NotNow("Jira has asked us to wait (HTTP 429)")
         client = JIRA(
             rules.url,
@@ -113,12 +100,12 @@ class Jira:
                 raise NotNow(f"Jira cannot be reached ({type(error).__name__})") from None
             raise Unclear(f"no usable reply came from Jira ({type(error).__name__})") from None
 
-    def _answered(self, response: requests.Response | None) -> JiraError:
+    def _answered(self, response: requests.Response | None) -> ActionError:
         if response is None:
             return Unclear("no reply came from Jira")
         status, wait = response.status_code, _retry_after(response)
         if status == 429 or wait:
-            self.quiet_until = time.time() + (wait or 10)
+            self.quiet_until = clock.now() + (wait or 10)
         if status == 429:
             return NotNow("Jira has asked us to wait (HTTP 429)")
         if status == 401:
@@ -129,10 +116,10 @@ class Jira:
 
 
 async def in_thread(work: Callable[[], T]) -> T:
-    """Run work that uses Jira. Whatever an odd reply makes it raise costs only this one call."""
+    """Run work that uses Jira. An exception caused by an odd reply fails only this call."""
     try:
         return await anyio.to_thread.run_sync(work, abandon_on_cancel=True)
-    except JiraError:
+    except ActionError:
         raise
     except Exception as fault:
         log.exception("jira.fault")
@@ -176,7 +163,7 @@ def _retry_after(response: requests.Response) -> float:
         seconds = (
             int(given)
             if given.isdecimal()
-            else parsedate_to_datetime(given).timestamp() - time.time()
+            else parsedate_to_datetime(given).timestamp() - clock.now()
         )
         return min(max(1, seconds), HOUR)
     return 0

@@ -5,8 +5,9 @@ from urllib.parse import quote
 
 from pydantic import FiniteFloat, TypeAdapter
 
+from ...bridge.external_actions import Rejected
 from ...proxy.frames import dig, dig_text
-from .client import Jira, Json, Rejected, listed, name_of
+from .client import Jira, Json, listed, name_of
 from .proposal import Proposal, Value, project_of, rich_text
 
 _OWN_ARGUMENTS = {"project", "issuetype", "summary", "description", "labels", "parent"}

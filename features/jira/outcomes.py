@@ -1,18 +1,19 @@
 """Tells each thread what became of its drafts, and asks again about one that is in doubt."""
 
-import time
 from dataclasses import replace
+from enum import StrEnum
 from typing import NoReturn
 
-import anyio
 from sqlalchemy import Connection
 
 from ...bridge.approvals.votes import TooLong, ask, new_id, replier_under
+from ...bridge.posts.replier import Author
 from ...bridge.runtime import AgentRuntime
 from ...chat import marks
+from ...common import clock
 from ...ledger import approvals, drafts, outbox
-from ...ledger.drafts import Draft
-from ...relay.dialects import Dialect
+from ...ledger.drafts import Draft, Step
+from ...ledger.wakeups import Topic
 from ...roster.schema import JiraTable
 from . import wording
 from .proposal import Proposal
@@ -20,55 +21,62 @@ from .proposal import Proposal
 PATIENCE_S = 45
 """An approved draft that has waited this long is reported as delayed."""
 
-_POLL_S = 0.5
+
+class JiraNotice(StrEnum):
+    FILED = "filed"
+    UNFILED = "unfiled"
+    DELAYED = "delayed"
 
 
-async def keep_telling(runtime: AgentRuntime, dialect: Dialect) -> NoReturn:
-    while True:
-        ruled, rules = runtime.ruled.next, runtime.roster.file.jira
-        unfinished = await runtime.ledger.read(drafts.unfinished, runtime.pubkey) if rules else []
-        if rules and any(_has_news(draft, time.time()) for draft in unfinished):
-            await runtime.ledger.write(_tell_all, runtime, dialect, rules, time.time())
-            runtime.posts_waiting.ring()
-        with_serve = any(draft.status != "open" or draft.sent_at for draft in unfinished)
-        with anyio.move_on_after(_POLL_S if with_serve else None):
-            await ruled.wait()
-        if any(draft.state == "doubtful" for draft in unfinished):
-            runtime.approvals_waiting.ring()
+async def keep_reporting(runtime: AgentRuntime) -> NoReturn:
+    ledger = runtime.ledger
+    with ledger.watch(Topic.DRAFTS, Topic.APPROVALS, agent=runtime.pubkey) as changed:
+        while True:
+            await runtime.connection.link()
+            rules, now = runtime.roster.file.jira, clock.now()
+            unfinished = await ledger.read(drafts.unfinished, runtime.pubkey) if rules else []
+            if rules and any(_has_news(draft, now) for draft in unfinished):
+                await ledger.write(_report_all, runtime.author, rules, now)
+            late_at = (at for draft in unfinished if (at := _late_at(draft)) and at > now)
+            await changed.wait(min((at - now for at in late_at), default=None))
+
+
+def _late_at(draft: Draft) -> float | None:
+    """Return when an approved draft counts as delayed, unless the thread has been told so."""
+    decided_at = draft.approval.decided_at
+    is_waiting = draft.status == "approved" and not draft.told_of_delay
+    return decided_at + PATIENCE_S if decided_at and is_waiting else None
 
 
 def _has_news(draft: Draft, now: float) -> bool:
     if draft.status == "approved":
-        return not draft.told_of_delay and now - (draft.approval.decided_at or now) >= PATIENCE_S
+        return (at := _late_at(draft)) is not None and at <= now
     return draft.status not in ("open", "sending", "unclear")
 
 
-def _tell_all(
-    db: Connection, runtime: AgentRuntime, dialect: Dialect, rules: JiraTable, now: float
-) -> None:
-    for draft in drafts.unfinished(db, runtime.pubkey):
+def _report_all(db: Connection, author: Author, rules: JiraTable, now: float) -> None:
+    for draft in drafts.unfinished(db, author.pubkey):
         if _has_news(draft, now):
-            _tell(db, runtime, dialect, rules, draft, now)
+            _report(db, author, rules, draft, now)
 
 
-def _tell(
+def _report(
     db: Connection,
-    runtime: AgentRuntime,
-    dialect: Dialect,
+    author: Author,
     rules: JiraTable,
     draft: Draft,
     now: float,
 ) -> None:
-    approval, team = draft.approval, runtime.roster.team
-    replier, tag = replier_under(runtime, dialect, approval), marks.draft(draft.id)
+    approval, team = draft.approval, author.team
+    replier, tag = replier_under(author, approval), marks.draft(draft.id)
     approver = team.get(draft.decided_by or "")
 
-    def say(reason: str, text: str) -> None:
-        call = [approver] if approver and reason != "filed" else []
+    def say(reason: JiraNotice, text: str) -> None:
+        call = [approver] if approver and reason is not JiraNotice.FILED else []
         outbox.add(db, replier.notice(reason, text, call=call, also=[tag]), now)
 
     if draft.status == "approved":
-        say("delayed", wording.delayed(draft))
+        say(JiraNotice.DELAYED, wording.delayed(draft))
         drafts.change(db, draft.id, told_of_delay=True)
         return
     if draft.state == "doubtful":
@@ -84,14 +92,16 @@ def _tell(
                 tag,
             )
         except TooLong:
-            say("unfiled", wording.doubt(draft, rules))
-            drafts.change(db, draft.id, state="failed", told=True)
+            say(JiraNotice.UNFILED, wording.doubt(draft, rules))
+            drafts.move(db, draft.id, Step.GIVE_UP, told=True)
         else:
-            drafts.change(db, draft.id, state="waiting", approval=again.id, problem=None)
+            drafts.move(db, draft.id, Step.ASK_AGAIN, approval=again.id, problem=None)
         return
     if draft.state == "filed":
-        say("filed", wording.filed(draft, team.name_of(draft.approver or ""), rules))
+        say(JiraNotice.FILED, wording.filed(draft, team.name_of(draft.approver or ""), rules))
     elif draft.state == "failed":
-        say("unfiled", wording.failed(draft))
-    approvals.decide(db, approval.id, "used", approval.reaction, now)  # if it is still live
+        say(JiraNotice.UNFILED, wording.failed(draft))
+    approvals.decide(
+        db, approval.id, "used", approval.reaction, now
+    )  # close it, if it is still open
     drafts.change(db, draft.id, told=True)

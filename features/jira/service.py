@@ -1,64 +1,90 @@
 """The Jira side of `serve`: answers the bridges' questions, and files what is approved."""
 
-import time
 from typing import NoReturn
 
 import anyio
 
+from ...bridge.external_actions import ActionError, Rejected
 from ...bridge.lease import Lease
+from ...common import clock
 from ...common.logs import log
 from ...common.text import well_formed
 from ...ledger import drafts, leases
 from ...ledger.database import Ledger
-from ...roster.loading import Roster
-from ...runner import launcher
+from ...ledger.wakeups import Topic
+from ...roster.handle import RosterHandle
 from . import fields, lookups
-from .calls import PATIENCE_S, POLL_S, Call, Reply
-from .client import Jira, JiraError, Rejected, in_thread
+from .calls import PATIENCE_S, Call, Reply
+from .client import Jira, in_thread
 from .filing import Filer
 from .proposal import marker
 
 
 class JiraService:
-    def __init__(self, roster: Roster, ledger: Ledger) -> None:
-        assert roster.file.jira is not None
-        assert roster.jira_token is not None
-        self._roster = roster
+    """Runs in the one `serve` that holds the lease on filing."""
+
+    def __init__(self, handle: RosterHandle, ledger: Ledger) -> None:
+        self._handle = handle
         self._ledger = ledger
-        self._jira = Jira(roster.file.jira, roster.jira_token.read_token())
-        self._redact = launcher.redactor_of(roster)
+        self._jira: Jira | None = None
+        """None after a reload has removed `[jira]`."""
+        self._settings: object = None
 
     async def run(self) -> NoReturn:
-        await Lease(self._roster, self._ledger, leases.FILING, "filing in Jira").keep(self._serve)
+        self._read_settings()
+        lease = Lease(self._handle.current, self._ledger, leases.FILING, "filing in Jira")
+        with self._handle.on_change(self._read_settings):
+            await lease.keep(self._serve)
+
+    def _read_settings(self) -> None:
+        """Keep the client if nothing has changed, since it knows how long Jira asked us to wait."""
+        rules, secret = self._handle.current.file.jira, self._handle.current.jira_token
+        if (
+            settings := (rules, secret.read_token()) if rules and secret else None
+        ) != self._settings:
+            self._settings, self._jira = settings, Jira(*settings) if settings else None
 
     async def _serve(self, ledger: Ledger) -> None:
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(Filer(self._roster, ledger, self._jira, self._redact).run)
+            tasks.start_soon(self._keep_filing, ledger)
             await self._keep_answering()
 
+    async def _keep_filing(self, ledger: Ledger) -> NoReturn:
+        with ledger.watch(Topic.DRAFTS, Topic.APPROVALS) as changed:
+            while True:
+                waits = []
+                for draft in await ledger.read(drafts.unfinished):
+                    if clock.now() < draft.not_before:
+                        waits.append(draft.not_before)
+                    elif self._jira:
+                        await Filer(self._handle, ledger, self._jira, draft).advance()
+                await changed.wait(min(waits) - clock.now() if waits else None)
+
     async def _keep_answering(self) -> NoReturn:
-        while True:
-            calls = await self._ledger.read(drafts.unanswered, time.time() - PATIENCE_S)
-            async with anyio.create_task_group() as tasks:
-                for call_id, question in calls.items():
-                    tasks.start_soon(self._answer, call_id, question)
-            await anyio.sleep(2 * POLL_S)
+        with self._ledger.watch(Topic.JIRA_CALLS) as changed:
+            while True:
+                calls = await self._ledger.read(drafts.unanswered, clock.now() - PATIENCE_S)
+                async with anyio.create_task_group() as tasks:
+                    for call_id, question in calls.items():
+                        tasks.start_soon(self._answer, call_id, question)
+                await changed.wait()
 
     async def _answer(self, call_id: str, question: str) -> None:
         try:
             lines = await in_thread(lambda: self._look_up(Call.model_validate_json(question)))
             reply = Reply(status="ok", lines=lines)
-        except JiraError as error:
+        except ActionError as error:
             status = "rejected" if isinstance(error, Rejected) else "unreachable"
             log.info("jira.unanswered", status=status)
             reply = Reply.model_validate({"status": status, "lines": [str(error)]})
-        reply.lines = [self._redact(well_formed(line)) for line in reply.lines]
+        reply.lines = [self._handle.redact(well_formed(line)) for line in reply.lines]
         await self._ledger.write(
-            drafts.answer, call_id, reply.model_dump_json(), time.time() - 2 * PATIENCE_S
+            drafts.answer, call_id, reply.model_dump_json(), clock.now() - 2 * PATIENCE_S
         )
 
     def _look_up(self, call: Call) -> list[str]:
-        jira = self._jira
+        if (jira := self._jira) is None:
+            raise Rejected("the roster no longer has `[jira]`")
         if call.read:
             return lookups.read(jira, call.read)
         if call.check is None:

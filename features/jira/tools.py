@@ -1,7 +1,6 @@
 """The chat tools for Jira. An agent can read and propose, and never holds the token."""
 
-import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import BaseModel, Field, StringConstraints
@@ -10,9 +9,9 @@ from sqlalchemy import Connection
 from ... import prompts
 from ...bridge import prompt_writer
 from ...bridge.approvals.votes import TooLong, ask, new_id
-from ...bridge.tools.context import ToolContext
-from ...bridge.tools.protocol import Result, Tool, tool_result
+from ...bridge.tools.tool import AnyTool, Result, Tool, ToolContext, tool_result
 from ...chat import marks
+from ...common import clock
 from ...ledger import approvals, drafts
 from ...ledger.approvals import LIVE, Question
 from ...ledger.drafts import Draft
@@ -22,7 +21,7 @@ from .calls import Call, Reply
 from .proposal import IssueKey, NewComment, NewIssue, Proposal, Revision
 
 MAX_DRAFTS = 10
-"""For one request."""
+"""The most for one request."""
 
 
 class Read(BaseModel):
@@ -46,14 +45,12 @@ async def draft(context: ToolContext, call: NewIssue | NewComment) -> Result:
         return tool_result("not_drafted", failed=True, problem="; ".join(reply.lines))
     try:
         result = await runtime.ledger.write(
-            _store, context, rules, proposal, call, reply, time.time()
+            _store, context, rules, proposal, call, reply, clock.now()
         )
     except TooLong:
         return tool_result(
             "not_drafted", failed=True, problem="it is too long for one chat message"
         )
-    runtime.posts_waiting.ring()
-    runtime.approvals_waiting.ring()
     return result
 
 
@@ -67,7 +64,7 @@ def _store(
     now: float,
 ) -> Result:
     replier, request = context.replier, context.replier.ids[-1]
-    earlier = drafts.in_thread(db, context.runtime.pubkey, replier.composer.thread.key)
+    earlier = drafts.in_thread(db, context.runtime.pubkey, replier.thread.key)
     for each in earlier:
         is_same = each.approval.question.subject == proposal.subject
         is_dead = each.status in ("failed", "rejected", "expired", "replaced", "withdrawn")
@@ -112,7 +109,7 @@ def _is_revisable(draft: Draft) -> bool:
 def _replaced(
     earlier: Sequence[Draft], proposal: Proposal, revision: Revision, request: str
 ) -> list[Draft]:
-    """Take a draft for a revision unless the agent says otherwise: two live ones invite two ✅."""
+    """Return the drafts that this one revises. If both stayed open, people might approve both."""
     live = list(filter(_is_revisable, earlier))
     if revision.replaces or revision.separate:
         return [each for each in live if each.id == revision.replaces]
@@ -136,9 +133,9 @@ def _result(reply: Reply) -> Result:
     return Result(prompts.render("notes/from_jira", text=text)) if text else tool_result("no_issue")
 
 
-TOOLS: Mapping[str, Tool[ToolContext]] = {
-    "draft_jira_issue": Tool(NewIssue, draft),
-    "draft_jira_comment": Tool(NewComment, draft),
-    "read_jira_issue": Tool(Read, read_issue, read_only=True),
-    "search_jira_issues": Tool(Search, search_issues, read_only=True),
-}
+TOOLS: Sequence[AnyTool] = (
+    Tool("draft_jira_issue", NewIssue, draft),
+    Tool("draft_jira_comment", NewComment, draft),
+    Tool("read_jira_issue", Read, read_issue, read_only=True),
+    Tool("search_jira_issues", Search, search_issues, read_only=True),
+)

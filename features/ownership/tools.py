@@ -1,14 +1,13 @@
 """The tools of an agent that works in a repository with owners."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from pydantic import BaseModel, Field, StringConstraints
 
 from ... import prompts
 from ...bridge import prompt_writer
-from ...bridge.tools.context import ToolContext
-from ...bridge.tools.protocol import Result, Tool, tool_result
+from ...bridge.tools.tool import AnyTool, Result, Tool, ToolContext, tool_result
 from ...common.errors import OperatorError
 from . import lookup
 from .lookup import Ownership
@@ -60,7 +59,7 @@ async def _consult(context: ToolContext, work: Callable[[Ownership], str]) -> Re
     return Result(prompt_writer.escape_elements(runtime.redact(text)))
 
 
-TOOLS: Mapping[str, Tool[ToolContext]] = {
-    "route_request": Tool(Question, route_request, read_only=True),
-    "context_pack": Tool(PackRequest, context_pack, read_only=True),
-}
+TOOLS: Sequence[AnyTool] = (
+    Tool("route_request", Question, route_request, read_only=True),
+    Tool("context_pack", PackRequest, context_pack, read_only=True),
+)

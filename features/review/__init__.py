@@ -1,4 +1,5 @@
-"""Reviews, builds and contracts for a roster's agents, from the command line and in chat.
+"""The review gate, builds by code owners, and contracts, in chat and on the command line.
 
-`owners` holds what they are. Here they get agents, budgets, a place in the ledger and a thread.
+`gate` runs the reviewers and `builds` the builder. In chat, `tools` stores a job and `job_loop`
+runs it. `results` keeps every result in the ledger.
 """

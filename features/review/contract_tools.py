@@ -1,22 +1,20 @@
 """Contracts in chat: two agents agree on one, and each then has it in its prompt and its code."""
 
-import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from ... import prompts
-from ...bridge import prompt_writer
 from ...bridge.runtime import AgentRuntime
-from ...bridge.tools.context import ToolContext
 from ...bridge.tools.messages import MAX_SENDS
-from ...bridge.tools.protocol import Result, Tool, tool_result
+from ...bridge.tools.tool import AnyTool, Result, Tool, ToolContext, tool_result
 from ...bridge.workdirs import thread_workdir
 from ...chat.marks import marks_of
 from ...chat.markup import fenced
 from ...chat.threads import Thread
+from ...common import clock
 from ...common.logs import log
 from ...common.text import visible
 from ...common.units import MINUTE
@@ -27,8 +25,9 @@ from ...relay.events import Event
 from ...roster.loading import Agent
 from ...runner import launcher
 from . import contracts as notes
+from .job_work import ReviewNotice
 
-# As the agent, since the path may be a link of its making.
+# Run with the agent's rights, since the agent may have made the path a symlink.
 _SAVE = 'mkdir -p "${1%/*}" && printf %s "$2" > "$1"'
 
 
@@ -43,22 +42,19 @@ class Acceptance(BaseModel):
     version: int
 
 
-def has_repository(agent: Agent) -> bool:
-    folders = (agent.workdir, *agent.table.workdirs.values())
-    return bool(agent.table.owns) or any((folder / ".git").exists() for folder in folders)
-
-
-def crosses(one: Agent, other: Agent) -> bool:
+def work_apart(one: Agent, other: Agent) -> bool:
     """Say whether they work in different repositories, or own different zones of one."""
     if one.workdir != other.workdir:
-        return has_repository(one) and has_repository(other)
+        return one.has_repository and other.has_repository
     return bool(one.table.owns and other.table.owns) and one.table.owns != other.table.owns
 
 
-async def remarks(runtime: AgentRuntime, thread: Thread, requests: Sequence[Event]) -> list[str]:
-    """Bring the thread's contracts into the agent's folder, and say what its prompt should add."""
-    others = runtime.roster.agents.values() if has_repository(runtime.agent) else ()
-    partners = [agent.name for agent in others if crosses(runtime.agent, agent)]
+async def prompt_notes(
+    runtime: AgentRuntime, thread: Thread, requests: Sequence[Event]
+) -> list[str]:
+    """Save the thread's contracts in the agent's folder, and return the notes for its prompt."""
+    others = runtime.roster.agents.values() if runtime.agent.has_repository else ()
+    partners = [agent.name for agent in others if work_apart(runtime.agent, agent)]
     if not partners:
         return []
     mine = await runtime.ledger.read(contracts.in_force, runtime.name)
@@ -68,7 +64,7 @@ async def remarks(runtime: AgentRuntime, thread: Thread, requests: Sequence[Even
     team = runtime.roster.team
     givers = {team.name_of(r.pubkey) for r in requests if not marks_of(r, team).routed}
     unbound = [name for name in partners if name in givers - bound]
-    said = [prompt_writer.escape_elements(notes.section({}, mine))] if mine else []
+    said = [notes.section({}, mine)] if mine else []
     return said + [prompts.render("contracts/crossing", name=name) for name in unbound]
 
 
@@ -77,7 +73,7 @@ async def propose(context: ToolContext, call: Proposal) -> Result:
     across = {
         a.name.casefold(): a.name
         for a in runtime.roster.agents.values()
-        if crosses(runtime.agent, a)
+        if work_apart(runtime.agent, a)
     }
     if (partner := across.get(call.partner.removeprefix("@").casefold())) is None:
         return tool_result("no_such_partner", failed=True, names=", ".join(across.values()))
@@ -89,9 +85,8 @@ async def propose(context: ToolContext, call: Proposal) -> Result:
     )
     result, sent = await runtime.ledger.write(_propose, context, wanted)
     context.sent += sent
-    runtime.posts_waiting.ring()
     if not result.failed:
-        context.turn.on_sent(call.terms, time.monotonic())
+        context.turn.on_sent(call.terms, clock.monotonic())
     return result
 
 
@@ -102,10 +97,10 @@ def _propose(db: Connection, context: ToolContext, wanted: Contract) -> tuple[Re
         if last == wanted.model_copy(update={"version": last.version}):
             return tool_result("proposed_before", version=last.version), []
         wanted = wanted.model_copy(update={"version": last.version + 1})
-    contracts.propose(db, wanted, context.replier.composer.thread.key)
+    contracts.propose(db, wanted, context.replier.thread.key)
     text = prompts.render("contracts/proposal", **wanted.model_dump(), shown=fenced(wanted.terms))
     posts = context.replier.message(text)
-    outbox.add(db, posts, time.time())
+    outbox.add(db, posts, clock.now())
     sent = [post.event.content for post in posts]
     return tool_result("proposed", version=wanted.version, partner=wanted.partner), sent
 
@@ -114,8 +109,7 @@ async def accept(context: ToolContext, call: Acceptance) -> Result:
     runtime = context.runtime
     if (contract := await runtime.ledger.write(_accept, context, call)) is None:
         return tool_result("not_on_offer", failed=True)
-    runtime.posts_waiting.ring()
-    await _save(runtime, context.replier.composer.thread, [contract])
+    await _save(runtime, context.replier.thread, [contract])
     return tool_result("accepted", version=contract.version, path=contract.path)
 
 
@@ -123,12 +117,12 @@ def _accept(db: Connection, context: ToolContext, call: Acceptance) -> Contract 
     last = contracts.latest(db, call.name)
     if last is None or (last.version, last.partner) != (call.version, context.runtime.name):
         return None
-    contracts.accept(db, last, time.time())
+    contracts.accept(db, last, clock.now())
     text = f"🤝 {last.proposer} and {last.partner} agree on `{last.name}`, version {last.version}."
-    (post,) = context.replier.but(quiet=True).notice(
-        "contract", f"{text} It is kept as `{last.path}`."
+    (post,) = context.replier.quietly().notice(
+        ReviewNotice.CONTRACT, f"{text} It is kept as `{last.path}`."
     )
-    outbox.add(db, [replace(post, once=f"contract/{last.name}/{last.version}")], time.time())
+    outbox.add(db, [replace(post, once=f"contract/{last.name}/{last.version}")], clock.now())
     return last
 
 
@@ -143,7 +137,7 @@ async def _save(runtime: AgentRuntime, thread: Thread, agreed: Sequence[Contract
                 log.warning("contract.not_saved", agent=runtime.name, contract=contract.name)
 
 
-TOOLS: Mapping[str, Tool[ToolContext]] = {
-    "propose_contract": Tool(Proposal, propose),
-    "accept_contract": Tool(Acceptance, accept),
-}
+TOOLS: Sequence[AnyTool] = (
+    Tool("propose_contract", Proposal, propose),
+    Tool("accept_contract", Acceptance, accept),
+)

@@ -1,4 +1,4 @@
-"""Sees an agent's reviews and builds through, beside its turns and one at a time.
+"""Runs the reviews and builds that an agent has asked for, beside its turns and one at a time.
 
     stored ──▶ working ──▶ ended               each step and its post are one commit
                   └──▶ asking for ✅ ──▶ ended
@@ -7,98 +7,104 @@ After a restart a job that was working starts again, a build from its last patch
 """
 
 import shutil
-import time
+from enum import StrEnum
 from functools import partial
 
 import anyio
 from sqlalchemy import Connection
 
-from ...bridge.approvals.votes import ask, new_id
+from ...bridge.approvals.votes import ask, new_id, wait_for_decision
 from ...bridge.runtime import AgentRuntime
 from ...bridge.turns.admission import MAX_INTERRUPTIONS
+from ...chat.marks import NoticeReason
 from ...chat.threads import Thread
+from ...common import clock
 from ...common.errors import OperatorError, first_cause
 from ...common.logs import log
-from ...ledger import approvals, jobs, orders, outbox, sightings
-from ...ledger.approvals import Approval, Question
+from ...ledger import jobs, orders, outbox, sightings
+from ...ledger.approvals import Question
 from ...ledger.jobs import Job
-from ...relay.dialects import Dialect
+from ...ledger.wakeups import Topic
 from ...runner import launcher
 from ...runner.worker_factory import scratch_dir_for
 from . import results, wording
 from .builds import Build
-from .job_work import POLL_S, JobResult, JobWork
+from .job_work import JobResult, JobWork, ReviewNotice
 
 _TAG_ROOM = " " * 1000  # for the tags and mentions that asking for approval adds to a post
 
 
-async def keep_working(runtime: AgentRuntime) -> None:
+async def run_jobs(runtime: AgentRuntime) -> None:
     left_behind = scratch_dir_for(launcher.family_of(runtime.roster, runtime.agent))
     await anyio.to_thread.run_sync(shutil.rmtree, left_behind, True)
-    taken, bench = set[str](), anyio.Lock()
-    async with anyio.create_task_group() as tasks:
-        while True:
-            unfinished = await runtime.ledger.read(jobs.unfinished, runtime.pubkey)
-            for job in (job for job in unfinished if job.id not in taken):
-                dialect = (await runtime.connection.link()).dialect
-                tasks.start_soon(JobRun(runtime, dialect, job).run, bench)
-            taken = {job.id for job in unfinished}
-            await runtime.jobs_waiting.wait()
+    started, one_at_a_time = set[str](), anyio.Lock()
+    with runtime.ledger.watch(Topic.JOBS, agent=runtime.pubkey) as changed:
+        async with anyio.create_task_group() as tasks:
+            while True:
+                unfinished = await runtime.ledger.read(jobs.unfinished, runtime.pubkey)
+                for job in (job for job in unfinished if job.id not in started):
+                    await runtime.connection.link()
+                    tasks.start_soon(JobRun(runtime, job).run, one_at_a_time)
+                started = {job.id for job in unfinished}
+                await changed.wait()
 
 
 class JobRun:
-    def __init__(self, runtime: AgentRuntime, dialect: Dialect, job: Job) -> None:
-        self._runtime, self._job = runtime, job
-        self._replier = runtime.replier(dialect, Thread.from_key(job.thread), [job.request])
-        self._work = JobWork(runtime, self._replier, job)
-        self._kind = self._work.spec.kind
+    """Takes one job from the ledger to its last post."""
 
-    async def run(self, bench: anyio.Lock) -> None:
+    def __init__(self, runtime: AgentRuntime, job: Job) -> None:
+        self._runtime, self._job = runtime, job
+        self._replier = runtime.author.replying(Thread.from_key(job.thread), [job.request])
+        self._work = JobWork(runtime, self._replier, job)
+        self._kind = ReviewNotice(self._work.spec.kind)
+
+    async def run(self, one_at_a_time: anyio.Lock) -> None:
         try:
             approval = self._job.approval
-            if approval is None and (done := await self._work_unless_stopped(bench)):
-                approval = await self._tell(done)
+            if approval is None and (done := await self._work_unless_stopped(one_at_a_time)):
+                approval = await self._post_result(done)
             if approval:
                 await self._land_if_approved(approval)
-        except* Exception as errors:  # which must cost only this job
+        except* Exception as errors:  # a fault must end only this job
             problem = str(error := first_cause(errors))
             if not isinstance(error, OperatorError):
                 log.error("job.fault", agent=self._runtime.name, job=self._job.id, exc_info=error)
                 problem = f"A fault in beekeep: {type(error).__name__}"
-            await self._end_early("failed", wording.failed(self._kind, problem))
+            await self._end_early(NoticeReason.FAILED, wording.failed(self._kind, problem))
 
-    async def _work_unless_stopped(self, bench: anyio.Lock) -> JobResult | None:
+    async def _work_unless_stopped(self, one_at_a_time: anyio.Lock) -> JobResult | None:
         job, ledger = self._job, self._runtime.ledger
         done: JobResult | None = None
 
         async def do() -> None:
             nonlocal done
-            async with bench:
+            async with one_at_a_time:
                 if job.starts >= MAX_INTERRUPTIONS:
                     raise OperatorError(f"It was cut off {job.starts} times", remedy="Ask again")
                 await ledger.write(jobs.change, job.id, starts=job.starts + 1)
                 done = await self._work.run()
             tasks.cancel_scope.cancel()
 
-        if not (by := await ledger.read(self._stopped_by)):
-            async with anyio.create_task_group() as tasks:
-                tasks.start_soon(do)
-                while not (by := await ledger.read(self._stopped_by)):  # noqa: ASYNC110
-                    await anyio.sleep(POLL_S)
-                tasks.cancel_scope.cancel()
+        with ledger.watch(Topic.ORDERS) as ordered:
+            if not (by := await ledger.read(self._stopped_by)):
+                async with anyio.create_task_group() as tasks:
+                    tasks.start_soon(do)
+                    while not (by := await ledger.read(self._stopped_by)):
+                        await ordered.wait()
+                    tasks.cancel_scope.cancel()
         if by and not done:
-            await self._end_early("stopped", wording.stopped(self._kind, by))
+            await self._end_early(NoticeReason.STOPPED, wording.stopped(self._kind, by))
         return done
 
     def _stopped_by(self, db: Connection) -> str | None:
         job, team = self._job, self._runtime.roster.team
         asker, _ = sightings.by_anyone(db, job.origin) or (job.request.pubkey, "")
-        staff = (agent.pubkey for agent in team.agents if agent.name in self._work.staff)
-        given = (order for key in staff for order in orders.stops_since(db, key, job.asked_at))
+        workers = (agent.pubkey for agent in team.agents if agent.name in self._work.workers)
+        given = (order for key in workers for order in orders.stops_since(db, key, job.asked_at))
         stops = (o.by for o in given if o.reaches(job.thread) and o.only_for in (None, asker))
         return next(stops, None)
 
-    async def _tell(self, done: JobResult) -> str | None:
+    async def _post_result(self, done: JobResult) -> str | None:
         """Post the result. Return the id of the approval that it asks for, if any."""
         name, result = done
         post = partial(
@@ -112,11 +118,9 @@ class JobRun:
         runtime, branch = self._runtime, results.branch_for(name)
         patience = runtime.roster.file.review.expire_after
         subject = f"{self._work.spec.repo} {branch} {passed.commit}"
-        question = Question(new_id(), "branch", subject, branch, time.time() + patience)
+        question = Question(new_id(), "branch", subject, branch, clock.now() + patience)
         closing = wording.asking(branch, passed.commit, patience)
         await runtime.ledger.write(self._ask, question, post(closing))
-        runtime.posts_waiting.ring()
-        runtime.approvals_waiting.ring()
         return question.id
 
     def _fits(self, text: str) -> bool:
@@ -124,16 +128,12 @@ class JobRun:
         return composer.fits(composer.notice(self._kind, text + _TAG_ROOM, ends=False))
 
     def _ask(self, db: Connection, question: Question, text: str) -> None:
-        ask(db, self._replier, question, text, time.time())
+        ask(db, self._replier, question, text, clock.now())
         jobs.change(db, self._job.id, approval=question.id)
 
     async def _land_if_approved(self, approval_id: str) -> None:
         runtime = self._runtime
-        while True:
-            ruled = runtime.ruled.next
-            if (approval := await runtime.ledger.write(_take, approval_id)).state != "open":
-                break
-            await ruled.wait()
+        approval = await wait_for_decision(runtime, approval_id)
         built = await results.load(runtime.ledger, self._job.id)
         if approval.state == "used" and approval.reaction and isinstance(built, Build):
             branch, by = (
@@ -141,25 +141,19 @@ class JobRun:
                 runtime.roster.team.name_of(approval.reaction.pubkey),
             )
             commit = await results.land(self._work.factory, built, branch)
-            await self._end("branch", wording.landed(branch, commit, by))
+            await self._end(ReviewNotice.BRANCH, wording.landed(branch, commit, by))
         else:  # the thread has been told what became of the question
-            await runtime.ledger.write(jobs.change, self._job.id, ended_at=time.time())
+            await runtime.ledger.write(jobs.change, self._job.id, ended_at=clock.now())
 
-    async def _end_early(self, reason: str, text: str) -> None:
+    async def _end_early(self, reason: StrEnum, text: str) -> None:
         if await results.has_patch(self._runtime.ledger, self._job.id):
             text += f"\n\n{wording.patch_kept(self._job.id)}"
         await self._end(reason, text)
 
-    async def _end(self, reason: str, text: str) -> None:
+    async def _end(self, reason: StrEnum, text: str) -> None:
         def commit(db: Connection, now: float) -> None:
             outbox.add(db, self._replier.notice(reason, text), now)
             jobs.change(db, self._job.id, ended_at=now)
 
-        await self._runtime.ledger.write(commit, time.time())
-        self._runtime.posts_waiting.ring()
-        log.info("job.ended", agent=self._runtime.name, job=self._job.id, reason=reason)
-
-
-def _take(db: Connection, approval_id: str) -> Approval:
-    approvals.use(db, approvals.get(db, approval_id))
-    return approvals.get(db, approval_id)
+        await self._runtime.ledger.write(commit, clock.now())
+        log.info("job.ended", agent=self._runtime.name, job=self._job.id, reason=str(reason))

@@ -1,7 +1,7 @@
 """Does a job's review or build, with the thread's contracts, permissions and pauses."""
 
-import time
-from dataclasses import replace
+from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,9 +12,13 @@ from ...bridge.approvals import permissions
 from ...bridge.posts import notices
 from ...bridge.posts.replier import Replier
 from ...bridge.runtime import AgentRuntime
+from ...chat.marks import NoticeReason
+from ...common import clock
+from ...common.waiting import Bell
 from ...ledger import contracts, outbox
 from ...ledger.jobs import Job
 from ...ledger.pauses import Pause
+from ...ledger.wakeups import Topic
 from ...proxy.running import Handlers
 from ...roster.loading import Agent
 from ...runner import launcher
@@ -29,7 +33,15 @@ from .gate import Panel, Review
 from .job_spec import JobSpec
 from .reviewers import ReviewOptions
 
-POLL_S = 0.5
+
+class ReviewNotice(StrEnum):
+    """The reasons of this feature's own notices."""
+
+    REVIEW = "review"
+    BUILD = "build"
+    BRANCH = "branch"
+    RETRYING = "retrying"
+    CONTRACT = "contract"
 
 
 class JobResult(NamedTuple):
@@ -38,30 +50,33 @@ class JobResult(NamedTuple):
 
 
 class JobWork:
+    """Runs the workers of one job. They ask their questions in the job's thread."""
+
     def __init__(self, runtime: AgentRuntime, replier: Replier, job: Job) -> None:
         roster = runtime.roster
         self._runtime, self._replier, self._job = runtime, replier, job
         self.spec = JobSpec.model_validate_json(job.task)
-        self.staff = {runtime.name}
-        """The agents that it is known to use."""
+        self.workers = {runtime.name}
+        """The names of the agents that it has used so far. A stop for any of them ends the job."""
+        self._pause_changed = Bell()
         self.factory = WorkerFactory(
             roster,
             runtime.ledger,
             runtime.redact,
-            replier.composer.thread,
+            replier.thread,
             job.origin,
             launcher.family_of(roster, runtime.agent),
             self._handlers,
             self._wait_out_pause,
             HostSessions(roster.state_dir, roster.file.host_sessions),
+            current_rules=lambda agent: runtime.up_to_date(agent).rules,
         )
 
     async def run(self) -> JobResult:
-        while True:
-            try:
-                return await (self._review() if self.spec.kind == "review" else self._build())
-            except Paused:  # it is stored by now, and the next session waits it out
-                await anyio.sleep(POLL_S)
+        with self._runtime.ledger.watch(Topic.PAUSES, bell=self._pause_changed):
+            while True:
+                with suppress(Paused):  # the pause is stored, and the next session waits for it
+                    return await (self._review() if self.spec.kind == "review" else self._build())
 
     async def _review(self) -> JobResult:
         spec = self.spec
@@ -86,33 +101,32 @@ class JobWork:
             so_far = Build(
                 repo=spec.repo, base=spec.base, request=spec.text, owner=owner, agreed=agreed
             )
-        self.staff |= {owner}
+        self.workers |= {owner}
         panel, most = self._panel(coordinator, owner), runtime.roster.file.review.attempts
         return JobResult(
             name, await results.build(self.factory, name, so_far, panel, most, self._retrying)
         )
 
     def _panel(self, coordinator: str | None, otherwise: str) -> Panel:
-        agent = self._runtime.roster.agents[coordinator or otherwise]
+        agent = self.factory.roster.agents[coordinator or otherwise]
         panel = reviewers.panel_for(self.factory, ReviewOptions({"fit": coordinator}), agent)
-        self.staff |= {worker.name for worker in panel.reviewers.values()}
+        self.workers |= {worker.name for worker in panel.reviewers.values()}
         return panel
 
     def _handlers(self, agent: Agent) -> Handlers:
-        """The rules are those of the agent at work. The one that was asked posts the question."""
-        return permissions.handlers_for(replace(self._runtime, agent=agent), self._replier)
+        """The worker's own rules apply. The agent that owns the job posts any question."""
+        return permissions.handlers_for(self._runtime, self._replier, agent)
 
     async def _wait_out_pause(self, agent: Agent, pause: Pause) -> None:
         once = f"{self._job.id}/paused/{pause.account}/{pause.since}"
         if not await self._runtime.ledger.read(outbox.was_posted, once):
-            await self._notice("paused", notices.paused(agent.name, pause), once)
-        await anyio.sleep(2 * POLL_S)
+            await self._notice(NoticeReason.PAUSED, notices.paused(agent.name, pause), once)
+        await self._pause_changed.wait(pause.until - clock.now())
 
     async def _retrying(self, build: Build) -> None:
         once = f"{self._job.id}/attempt/{len(build.attempts)}"
-        await self._notice("retrying", wording.retrying(build), once)
+        await self._notice(ReviewNotice.RETRYING, wording.retrying(build), once)
 
-    async def _notice(self, reason: str, text: str, once: str) -> None:
-        posts = self._replier.but(quiet=True).notice(reason, text, once=once)
-        await self._runtime.ledger.write(outbox.add, posts, time.time())
-        self._runtime.posts_waiting.ring()
+    async def _notice(self, reason: StrEnum, text: str, once: str) -> None:
+        posts = self._replier.quietly().notice(reason, text, once=once)
+        await self._runtime.post(posts)

@@ -1,4 +1,4 @@
-"""Who reviews, and who builds. A flag comes first, then the roster, then an agent's name."""
+"""Chooses who reviews and who builds: by a flag, else by the roster, else by an agent's name."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,10 +8,10 @@ import anyio
 
 from ...common.errors import ConfigError
 from ...common.units import HOUR
+from ...owners.ownership import Ownership, with_ownership
 from ...roster.loading import Agent, Roster
+from ...runner import launcher
 from ...runner.worker_factory import WorkerFactory
-from ..ownership import lookup
-from ..ownership.lookup import Ownership
 from .changes import briefs_from
 from .gate import Panel
 from .verdicts import LENSES, Lens
@@ -53,7 +53,7 @@ def panel_for(
 async def owner_and_coordinator(
     roster: Roster, folder: Path, text: str, named: str | None = None
 ) -> tuple[str | None, str | None]:
-    """Return whose request it is, and whose claim most narrowly holds all of theirs."""
+    """Name the request's code owner, and the owner of the smallest claim that contains theirs."""
     real = await anyio.Path(folder).resolve()
     workdirs = (a.workdir for a in roster.agents.values() if a.table.owns)
     if (repository := next((w for w in workdirs if w.resolve() == real), None)) is None:
@@ -61,10 +61,11 @@ async def owner_and_coordinator(
 
     def choose(ownership: Ownership) -> tuple[str | None, str | None]:
         owner = named or ownership.route(text)[1]
-        held = {a.name: ownership.index.files_in(a.table.owns) for a in ownership.owners}
+        held = {name: ownership.index.files_in(owns) for name, owns in ownership.claims.items()}
         own = held.pop(owner or "", set())
         above = [name for name, paths in held.items() if own and own < paths]
         lead = ownership.lead if ownership.lead != owner else None
         return owner, min(above, key=lambda name: len(held[name]), default=lead)
 
-    return await lookup.consult(roster, repository, choose, HOUR)
+    claims, hidden = roster.claims_in(repository), launcher.sandbox_of(roster).hidden
+    return await with_ownership(repository, claims, hidden, choose, HOUR)

@@ -1,7 +1,6 @@
 """The chat tools that ask for a review or a build. Each only stores a job, and so is quick."""
 
-import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -9,20 +8,20 @@ import anyio
 from pydantic import BaseModel, StringConstraints
 from sqlalchemy import Connection
 
-from ...bridge.runtime import AgentRuntime
-from ...bridge.tools.context import ToolContext
-from ...bridge.tools.protocol import Result, Tool, tool_result
+from ...bridge.tools.tool import AnyTool, Result, Tool, ToolContext, tool_result
 from ...bridge.workdirs import folder_for, thread_workdir
+from ...common import clock
 from ...common.errors import OperatorError
 from ...ledger import jobs
 from ...ledger.jobs import Job
+from ...roster.loading import Agent, Roster
 from . import contract_tools
 from .changes import change_since
 from .checkouts import Repository
 from .job_spec import JobSpec
 
 MOST_JOBS = 5
-"""For one agent, of all that descends from one message of a person's."""
+"""How many one agent may ask for, in the whole chain that a person's message starts."""
 
 Text = Annotated[str, StringConstraints(pattern=r"\S", max_length=20_000)]
 Revision = Annotated[str, StringConstraints(min_length=1, max_length=300)]
@@ -39,15 +38,13 @@ class BuildCall(BaseModel):
     base: Revision = "HEAD"
 
 
-def tools_for(runtime: AgentRuntime) -> Mapping[str, Tool[ToolContext]]:
-    tools: dict[str, Tool[ToolContext]] = {}
-    if contract_tools.has_repository(runtime.agent):
-        tools["request_review"] = Tool(ReviewCall, request_review)
-        tools["request_build"] = Tool(BuildCall, request_build)
-    if any(
-        contract_tools.crosses(runtime.agent, other) for other in runtime.roster.agents.values()
-    ):
-        tools |= contract_tools.TOOLS
+def tools_for(roster: Roster, agent: Agent) -> list[AnyTool]:
+    tools: list[AnyTool] = []
+    if agent.has_repository:
+        tools.append(Tool("request_review", ReviewCall, request_review))
+        tools.append(Tool("request_build", BuildCall, request_build))
+    if any(contract_tools.work_apart(agent, other) for other in roster.agents.values()):
+        tools += contract_tools.TOOLS
     return tools
 
 
@@ -73,7 +70,7 @@ async def _start(context: ToolContext, spec_in: Callable[[Path], JobSpec]) -> Re
     async with thread_workdir(runtime, composer.thread) as folder:
         try:
             spec = await anyio.to_thread.run_sync(spec_in, folder)
-            # A thread's own worktree may be tidied away before the branch is asked for.
+            # Use the main clone: a thread's worktree may be removed before the branch is made.
             clone = await anyio.to_thread.run_sync(
                 Repository.at, folder_for(runtime, composer.thread)
             )
@@ -89,11 +86,9 @@ async def _start(context: ToolContext, spec_in: Callable[[Path], JobSpec]) -> Re
         request,
         composer.chain.origin if composer.chain else request.id,
         spec.model_dump_json(),
-        time.time(),
+        clock.now(),
     )
-    result = await runtime.ledger.write(_store, job)
-    runtime.jobs_waiting.ring()
-    return result
+    return await runtime.ledger.write(_store, job)
 
 
 def _store(db: Connection, job: Job) -> Result:

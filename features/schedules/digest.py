@@ -6,9 +6,11 @@ from ...common.units import DAY, format_duration
 from ...ledger import reports, turns
 from ...roster.loading import Roster
 
+NOTICE_REASON = "digest"
+
 _ANSWERED = ("answered", "silent", "cut_off")
 _STOPPED = ("stopped", "budget", "loop")
-_NOT_OURS_TO_END = ("withdrawn", "found")
+_NOT_COUNTED = ("withdrawn", "found")
 
 
 def write(db: Connection, roster: Roster, now: float) -> str:
@@ -19,9 +21,7 @@ def write(db: Connection, roster: Roster, now: float) -> str:
     for agent in roster.select([]):
         pubkey = roster.pubkey_of(agent)
         ended = [
-            e
-            for e in reports.ended_since(db, pubkey, now - DAY)
-            if e.outcome not in _NOT_OURS_TO_END
+            e for e in reports.ended_since(db, pubkey, now - DAY) if e.outcome not in _NOT_COUNTED
         ]
         answered = [each for each in ended if each.outcome in _ANSWERED and each.delivered]
         late = sum(each.took > late_after for each in answered)

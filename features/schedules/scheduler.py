@@ -1,35 +1,35 @@
 """Scheduled prompts and the daily digest, which the service posts. A time is run once at most."""
 
-import time
 from collections.abc import Iterable
 from datetime import datetime
 from typing import NoReturn
 
-import anyio
 from cronsim import CronSim
-from sqlalchemy import Connection
+from sqlalchemy import Connection as Transaction
 
-from ...bridge.service import Service
 from ...chat import marks
 from ...chat.threads import Thread
+from ...common import clock
 from ...common.logs import log
+from ...common.redaction import Redactor
 from ...common.units import HOUR
 from ...ledger import outbox, schedules
+from ...ledger.database import Ledger
 from ...ledger.outbox import Post
 from ...relay.channels import Channel, discover, find_channel
-from ...relay.dialects import Dialect
-from ...relay.errors import Refused
+from ...relay.connection import Connection
+from ...relay.errors import RelayError
 from ...relay.events import Draft, Kind, Tag
 from ...relay.link import Link
+from ...roster.handle import RosterHandle
 from ...roster.loading import Roster
 from ...roster.schema import ScheduleTable, TimedTable
-from ...runner import launcher
 from . import digest
 
 LATE_S = 12 * HOUR
 """Of the times missed while we were down, the latest is run, unless it is older than this."""
 
-_LOOK_EVERY_S = 5  # by the wall clock, so that a machine that has slept finds out
+_LOOK_EVERY_S = 5  # rather than one long sleep, which a suspended machine would overrun
 _DIGEST = "@digest"
 
 
@@ -43,35 +43,33 @@ def last_due(entry: TimedTable, now: float) -> float:
     return next((each.timestamp() for each in times), 0)
 
 
-async def keep_time(service: Service, link: Link) -> NoReturn:
-    roster, channels = service.roster, dict[str, Channel]()
+async def keep_time(handle: RosterHandle, ledger: Ledger, connection: Connection) -> NoReturn:
+    channels: dict[str, Channel] = {}
     while True:
+        link, roster = await connection.link(), handle.current
         for name, entry in entries_of(roster).items():
-            now, checked = time.time(), await service.ledger.read(schedules.checked_at, name)
+            now, checked = clock.now(), await ledger.read(schedules.checked_at, name)
             if checked is None:
-                await service.ledger.write(schedules.note, name, now)
+                await ledger.write(schedules.note, name, now)
             elif checked < last_due(entry, now):
                 try:
                     channels = await discover(link, roster.channels, channels.values())
-                except Refused:
+                except RelayError:
                     break
-                await service.ledger.write(
-                    _run, service, link.dialect, channels.values(), name, now
-                )
-                service.posts_waiting.ring()
-        await anyio.sleep(_LOOK_EVERY_S)
+                await ledger.write(_run, roster, link, handle.redact, channels.values(), name, now)
+        await clock.sleep(_LOOK_EVERY_S)
 
 
 def _run(
-    db: Connection,
-    service: Service,
-    dialect: Dialect,
+    db: Transaction,
+    roster: Roster,
+    link: Link,
+    redact: Redactor,
     channels: Iterable[Channel],
     name: str,
     now: float,
 ) -> None:
-    roster = service.roster
-    entry = entries_of(roster)[name]
+    entry, dialect = entries_of(roster)[name], link.dialect
     channel = find_channel(channels, entry.channel)
     agents = roster.team.named([entry.agent]) if isinstance(entry, ScheduleTable) else []
     problem = None
@@ -90,7 +88,10 @@ def _run(
         text = f"{dialect.mention(agents[0].display_name, agents[0].pubkey)} {entry.text}"
         tags = (("h", channel.id), ("p", agents[0].pubkey), marks.schedule(name))
     else:
-        text, tags = digest.write(db, roster, now), (("h", channel.id), *marks.notice("digest"))
-    event = Draft(Kind.MESSAGE, tags, launcher.redactor_of(roster)(text)).sign(service.key, now)
+        text, tags = (
+            digest.write(db, roster, now),
+            (("h", channel.id), *marks.notice(digest.NOTICE_REASON)),
+        )
+    event = Draft(Kind.MESSAGE, tags, redact(text)).sign(link.identity.key, now)
     (post,) = outbox.add(db, [Post(event, Thread(channel.id, name).key, "notice")], now)
     schedules.note(db, name, now, post)

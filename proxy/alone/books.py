@@ -5,9 +5,9 @@ start.
 """
 
 import sqlite3
-import time
 from pathlib import Path
 
+from ...common import clock
 from ...common.budgets import Tally
 from ...common.errors import ConfigError
 from ...common.locks import locked
@@ -43,7 +43,7 @@ class Books:
                     raise ConfigError(f"A newer beekeep wrote {path}", remedy="Upgrade beekeep")
                 self._db.executescript("" if version else _SCHEMA)
                 self._db.execute("PRAGMA synchronous = NORMAL")
-                old = (agent, time.time() - KEPT_S)
+                old = (agent, clock.now() - KEPT_S)
                 self._db.execute("DELETE FROM turns WHERE agent = ? AND at < ?", old)
                 self._db.execute("DELETE FROM sessions WHERE at < ?", old[1:])
         except (OSError, sqlite3.Error) as error:
@@ -63,20 +63,20 @@ class Books:
         return float(row[0]) if row else 0.0
 
     def save_session_cost(self, key: str, cost: float) -> None:
-        self._db.execute("REPLACE INTO sessions VALUES (?, ?, ?)", (key, cost, time.time()))
+        self._db.execute("REPLACE INTO sessions VALUES (?, ?, ?)", (key, cost, clock.now()))
 
     def tally(self, thread: str, besides: int = 0) -> Tally:
         def spent(where: str, *values: object) -> Spend:
             query = f"SELECT {SUMS} FROM turns WHERE prompts > 0 AND id != ? AND {where}"
             return Spend.from_sums(self._db.execute(query, (besides, *values)).fetchone())
 
-        today = spent("agent = ? AND at >= ?", self._agent, day_start(time.time()))
+        today = spent("agent = ? AND at >= ?", self._agent, day_start(clock.now()))
         return Tally(spent("thread = ?", thread), today)
 
     def begin(self, thread: str) -> int:
         added = self._db.execute(
             "INSERT INTO turns VALUES (NULL, ?, ?, ?, 1, 0, 0, NULL, NULL, 0)",
-            (self._agent, thread, time.time()),
+            (self._agent, thread, clock.now()),
         )
         return added.lastrowid or 0
 

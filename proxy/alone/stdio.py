@@ -3,12 +3,12 @@
 import os
 import signal
 import sqlite3
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import anyio
 
+from ...common import clock
 from ...common.errors import ConfigError, OperatorError, first_cause
 from ...common.limits import Limits
 from ...common.waiting import Bell
@@ -96,7 +96,7 @@ class _Pumps:
                 ):
                     tasks.start_soon(pump, stop)
         finally:
-            self._conduit.agent_gone(how, time.monotonic())
+            self._conduit.agent_gone(how, clock.monotonic())
             self._flush()
         return self._status
 
@@ -106,17 +106,17 @@ class _Pumps:
         while chunk:
             chunk = await stdin.read()
             for frame in splitter.feed(chunk):
-                self._conduit.from_client(frame, time.monotonic())
+                self._conduit.from_client(frame, clock.monotonic())
             self._flush()
             await self._agent.stdin.drain()
         with anyio.move_on_after(_LAST_WORDS_S):
-            while self._conduit.owes_responses:  # noqa: ASYNC110
-                await anyio.sleep(0.02)
+            while self._conduit.owes_responses:
+                await clock.sleep(0.02)
         stop("the client closed its output", 0)
 
     async def _from_agent(self, stop: Callable[[str, int], None]) -> None:
         while (batch := await self._agent.read()) is not None:
-            now = time.monotonic()
+            now = clock.monotonic()
             for frame in batch:
                 self._conduit.from_agent(frame, now)
             self._flush()
@@ -126,10 +126,10 @@ class _Pumps:
 
     async def _keep_time(self, stop: Callable[[str, int], None]) -> None:
         while not self._conduit.must_kill:
-            await self._sooner.wait(None if self._due is None else self._due - time.monotonic())
-            if self._due is not None and time.monotonic() >= self._due:
+            await self._sooner.wait(None if self._due is None else self._due - clock.monotonic())
+            if self._due is not None and clock.monotonic() >= self._due:
                 self._due = None
-                self._conduit.on_time(time.monotonic())
+                self._conduit.on_time(clock.monotonic())
                 self._flush()
         stop("the agent ignored a cancel and was killed", 1)
 
@@ -141,7 +141,7 @@ class _Pumps:
             if lines:
                 outlet.write(b"\n".join([*lines, b""]))
                 lines.clear()
-        due = self._conduit.deadline(time.monotonic())
+        due = self._conduit.deadline(clock.monotonic())
         if due is not None and (self._due is None or due < self._due):
             self._due = due
             self._sooner.ring()

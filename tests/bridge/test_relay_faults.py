@@ -131,7 +131,7 @@ async def test_a_deaf_subscription_is_noticed_by_the_periodic_query_and_renewed(
 async def test_a_busy_channel_is_read_again_in_full_only_once_it_is_quiet(world, buzz):
     async def one_round():
         before = world.sql("SELECT checked_at FROM agents")
-        world.bridges.runtime("scout").look_again.ring()
+        await world.reload()  # which makes it read its channels again
         await eventually(lambda: world.sql("SELECT checked_at FROM agents") != before)
 
     world.limits(reconcile_every="1h")

@@ -22,6 +22,8 @@ from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Response
 
+from beekeep.common import clock
+
 MAX_FRAME = 65_536
 IN_CHANNEL = {9, 40002, 40003, 45001, 45003, 9000, 9001, 9005, 9007, 20002}
 KINDS = IN_CHANNEL | {0, 5, 7, 10100, 20001, 30177, 41010}
@@ -218,7 +220,7 @@ class BuzzDouble:
             and event["kind"] == 22242
             and values(event, "challenge") == [client.challenge]
             and [url.rstrip("/") for url in values(event, "relay")] == [self.url]
-            and abs(event["created_at"] - time.time()) <= 60
+            and abs(event["created_at"] - clock.now()) <= 60
         )
         problem = None if good else "auth-required: verification failed"
         if client.tried:
@@ -329,7 +331,7 @@ class BuzzDouble:
             (event["pubkey"] != client.pubkey, "invalid: event pubkey does not match"),
             (not is_signed(event), "invalid: bad signature"),
             (
-                abs(event["created_at"] - time.time()) > self.tolerance,
+                abs(event["created_at"] - clock.now()) > self.tolerance,
                 "invalid: event timestamp too far from server time",
             ),
             (kind not in KINDS - faults.refuse_kinds, "restricted: unknown event kind"),

@@ -7,11 +7,16 @@ import sqlite3
 import subprocess
 from contextlib import closing, suppress
 
-from beekeep.bridge.bridges import open_bridges
-from beekeep.cli.serving import serve_forever
+from beekeep.app import serve
+from beekeep.app.features import used_by
+from beekeep.app.reloading import Reloader
+from beekeep.bridge import bridges
+from beekeep.bridge.feature import Features
 from beekeep.relay.keys import SecretKey
 from beekeep.roster.environment import Environment
+from beekeep.roster.handle import RosterHandle
 from beekeep.roster.loading import Roster
+from beekeep.runner.launcher import redactor_of
 from tests.support import postgres
 from tests.support.people import Person
 from tests.support.tools import (
@@ -63,6 +68,7 @@ class World:
         self._url, self._style = url, style
         self._task = None
         self._serving = None
+        self._reloaders = {}
         self._processes = []
         (folder / "keys").mkdir(mode=0o700)
         self.me = self.person("me", roles=["owner", "approver"], key_file="keys/me")
@@ -115,10 +121,12 @@ class World:
     async def start(self, *, listening=True):
         """Run the bridges in this process."""
         await self.prepare()
-        roster, opened = self.roster(), asyncio.Event()
+        opened = asyncio.Event()
+        handle, features = self._as_a_process("run", lambda roster: bridges.check(roster, []))
 
         async def run():
-            async with open_bridges(roster, roster.select([])) as self.bridges:
+            async with bridges.open_bridges(handle, features) as self.bridges:
+                self._reloaders["run"].steps.append(self.bridges.follow_roster)
                 opened.set()
                 await self.bridges.run()
 
@@ -139,9 +147,21 @@ class World:
     async def serve(self):
         """Run `serve` in this process."""
         await self.prepare()
-        self._serving = asyncio.create_task(serve_forever(self.roster()))
+        self._serving = asyncio.create_task(
+            serve.serve_forever(*self._as_a_process("serve", serve.check))
+        )
         port = int(self.table["service"]["listen"].partition(":")[2])
         await eventually(lambda: is_listening(port) or self._serving.done())
+
+    async def reload(self):
+        """Write the roster, and reload the bridges and the service that run in this process."""
+        await self.prepare()
+        return [await reloader.reload() for reloader in self._reloaders.values()]
+
+    def _as_a_process(self, command, check):
+        handle = RosterHandle(roster := self.roster(), redactor_of(roster))
+        self._reloaders[command] = Reloader(handle, [check])
+        return handle, Features(handle, used_by)
 
     async def stop_serving(self):
         if task := self._serving:

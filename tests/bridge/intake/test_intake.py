@@ -119,7 +119,7 @@ async def test_a_reloaded_roster_outlasts_a_restart_in_place(world):
     ann = world.person("ann")
     await world.me.add(world.channel, ann.pubkey)
     await world.prepare()
-    world.bridges.reload(world.roster())
+    await world.reload()
     before = world.bridges.runtime("scout")
 
     world.bridges.restart("scout")

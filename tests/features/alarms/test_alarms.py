@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from beekeep.features.alarms import service, webhook
+from beekeep.features.alarms import announcer, webhook
 from beekeep.relay.events import Draft
 from beekeep.relay.keys import npub
 from tests.support.kuma import TOKEN, beat
@@ -63,7 +63,7 @@ async def test_every_captured_payload_gives_the_right_post_and_no_secret_gets_an
 
 
 async def test_five_hundred_alarms_lose_none_and_make_a_handful_of_messages(kuma, monkeypatch):
-    monkeypatch.setattr(service, "GATHER_S", 2.5)
+    monkeypatch.setattr(announcer, "GATHER_S", 2.5)
     await kuma.start()
 
     await kuma.send(*(beat(number) for number in range(500)))
@@ -82,7 +82,7 @@ async def test_five_hundred_alarms_lose_none_and_make_a_handful_of_messages(kuma
 async def test_an_alarm_that_comes_just_before_a_round_still_waits_for_others(
     world, kuma, monkeypatch
 ):
-    monkeypatch.setattr(service, "GATHER_S", 600)
+    monkeypatch.setattr(announcer, "GATHER_S", 600)
     await kuma.prepare()
     await world.relay.stop()
     await world.serve()

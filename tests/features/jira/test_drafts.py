@@ -9,8 +9,9 @@ import pytest
 from urllib3 import HTTPConnectionPool
 from urllib3.exceptions import MaxRetryError, NewConnectionError, ProxyError, SSLError
 
+from beekeep.bridge.external_actions import NotNow, Unclear
 from beekeep.features.jira import outcomes
-from beekeep.features.jira.client import Jira, NotNow, Unclear
+from beekeep.features.jira.client import Jira
 from beekeep.ledger import leases
 from beekeep.ledger.database import Ledger
 from beekeep.relay.keys import npub
@@ -328,7 +329,7 @@ async def test_a_429_is_waited_out(world, jira, retry_after):
 
 @pytest.mark.postgres_too
 @pytest.mark.parametrize(
-    "step", ["before:filing._claim", "after:filing._claim", "in the POST", "before:drafts.change"]
+    "step", ["before:filing._claim", "after:filing._claim", "in the POST", "before:drafts.move"]
 )
 async def test_serve_dying_at_any_step_files_one_issue(world, jira, step):
     world.table["jira"]["search_lag"] = "3s"
@@ -355,7 +356,7 @@ async def test_serve_dying_at_any_step_files_one_issue(world, jira, step):
     [
         *("before:tools._store", "after:tools._store"),
         *("before:votes._record", "after:votes._record"),
-        *("before:outcomes._tell_all", "after:outcomes._tell_all"),
+        *("before:outcomes._report_all", "after:outcomes._report_all"),
     ],
 )
 async def test_the_bridge_dying_at_any_step_shows_one_draft_and_files_one_issue(world, jira, step):

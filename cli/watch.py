@@ -1,42 +1,27 @@
 """`beekeep watch`."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import anyio
 
-from ..app.signals import as_a_service, ready
+from ..app import watch as app_watch
 from ..app.startup import start_logging
-from ..roster.loading import Roster
-from ..systemd.units import ask_unit, restart_command
-from ..watchdog.restarting import by_command
-from ..watchdog.watch import Finding, open_watchdog
+from ..roster.handle import RosterHandle
+from ..watchdog.watch import Finding
 from .common import load_roster, print_json, printable
 
 
 def watch(flag: Path | None, *, once: bool, dry_run: bool, system: bool, as_json: bool) -> int:
     roster = load_roster(flag)
-    start_logging(roster)
-    return anyio.run(_watch, roster, once, dry_run, system, as_json)
-
-
-async def _watch(roster: Roster, once: bool, dry_run: bool, system: bool, as_json: bool) -> int:
-    rules = roster.file.watchdog
-    restart = by_command(rules.restart_command or restart_command(system=system))
-    async with (
-        as_a_service(),
-        open_watchdog(roster, restart, ask_unit=ask_unit, dry_run=dry_run) as watchdog,
-    ):
-        ready("Watching")
-        if not (once or dry_run):
-            await watchdog.run()
-        while True:
-            findings = await watchdog.round()
-            _report(findings, dry_run=dry_run, as_json=as_json)
-            if once:
-                return int(any(finding.blind for finding in findings))
-            await anyio.sleep(rules.interval)
-    return 0
+    handle = RosterHandle(roster, start_logging(roster))
+    if not (once or dry_run):
+        anyio.run(partial(app_watch.watch, handle, system=system))
+        return 0
+    show = partial(_report, dry_run=dry_run, as_json=as_json)
+    rounds = partial(app_watch.watch_aloud, handle, show, system=system, once=once, dry_run=dry_run)
+    return int(anyio.run(rounds))
 
 
 def _report(findings: list[Finding], *, dry_run: bool, as_json: bool) -> None:

@@ -1,11 +1,11 @@
-"""Turns what is untold about each incident into signed posts, and notes it as told."""
+"""Turns the news of each incident into signed posts, and marks that news as posted."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from ...bridge.posts.replier import RELOAD_DATES_S, PostDates
+from ...bridge.posts.replier import PostDates
 from ...chat import marks
 from ...chat.posts import thread_tags
 from ...chat.threads import Thread
@@ -25,25 +25,23 @@ def thread_key(incident: Incident, channel: str) -> str:
     return Thread(channel, f"alarm-{incident.id}").key
 
 
-@dataclass
+@dataclass(frozen=True)
 class IncidentPoster:
+    """Writes the service's posts about incidents. Each method runs in a ledger transaction."""
+
     rules: AlarmsTable
     team: Team
     key: SecretKey
-    channels: Mapping[str, Channel] = field(default_factory=dict)
-    dates: PostDates = field(default_factory=PostDates)
+    channels: Mapping[str, Channel]
+    dates: PostDates
 
     @property
     def on_call(self) -> list[Member]:
         names = self.rules.on_call
         return self.team.owners if names is None else self.team.named(names)
 
-    def resume(self, db: Connection, now: float) -> None:
-        earlier = outbox.recent(db, self.key.pubkey, now - RELOAD_DATES_S)
-        self.dates.resume((Thread.from_key(key).channel, event) for key, event in earlier)
-
     def announce(self, db: Connection, dialect: Dialect, now: float) -> list[str]:
-        """Return the channels that are wanted and not found."""
+        """Post all news. Return the channels that incidents wait for and the service is not in."""
         lost = []
         for incident in incidents.unfinished(db):
             root = incidents.root_of(db, incident)
@@ -95,7 +93,7 @@ class IncidentPoster:
         )
         if text:
             parent = first if state == "delivered" else None
-            # The first mention may have been taken up while it was only flapping.
+            # Mention them again: they may have acknowledged it when it was only flapping.
             called = self.on_call if any(e.flaps and e.told == "down" for e in told) else []
             self._post(db, dialect, incident, first.values("h")[0], parent, text, called, now)
         for episode in told:

@@ -1,0 +1,80 @@
+"""`beekeep reload`: has each running process of the team take up the roster's file."""
+
+import os
+
+import anyio
+
+from ..bridge import bridges
+from ..common.errors import OperatorError
+from ..roster.changes import ReloadReport
+from ..roster.loading import Roster
+from ..roster.variables import keep_variables, read_variables
+from ..systemd import install
+from ..systemd.manager import Manager
+from ..systemd.units import WATCH, agent_unit, installed_text
+from . import processes, serve, watch
+from .processes import RunningProcess
+from .reloading import make_new_keys
+
+
+class NotRunning(OperatorError):
+    def __init__(self, roster: Roster) -> None:
+        super().__init__(
+            f"No process on this host runs {roster.path} with its state in {roster.state_dir}",
+            remedy="Start the team. If you have changed `state_dir`, or upgraded, restart it",
+        )
+
+
+async def reload_team(roster: Roster) -> ReloadReport:
+    if not (running := processes.running(roster)):
+        raise NotRunning(roster)
+    known = {name for process in running for name in process.agents}
+    make_new_keys(roster, known)
+    has_units = installed_text(roster, WATCH) is not None and all(
+        each.command != "up" for each in running
+    )
+    if len(running) > 1:  # check for all first, so that none takes a roster that another refuses
+        _check_for_each(roster, running)
+    if has_units:
+        bridges.check(roster, [])
+
+    total, reports = ReloadReport(), await processes.reload_each(running)
+    for report in reports.values():
+        total.add(report)
+    unserved = [a.name for a in roster.select([]) if a.name not in (*known, *total.serving)]
+    if has_units and not (total.refused or total.cannot_apply):
+        busy = [agent_unit(name.removeprefix("run ")) for name, r in reports.items() if r.waiting]
+        total.add(await _update_units(roster, busy))
+    elif unserved and not total.refused:
+        how = "`beekeep systemd install`" if has_units else "`beekeep run NAME`"
+        total.cannot_apply.append(f"no process serves {', '.join(unserved)} yet. Run {how}")
+    return total
+
+
+def _check_for_each(roster: Roster, running: list[RunningProcess]) -> None:
+    for process in running:
+        command, *names = process.command.split()
+        if command in ("up", "run"):
+            bridges.check(roster, names)
+        if command in ("up", "serve"):
+            serve.check(roster)
+        if command in ("up", "watch"):
+            watch.check(roster)
+
+
+async def _update_units(roster: Roster, busy: list[str]) -> ReloadReport:
+    manager = Manager.find(roster.environment)
+    assert manager is not None
+    for agent in roster.select([]):
+        # Only `systemd install` replaces a value that is kept, since this shell's may be older.
+        kept = read_variables(agent.variables_file)
+        keep_variables(agent, {k: value for k, value in os.environ.items() if k not in kept})
+    try:
+        update = await anyio.to_thread.run_sync(install.update, roster, manager, busy)
+    except OperatorError as error:
+        return ReloadReport(cannot_apply=[f"the units were not all updated: {error}"])
+    report = ReloadReport(changed=update.done)
+    if update.needs_restarts:
+        for again in (await processes.reload_each(processes.running(roster))).values():
+            report.add(again)
+    return report

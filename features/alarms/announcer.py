@@ -1,0 +1,95 @@
+"""Decides when to post about incidents, and when to remind the people on call."""
+
+from contextlib import suppress
+from typing import NoReturn
+
+from ...bridge.posts.replier import RELOAD_DATES_S, PostDates
+from ...chat.threads import Thread
+from ...common import clock
+from ...common.logs import log
+from ...ledger import incidents, outbox
+from ...ledger.database import Ledger
+from ...ledger.incidents import Incident
+from ...ledger.wakeups import Topic
+from ...relay import history
+from ...relay.channels import Channel, discover
+from ...relay.connection import Connection
+from ...relay.errors import RelayError
+from ...relay.events import MESSAGE_KINDS, Event, Kind
+from ...relay.link import Link
+from ...roster.handle import RosterHandle
+from ...roster.schema import AlarmsTable
+from .posts import IncidentPoster, thread_key
+
+GATHER_S = 2.5
+"""How long a first alarm waits for others to join it, and the least time between two rounds."""
+
+_IDLE_S = 5  # between looks at flaps and reminders
+
+
+class Announcer:
+    """Posts the news of incidents in rounds, and reminds the people on call."""
+
+    def __init__(self, handle: RosterHandle, ledger: Ledger, connection: Connection) -> None:
+        self._handle = handle
+        self._ledger = ledger
+        self._connection = connection
+        self._channels: dict[str, Channel] = {}
+        self._dates = PostDates()
+
+    async def run(self) -> NoReturn:
+        pubkey, since = self._connection.identity.key.pubkey, clock.now() - RELOAD_DATES_S
+        earlier = await self._ledger.read(outbox.recent, pubkey, since)
+        self._dates.resume((Thread.from_key(key).channel, event) for key, event in earlier)
+        with self._ledger.watch(Topic.INCIDENTS) as changed:
+            while True:
+                link, rules = await self._connection.link(), self._handle.current.file.alarms
+                try:
+                    wait = await self._round(link, rules) if rules else None
+                except RelayError as error:
+                    log.warning("alarm.waiting", problem=str(error))
+                    wait = 0
+                await changed.wait(wait)
+                await clock.sleep(GATHER_S)
+
+    async def _round(self, link: Link, rules: AlarmsTable) -> float | None:
+        """Return how soon to look again if no alarm comes."""
+        roster, unfinished = self._handle.current, await self._ledger.read(incidents.unfinished)
+        if opened := [each.opened_at for each in unfinished if each.root_post is None]:
+            # An incident that opened just before this round gets its full `GATHER_S` too.
+            await clock.sleep(max(0, GATHER_S - abs(clock.now() - max(opened))))
+            self._channels = await discover(link, roster.channels, self._channels.values())
+        poster = IncidentPoster(rules, roster.team, link.identity.key, self._channels, self._dates)
+        if has_news := any(incident.has_news for incident in unfinished):
+            for channel in await self._ledger.write(poster.announce, link.dialect, clock.now()):
+                problem = "the service is not in its channel"
+                log.error("alarm.waiting", problem=problem, channel=channel)
+        for incident in unfinished:
+            with suppress(RelayError):  # the next round asks again
+                await self._remind_if_due(link, poster, incident)
+        return 0 if has_news else _IDLE_S if unfinished else None
+
+    async def _remind_if_due(self, link: Link, poster: IncidentPoster, incident: Incident) -> None:
+        waited = clock.now() - (incident.announced_at or clock.now())
+        if not incident.needs_reminder or waited < poster.rules.remind_after:
+            return
+        state, root = await self._ledger.read(incidents.root_of, incident) or ("pending", None)
+        if root is None or state == "pending":
+            return
+        acknowledged = await self._is_acknowledged(link, poster, incident, root)
+        if acknowledged or state == "refused":
+            await self._ledger.write(incidents.change_incident, incident.id, needs_reminder=False)
+        elif acknowledged is not None:
+            await self._ledger.write(poster.remind, link.dialect, incident, root, clock.now())
+
+    async def _is_acknowledged(
+        self, link: Link, poster: IncidentPoster, incident: Incident, root: Event
+    ) -> bool | None:
+        """Say whether someone on call has reacted or replied, or None if in doubt."""
+        channel, on_call = root.values("h")[0], [person.pubkey for person in poster.on_call]
+        posts = await self._ledger.read(incidents.posts_in, thread_key(incident, channel))
+        theirs = {"kinds": [*MESSAGE_KINDS, Kind.REACTION], "authors": on_call}
+        page = await history.read(link, channel, {**theirs, "#e": posts}, {**theirs, "#q": posts})
+        if any(event.pubkey in on_call for event in page.events):
+            return True
+        return False if page.certain else None

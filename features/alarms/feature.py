@@ -1,0 +1,39 @@
+"""The hooks of alarms."""
+
+from collections.abc import Iterable, Sequence
+
+import anyio
+from starlette.routing import Route
+
+from ...bridge.feature import Feature, RequiredChannel
+from ...ledger.database import Ledger
+from ...relay.connection import Connection
+from ...roster.handle import RosterHandle
+from ...roster.loading import Agent, Roster
+from . import fallback, webhook
+from .announcer import Announcer
+
+
+class Alarms(Feature):
+    def routes(self, handle: RosterHandle, ledger: Ledger) -> Sequence[Route]:
+        """A `serve` that stands by stores alarms too. The one with the lease posts them."""
+        rules, secret = handle.current.file.alarms, handle.current.alarm_token
+        assert rules is not None
+        assert secret is not None
+        return [webhook.route(rules, secret.read_token(), ledger, handle.redact)]
+
+    async def posting_task(
+        self, handle: RosterHandle, ledger: Ledger, connection: Connection
+    ) -> None:
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(fallback.keep_reporting, handle, ledger, connection)
+            await Announcer(handle, ledger, connection).run()
+
+    def required_channels(self, roster: Roster, agent: Agent | None) -> Iterable[RequiredChannel]:
+        rules = roster.file.alarms
+        if rules and (agent is None or agent.name.casefold() == (rules.responder or "").casefold()):
+            for name in (rules.channel, *rules.routes.values()):
+                yield RequiredChannel(name, "where alarms go")
+
+
+FEATURE = Alarms()

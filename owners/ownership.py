@@ -1,0 +1,103 @@
+"""Which agent owns which files of a repository, given what each one claims."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+import anyio
+
+from ..common.errors import OperatorError
+from .index import Index
+from .opening import open_index
+from .search.routing import Route
+from .zones.tree import ROOT
+
+CLEAR_SHARE = 0.8
+"""An owner's files must hold this much of the evidence before a request is theirs."""
+
+_ZONES_DESCRIBED = 3
+_TEXT_CHARS = 20_000
+
+Claims = Mapping[str, Sequence[str]]
+"""The zones and path patterns that each agent owns, by the agent's name."""
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Ownership:
+    """A repository's index together with its owners. Every method blocks."""
+
+    index: Index
+    claims: Claims
+
+    @cached_property
+    def by_path(self) -> dict[str, str]:
+        """Name each file's owner. Where claims overlap, the narrower one wins."""
+        claimed = [
+            (self.index.files_in([claim]), name)
+            for name, claims in self.claims.items()
+            for claim in claims
+        ]
+        widest_first = sorted(claimed, key=lambda each: -len(each[0]))
+        return {path: name for paths, name in widest_first for path in paths}
+
+    @property
+    def lead(self) -> str | None:
+        """Name the owner of the root zone."""
+        return next((name for name, claims in self.claims.items() if ROOT in claims), None)
+
+    def empty_claims(self, owner: str) -> list[str]:
+        return [claim for claim in self.claims[owner] if not self.index.files_in([claim])]
+
+    def owner_of(self, zone: str) -> str | None:
+        """Return who owns most of a zone's files, or else the lead."""
+        paths = self.index.zone(zone).paths
+        (name, count), *_ = Counter(map(self.by_path.get, paths)).most_common(1) or [(None, 0)]
+        return name if name and 2 * count > len(paths) else self.lead
+
+    def route(self, text: str) -> tuple[Route, str | None]:
+        """Route a request, and name its owner. If no owner is clear, that is the lead."""
+        route = self.index.route(text[:_TEXT_CHARS])
+        inside, shares = self.index.files_in([route.zone]), dict[str | None, float]()
+        for file in route.files:
+            if file.path in inside:
+                owner = self.by_path.get(file.path)
+                shares[owner] = shares.get(owner, 0) + file.score
+        # A zone below the root was chosen on good evidence, so compare only the shares within it.
+        whole = 1 if route.zone == ROOT else sum(shares.values())
+        clear = (owner for owner, share in shares.items() if share >= CLEAR_SHARE * whole)
+        return route, next(clear, None) or self.lead
+
+    def briefing(self, owner: str, text: str, pack_tokens: int) -> list[str]:
+        """Describe the owner's zones that are nearest the request, and add a context pack."""
+        claims = [claim for claim in self.claims.get(owner, ()) if self.index.files_in([claim])]
+        within = () if ROOT in claims else claims
+        pack = self.index.pack(text[:_TEXT_CHARS], budget=pack_tokens, within=within)
+        leaves = [self.index.zones_of(excerpt.path)[0] for excerpt in pack.excerpts]
+        zones = dict.fromkeys(leaves or filter(self.index.tree.named.__contains__, claims))
+        return [*map(self.index.knowledge, list(zones)[:_ZONES_DESCRIBED]), pack.text]
+
+
+async def with_ownership(
+    repository: Path,
+    claims: Claims,
+    hidden: Sequence[Path],
+    work: Callable[[Ownership], T],
+    at_most: float,
+) -> T:
+    """Bring the index up to date and run `work` on it, in a thread. `hidden` is not indexed.
+
+    Raise OperatorError if that fails or takes too long. The indexing then still goes on.
+    """
+
+    def run() -> T:
+        with open_index(repository, hidden=hidden) as index:
+            return work(Ownership(index, claims))
+
+    with anyio.move_on_after(at_most):
+        return await anyio.to_thread.run_sync(run, abandon_on_cancel=True)
+    raise OperatorError(f"{repository.name} is still being indexed", remedy="Try again shortly")
