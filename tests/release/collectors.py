@@ -15,10 +15,10 @@ async def by_importing(world, installation):
 
 
 async def from_units(world, installation):
-    await installation.run(world, "init", "--agent", "true")
+    await installation.output(world, "init", "--agent", "true")
     units = {}
     for scope, flags in (("user", []), ("system", ["--system"])):
-        printed = await installation.run(world, "systemd", "print", *flags)
+        printed = await installation.output(world, "systemd", "print", *flags)
         printed = printed.replace(installation.python, "PYTHON").replace(str(world.path), "ROSTER")
         for unit in printed.split("### ")[1:]:
             path, *lines = unit.splitlines()

@@ -2,15 +2,15 @@
 
 import asyncio
 import fcntl
-import json
 import os
 import pwd
+import signal
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support.tools import PATIENCE_S, ROOT, clean_env, program
+from tests.support.tools import PATIENCE_S, ROOT, clean_env, eventually, program
 
 FIRST_RELEASE = "41f9adf"
 
@@ -29,23 +29,46 @@ class Installation:
     def command(self):
         return [self.python, "-P", "-m", "beekeep"]
 
-    async def run(self, world, *arguments, status=0):
-        """Run a command on the world's roster, and return what it printed."""
-        command = [*self.command, "--roster", world.path, *arguments]
-        env = clean_env(world.home)
-        return await asyncio.to_thread(run, *command, status=status, cwd=world.home, env=env)
+    async def run(self, world, *arguments):
+        """Run a command on the world's roster to its end, whatever its exit status."""
+        return await asyncio.to_thread(
+            subprocess.run,
+            [*self.command, "--roster", world.path, *arguments],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            cwd=world.home,
+            env=clean_env(world.home),
+            timeout=2 * PATIENCE_S,
+        )
 
-    async def report(self, world, *arguments, status=0):
-        return json.loads(await self.run(world, *arguments, "--json", status=status))
+    async def output(self, world, *arguments):
+        done = await self.run(world, *arguments)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    async def start_agents(self, world):
+        """Start `beekeep run`, and wait until every agent is connected."""
+        process = await world.run_process("run", *world.keys, command=self.command)
+        assert process.poll() is None, world.log
+        return process
+
+    def start(self, world, *arguments):
+        return world.spawn(*arguments, command=self.command)
 
 
 TODAY = Installation(sys.executable)
 
 
-def run(*command, status=0, timeout=2 * PATIENCE_S, **options):
+async def stop(process, how=signal.SIGTERM):
+    process.send_signal(how)
+    await eventually(lambda: process.poll() is not None)
+
+
+def run(*command, timeout=2 * PATIENCE_S, **options):
     words = list(map(str, command))
     done = subprocess.run(words, capture_output=True, text=True, timeout=timeout, **options)
-    assert done.returncode == status, f"{' '.join(words)}\n{done.stdout}{done.stderr}"
+    assert done.returncode == 0, f"{' '.join(words)}\n{done.stdout}{done.stderr}"
     return done.stdout
 
 
