@@ -14,7 +14,7 @@ PATH = ROOT / f"tests/data/release/{FIRST_RELEASE}.toml"
 HEADER = f"""\
 # The public surface of commit {FIRST_RELEASE}. Written by `python -m tests.release.make_record`.
 # Later code may add to it, but may not lose a member or require one that was not required.
-# "name!" is required, "2:name" is the second positional parameter, and * is any name.
+# "name!" is required, "2:name" is the second positional parameter, and * is any name or id.
 """
 
 

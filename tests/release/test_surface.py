@@ -5,6 +5,8 @@ import pytest
 from tests.release import collectors, record
 from tests.release.installation import TODAY
 
+pytestmark = pytest.mark.sqlite_only  # as when the record was made
+
 
 async def assert_nothing_is_lost(world, collector):
     recorded, today = record.read(), await collector(world, TODAY)
@@ -23,6 +25,18 @@ async def test_commands_roster_keys_variables_tags_and_python_names_are_kept(wor
 
 async def test_units_keep_their_names_and_commands(world):
     await assert_nothing_is_lost(world, collectors.from_units)
+
+
+async def test_reports_keep_their_json_keys_and_exit_statuses(world):
+    await assert_nothing_is_lost(world, collectors.from_commands)
+
+
+async def test_failures_keep_their_exit_statuses(world):
+    await assert_nothing_is_lost(world, collectors.from_failures)
+
+
+async def test_a_running_team_keeps_its_tools_tags_routes_metrics_and_reports(world):
+    await assert_nothing_is_lost(world, collectors.from_a_running_team)
 
 
 @pytest.mark.parametrize(
