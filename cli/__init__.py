@@ -1,1 +1,4 @@
-"""The commands, and the wiring of the parts."""
+"""Parses the command line and prints. Each module is named for its command.
+
+main.py is the entry point. app.py and declarations/ hold the flags and the help.
+"""

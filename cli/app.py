@@ -1,4 +1,4 @@
-"""Declares every command. Each imports its own module when it runs, so that `--help` is quick."""
+"""The root of the command tree. A command imports its module when it runs, so `--help` is quick."""
 
 import sys
 from pathlib import Path
@@ -7,11 +7,9 @@ from typing import Annotated
 import typer
 
 from ..common.units import parse_duration
-from . import agent_app, control_app, kube_app
-from .gate.commands import gate
-from .gate.eval_commands import evaluate
-from .options import Agents, AsJson, Person
-from .owners.commands import owners
+from .declarations import agent, control, kube, owners, review, task
+from .declarations import eval as evals
+from .declarations.options import Agents, AsJson, Person
 
 app = typer.Typer(
     help="Run a roster of named AI agents in your team's Nostr chat. Begin with `beekeep up`.",
@@ -30,8 +28,8 @@ def _duration(value: object) -> float:
         raise typer.BadParameter(f"{error}.") from None
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
+def _print_version(is_set: bool) -> None:
+    if is_set:
         from importlib.metadata import version
 
         print(f"beekeep {version('beekeep')}")
@@ -86,9 +84,9 @@ def check(context: typer.Context, as_json: AsJson = False) -> None:
 
     Prints each agent's public key, and what it would inherit. Exits 78 if anything is wrong.
     """
-    from . import checking
+    from . import check
 
-    checking.check(context.obj, as_json=as_json)
+    check.run(context.obj, as_json=as_json)
 
 
 @app.command()
@@ -160,19 +158,19 @@ def say(
     Example: beekeep say general "@lead what does this project do?"
     """
     from ..app.conversation import Message
-    from . import saying
+    from . import say
 
     text = sys.stdin.read() if text == "-" else text
     message = Message(channel, text, thread, person)
-    raise typer.Exit(saying.say(context.obj, message, 0 if no_wait else wait, as_json=as_json))
+    raise typer.Exit(say.run(context.obj, message, 0 if no_wait else wait, as_json=as_json))
 
 
 @app.command()
 def status(context: typer.Context, as_json: AsJson = False) -> None:
     """Show who is running, what is open and today's spend."""
-    from . import reporting
+    from . import status
 
-    reporting.status(context.obj, as_json=as_json)
+    status.run(context.obj, as_json=as_json)
 
 
 @app.command()
@@ -183,19 +181,19 @@ def why(
 ) -> None:
     """Show what became of a message.
 
-    Prints each agent's verdict on it, and every step after that.
+    Prints each agent's decision on it, and every step after that.
     """
-    from . import reporting
+    from . import why
 
-    reporting.why(context.obj, event_id, as_json=as_json)
+    why.run(context.obj, event_id, as_json=as_json)
 
 
 @app.command()
 def drafts(context: typer.Context, as_json: AsJson = False) -> None:
     """List the Jira drafts, and who decided on each."""
-    from . import drafts as listing
+    from . import drafts
 
-    listing.show(context.obj, as_json=as_json)
+    drafts.run(context.obj, as_json=as_json)
 
 
 @app.command()
@@ -260,7 +258,7 @@ def doctor(
     from . import doctor
 
     raise typer.Exit(
-        doctor.doctor(context.obj, ask_model=not no_model, round_trip=round_trip, as_json=as_json)
+        doctor.run(context.obj, ask_model=not no_model, round_trip=round_trip, as_json=as_json)
     )
 
 
@@ -269,14 +267,15 @@ def backup(
     context: typer.Context, folder: Annotated[Path, typer.Argument(help="A new folder.")]
 ) -> None:
     """Copy the ledger, consistently, while the team runs."""
-    from . import backup as backing_up
+    from . import backup
 
-    backing_up.backup(context.obj, folder.absolute())
+    backup.run(context.obj, folder.absolute())
 
 
-app.add_typer(control_app.app)
-app.add_typer(kube_app.app)
-app.add_typer(agent_app.app, name="agent")
+app.add_typer(control.app)
+app.add_typer(task.app)
+app.add_typer(kube.app, name="kube")
+app.add_typer(agent.app, name="agent")
 
 ledger = typer.Typer(help="Look after the ledger.", no_args_is_help=True)
 app.add_typer(ledger, name="ledger")
@@ -288,9 +287,9 @@ def move(context: typer.Context) -> None:
 
     Stop the team first. The database must be empty, and the old file is kept.
     """
-    from . import moving
+    from . import ledger
 
-    moving.move(context.obj)
+    ledger.move(context.obj)
 
 
 imports = typer.Typer(help="Turn another tool's settings into a roster.", no_args_is_help=True)
@@ -309,16 +308,16 @@ def buzz_acp(
 
     Writes ./roster.toml if there is none, and lists what could not be carried over.
     """
-    from . import importing
+    from . import import_buzz_acp
 
-    importing.buzz_acp(context.obj, files)
+    import_buzz_acp.run(context.obj, files)
 
 
 systemd = typer.Typer(help="Run the team unattended, as systemd units.", no_args_is_help=True)
 app.add_typer(systemd, name="systemd")
-app.add_typer(owners, name="owners")
-app.add_typer(gate)
-app.add_typer(evaluate, name="eval")
+app.add_typer(owners.app, name="owners")
+app.add_typer(review.app)
+app.add_typer(evals.app, name="eval")
 System = Annotated[bool, typer.Option("--system", help="System units, rather than your user's.")]
 
 
@@ -358,9 +357,9 @@ def print_units(context: typer.Context, system: System = False) -> None:
 @app.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
 def proxy(arguments: Annotated[list[str] | None, typer.Argument()] = None) -> None:
     """Guard any ACP agent, for any ACP client."""
-    from . import proxy_command
+    from . import proxy
 
-    raise typer.Exit(proxy_command.run(arguments or []))
+    raise typer.Exit(proxy.run(arguments or []))
 
 
 @app.command(hidden=True)

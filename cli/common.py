@@ -1,6 +1,7 @@
-"""What most commands begin and end with: finding the roster, and printing."""
+"""What most commands share: loading the roster, and printing."""
 
 import json
+import sys
 from pathlib import Path
 
 from ..common import logs
@@ -10,9 +11,10 @@ from ..roster.environment import Environment
 from ..roster.loading import Roster
 
 
-def load_roster(flag: Path | None) -> Roster:
+def load_roster(roster_path: Path | None) -> Roster:
+    """Load the file that --roster names, or else the one found in the usual places."""
     environment = Environment.read()
-    path = environment.find_roster(flag)
+    path = environment.find_roster(roster_path)
     if path is None:
         raise ConfigError(
             f"There is no roster.toml here, or at {environment.home_roster}",
@@ -27,5 +29,9 @@ def print_json(value: object) -> None:
 
 
 def printable(text: str) -> str:
-    """Keep a message from steering the terminal with escape codes."""
+    """Replace control characters, so that a message cannot send escape codes to the terminal."""
     return "".join(c if c in "\n\t\u200d\ufe0f" or c.isprintable() else " " for c in text)
+
+
+def print_stderr(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)

@@ -12,11 +12,11 @@ from ..runner import launcher
 from .common import load_roster, print_json, printable
 
 
-def doctor(flag: Path | None, *, ask_model: bool, round_trip: str | None, as_json: bool) -> int:
-    roster = load_roster(flag)
+def run(roster_path: Path | None, *, ask_model: bool, round_trip: str | None, as_json: bool) -> int:
+    roster = load_roster(roster_path)
     redact, results = launcher.redactor_of(roster), list[Result]()
 
-    def tell(found: Iterable[Result]) -> None:
+    def report(found: Iterable[Result]) -> None:
         for each in found:
             result = replace(each, detail=redact(each.detail), fix=each.fix and redact(each.fix))
             results.append(result)
@@ -28,7 +28,7 @@ def doctor(flag: Path | None, *, ask_model: bool, round_trip: str | None, as_jso
                 if result.fix:
                     print(printable(f"     fix: {result.fix}"), flush=True)
 
-    anyio.run(examine, roster, ask_model, round_trip, tell)
+    anyio.run(examine, roster, ask_model, round_trip, report)
     failures = sum(result.status == "fail" for result in results)
     if as_json:
         print_json({"ok": not failures, "checks": [asdict(result) for result in results]})

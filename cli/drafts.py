@@ -15,8 +15,8 @@ from ..roster.team import Team
 from .common import load_roster, print_json, printable
 
 
-def show(flag: Path | None, *, as_json: bool) -> None:
-    roster = load_roster(flag)
+def run(roster_path: Path | None, *, as_json: bool) -> None:
+    roster = load_roster(roster_path)
 
     async def read() -> list[Draft]:
         async with Ledger.open(roster, read_only=True) as ledger:

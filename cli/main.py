@@ -18,10 +18,11 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> int:
+    # `proxy` and most `owners` commands start often, so they skip the slow import of Typer.
     if arguments[:1] == ["proxy"]:
-        from . import proxy_command
+        from . import proxy
 
-        return proxy_command.run(arguments[1:])
+        return proxy.run(arguments[1:])
     if arguments[:1] == ["owners"] and arguments[1:]:
         from .owners import arguments as owners
 

@@ -1,7 +1,6 @@
 """`beekeep init`, and what `beekeep up` does when there is no roster."""
 
 import shlex
-import shutil
 from pathlib import Path
 
 from ..app.startup import make_keys, self_command
@@ -11,15 +10,16 @@ from ..roster.environment import FILE_NAME, Environment
 from ..roster.fields import parse_relay_url
 from ..roster.loading import Roster
 from ..roster.starter import write_starter
+from ..runner.launcher import SCRIPTED as SCRIPTED
+from ..runner.launcher import default_command
 
-SCRIPTED = ("beekeep", "scripted-agent")
 
-
-def init(flag: Path | None, relay: str | None, agent: str | None) -> None:
+def init(roster_path: Path | None, relay: str | None, agent: str | None) -> None:
     environment = Environment.read()
-    # A new roster here would hide the team that other commands find, so it takes asking for.
+    # A new ./roster.toml would shadow the roster that other commands find. So if there is one,
+    # write another only when --relay or --agent shows that the user wants a new team.
     find = environment.named_roster if relay or agent else environment.find_roster
-    path = find(flag) or Path.cwd() / FILE_NAME
+    path = find(roster_path) or Path.cwd() / FILE_NAME
     if not path.exists():
         write_team(path, environment, relay, agent)
     elif relay or agent:
@@ -37,9 +37,7 @@ def write_team(path: Path, environment: Environment, relay: str | None, agent: s
         named = tuple(shlex.split(agent or ""))
     except ValueError as error:
         raise ConfigError("--relay or --agent is wrong", remedy=str(error)) from None
-    command = named or next(
-        (q.command for q in KNOWN.values() if shutil.which(q.command[0])), SCRIPTED
-    )
+    command = named or default_command()
     keys = quirks_for(command).keys
     write_starter(path, command, keys, relay=relay, own_state=path != environment.home_roster)
     print(f"Wrote a starter team to {path}: a lead, a builder and a reviewer.")

@@ -14,7 +14,7 @@ from ..common.text import digest
 from ..proxy import sandbox
 from ..proxy.frames import Message
 from ..proxy.process import Launch
-from ..proxy.quirks import quirks_for
+from ..proxy.quirks import KNOWN, quirks_for
 from ..proxy.sandbox import Sandbox
 from ..roster.loading import Agent, Roster
 from ..roster.variables import proxy_file, read_variables
@@ -22,6 +22,14 @@ from . import git_identity, ssh_config, version_managers
 from .session import SessionPlan
 
 UNSANDBOXED_MODE = "agent-full-access"
+SCRIPTED = ("beekeep", "scripted-agent")
+"""The command of the built-in agent, which has no model."""
+
+
+def default_command() -> Sequence[str]:
+    """Return the command of the first known ACP agent on PATH, or else SCRIPTED."""
+    installed = (quirks.command for quirks in KNOWN.values() if shutil.which(quirks.command[0]))
+    return next(installed, SCRIPTED)
 
 
 def environment_of(agent: Agent, ours: Mapping[str, str] = os.environ) -> dict[str, str]:

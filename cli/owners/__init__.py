@@ -1,1 +1,5 @@
-"""`beekeep owners`. Nothing here imports the roster or the bridge, which take a second to load."""
+"""`beekeep owners`.
+
+The commands that only read the index do not import the roster or the bridge, which take a second to
+load.
+"""

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 TEXT = "The request; - reads it from standard input."
 _REPO = "A checkout, a folder within one, or a plain folder."
-_FILES = 10**6
+_MAX_FILES = 10**6
 
 
 class Command(NamedTuple):
@@ -25,7 +25,7 @@ class Command(NamedTuple):
 
 
 def run(name: str, arguments: Sequence[str]) -> int:
-    # An index loads a tuple for each file and makes no cycles, so collecting often only costs.
+    # Loading an index makes a tuple for each file and no cycles, so collecting would waste time.
     gc.set_threshold(1_000_000)
     command = COMMANDS[name]
     about = f"{command.summary} {command.details}"
@@ -50,12 +50,12 @@ def _index(parser: ArgumentParser, arguments: Sequence[str]) -> int:
         help="Also use a small local model, from now on.",
     )
     add("--model", metavar="NAME", help="Which one: a Hugging Face name, or a folder.")
-    given = _reporting(parser, arguments)
-    if given.model and given.embeddings is False:
+    parsed = _parse_with_json_flag(parser, arguments)
+    if parsed.model and parsed.embeddings is False:
         parser.error("--model contradicts --no-embeddings.")
-    from . import mapping
+    from . import index
 
-    mapping.index(given.repo, given.embeddings, given.model, as_json=given.json)
+    index.run(parsed.repo, parsed.embeddings, parsed.model, as_json=parsed.json)
     return 0
 
 
@@ -70,18 +70,18 @@ def _zones(parser: ArgumentParser, arguments: Sequence[str]) -> int:
     )
     add("--rezone", action="store_true", help="Divide afresh, rather than keep the earlier zones.")
     add("--codeowners", action="store_true", help="Print a CODEOWNERS file instead.")
-    given = _reporting(parser, arguments)
-    if given.codeowners and (given.zone or given.json):
+    parsed = _parse_with_json_flag(parser, arguments)
+    if parsed.codeowners and (parsed.zone or parsed.json):
         parser.error("--codeowners goes with neither --zone nor --json.")
-    from . import mapping
+    from . import zones
 
-    mapping.zones(
-        given.repo,
-        given.zone,
-        given.budget,
-        rezone=given.rezone,
-        codeowners=given.codeowners,
-        as_json=given.json,
+    zones.run(
+        parsed.repo,
+        parsed.zone,
+        parsed.budget,
+        rezone=parsed.rezone,
+        codeowners=parsed.codeowners,
+        as_json=parsed.json,
     )
     return 0
 
@@ -92,7 +92,7 @@ def _route(parser: ArgumentParser, arguments: Sequence[str]) -> int:
     add(
         "--files",
         "-n",
-        type=_number(1, _FILES),
+        type=_number(1, _MAX_FILES),
         metavar="N",
         help="How many to list. Default: 10, or 50 with --json.",
     )
@@ -102,17 +102,17 @@ def _route(parser: ArgumentParser, arguments: Sequence[str]) -> int:
         action="store_true",
         help="Do not look for changes first, which takes a while in a very large tree.",
     )
-    given = _reporting(parser, arguments)
-    from . import asking
+    parsed = _parse_with_json_flag(parser, arguments)
+    from . import route
 
-    files = given.files or (50 if given.json else 10)
-    asking.route(
-        given.repo,
-        given.text,
+    files = parsed.files or (50 if parsed.json else 10)
+    route.run(
+        parsed.repo,
+        parsed.text,
         files,
-        given.descend,
-        as_indexed=given.as_indexed,
-        as_json=given.json,
+        parsed.descend,
+        as_indexed=parsed.as_indexed,
+        as_json=parsed.json,
     )
     return 0
 
@@ -134,10 +134,10 @@ def _pack(parser: ArgumentParser, arguments: Sequence[str]) -> int:
         metavar="ZONE",
         help="Draw only from this zone or path pattern. Repeatable.",
     )
-    given = _reporting(parser, arguments)
-    from . import asking
+    parsed = _parse_with_json_flag(parser, arguments)
+    from . import pack
 
-    asking.pack(given.repo, given.text, given.budget, given.within, as_json=given.json)
+    pack.run(parsed.repo, parsed.text, parsed.budget, parsed.within, as_json=parsed.json)
     return 0
 
 
@@ -152,17 +152,17 @@ def _check(parser: ArgumentParser, arguments: Sequence[str]) -> int:
     add(
         "--files",
         "-n",
-        type=_number(1, _FILES),
+        type=_number(1, _MAX_FILES),
         default=10,
         metavar="N",
         help="How many to list. Default: 10.",
     )
     add("--strict", action="store_true", help="Exit 1 if there is a warning.")
-    given = _reporting(parser, arguments)
-    from . import asking
+    parsed = _parse_with_json_flag(parser, arguments)
+    from . import check
 
-    warned = asking.check(given.repo, given.base, given.files, as_json=given.json)
-    return int(warned and given.strict)
+    warned = check.run(parsed.repo, parsed.base, parsed.files, as_json=parsed.json)
+    return int(warned and parsed.strict)
 
 
 def _roster(parser: ArgumentParser, arguments: Sequence[str]) -> int:
@@ -175,19 +175,19 @@ def _roster(parser: ArgumentParser, arguments: Sequence[str]) -> int:
         help="The most to propose. Default: 5.",
     )
     add("--agent", metavar="COMMAND", help="The ACP agent to run. Default: one found on PATH.")
-    given = parser.parse_args(arguments)
-    from . import staffing
+    parsed = parser.parse_args(arguments)
+    from . import roster
 
-    staffing.roster(given.repo, given.agents, given.agent)
+    roster.run(parsed.repo, parsed.agents, parsed.agent)
     return 0
 
 
-def _reporting(parser: ArgumentParser, arguments: Sequence[str]) -> Namespace:
+def _parse_with_json_flag(parser: ArgumentParser, arguments: Sequence[str]) -> Namespace:
     parser.add_argument("--json", action="store_true", help="Print JSON, for scripts.")
-    given = parser.parse_args(arguments)
-    if getattr(given, "text", None) == []:  # what older argparse makes of the text `--`
-        given.text = "--"
-    return given
+    parsed = parser.parse_args(arguments)
+    if getattr(parsed, "text", None) == []:  # older argparse turns the text `--` into []
+        parsed.text = "--"
+    return parsed
 
 
 def _number(least: int, most: int) -> Callable[[str], int]:

@@ -1,4 +1,4 @@
-"""Opens an index behind a progress bar, and prints what came of it."""
+"""The input and output of the `owners` commands: standard input, a progress bar and printing."""
 
 import json
 import re
@@ -9,12 +9,12 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...owners import Index, open_index
+from ...owners import LONGEST_TEXT, Index, open_index
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
-_WORTH_A_BAR = 50
+_MIN_ITEMS_FOR_BAR = 50
 
 
 @contextmanager
@@ -31,7 +31,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
             return stack.enter_context(shown), shown.add_task("")
 
         def progress(stage: str, done: int, total: int) -> None:
-            if sys.stderr.isatty() and (total >= _WORTH_A_BAR or bar.cache_info().currsize):
+            if sys.stderr.isatty() and (total >= _MIN_ITEMS_FOR_BAR or bar.cache_info().currsize):
                 shown, task = bar()
                 shown.update(task, description=stage, completed=done, total=total)
 
@@ -39,7 +39,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
 
 
 @contextmanager
-def opened(
+def open_with_progress(
     repo: Path, budget: int | None = None, *, rezone: bool = False, as_indexed: bool = False
 ) -> Iterator[Index]:
     with ExitStack() as stack:
@@ -52,12 +52,21 @@ def opened(
         yield index
 
 
-def show(text: str) -> None:
-    """Print text from a repository, which must not steer a terminal."""
+def print_text(text: str) -> None:
+    """Print text from a repository or a model, without its control characters on a terminal."""
     if sys.stdout.isatty():
         text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text)
     print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
 
 
-def show_json(value: object) -> None:
+def print_ascii_json(value: object) -> None:
     print(json.dumps(value, indent=2))
+
+
+def read_text_argument(text: str) -> str:
+    """Return the argument, or standard input if the argument is a dash."""
+    if text != "-":
+        return text
+    if not sys.stdin:
+        return ""
+    return sys.stdin.buffer.read(4 * LONGEST_TEXT + 1).decode(errors="replace")

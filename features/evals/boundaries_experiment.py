@@ -95,7 +95,7 @@ class _Table:
 
 
 @dataclass(frozen=True)
-class Boundaries:
+class BoundariesExperiment:
     sizes: BoundarySet
     make_worker: MakeWorker
 

@@ -77,7 +77,7 @@ class Ground:
 
 
 @dataclass
-class Replaying:
+class BuildExperiment:
     tasks: BuildSet
     make_worker: MakeWorker
     sources: Mapping[str, Repository]

@@ -76,7 +76,7 @@ class ReviewSet(TaskSet[Case]):
         return case.model_copy(update=taken)
 
 
-async def prove(cases: ReviewSet, workspace: Workspace) -> None:
+async def run_checks(cases: ReviewSet, workspace: Workspace) -> None:
     """Run each check on the change as it is and, if it has a mend, on the mended one."""
     for case in (case for case in map(cases.whole, cases.tasks) if case.check):
         mended = [([*case.edits, *case.mend], True)] if case.mend else []
@@ -90,7 +90,7 @@ async def prove(cases: ReviewSet, workspace: Workspace) -> None:
 
 
 @dataclass(frozen=True)
-class Reviewing:
+class ReviewExperiment:
     cases: ReviewSet
     makers: Mapping[Lens, MakeWorker]
     briefs: Mapping[Lens, str]

@@ -1,14 +1,14 @@
-"""Declares the `eval` commands. Each imports its work when it runs."""
+"""Declares `beekeep eval`."""
 
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from ..options import AsJson
-from .commands import Allow, Briefs, Correctness, Fit
+from .options import AsJson
+from .review import Allow, Briefs, Correctness, Fit
 
-evaluate = typer.Typer(
+app = typer.Typer(
     help="Measure your agents as reviewers and builders. The same command resumes a run.",
     no_args_is_help=True,
 )
@@ -34,7 +34,7 @@ ControlBuilder = Annotated[
 OUT = Path("beekeep-eval")
 
 
-@evaluate.command()
+@app.command()
 def review(
     context: typer.Context,
     agent: Agent = None,
@@ -56,16 +56,16 @@ def review(
 
     The arms are generalist, generalist+hands, owner and owner+hands.
     """
-    from . import evaluating
+    from ...features.evals.experiments import EvalOptions
+    from ..eval import EvalArguments, run_review
 
-    plan = evaluating.Plan(
-        context.obj, control, task_set, split, task or [], arm or [], runs, out, allow, as_json
-    )
-    named = {"correctness": correctness or agent, "fit": fit or agent}
-    raise typer.Exit(evaluating.review(plan, named, briefs, votes))
+    options = EvalOptions(control, task_set, split, task or [], arm or [], runs, out, allow)
+    arguments = EvalArguments(context.obj, options, as_json)
+    reviewers = {"correctness": correctness or agent, "fit": fit or agent}
+    raise typer.Exit(run_review(arguments, reviewers, briefs, votes))
 
 
-@evaluate.command()
+@app.command()
 def build(
     context: typer.Context,
     agent: Agent = None,
@@ -91,15 +91,15 @@ def build(
     A0 is a full agent, and A1 the same with a pack. B0 and B1 get one call and no tools, with
     files that are ranked naively or by the owners' index.
     """
-    from . import evaluating
+    from ...features.evals.experiments import EvalOptions
+    from ..eval import EvalArguments, run_build
 
-    plan = evaluating.Plan(
-        context.obj, control, task_set, split, task or [], arm or [], runs, out, allow, as_json
-    )
-    raise typer.Exit(evaluating.build(plan, agent, repo or [], budget))
+    options = EvalOptions(control, task_set, split, task or [], arm or [], runs, out, allow)
+    arguments = EvalArguments(context.obj, options, as_json)
+    raise typer.Exit(run_build(arguments, agent, repo or [], budget))
 
 
-@evaluate.command()
+@app.command()
 def boundaries(
     context: typer.Context,
     agent: Agent = None,
@@ -117,17 +117,17 @@ def boundaries(
 
     The arms are one-cold, one-long, two-cold and two-long.
     """
-    from . import evaluating
+    from ...features.evals.experiments import EvalOptions
+    from ..eval import EvalArguments, run_boundaries
 
-    plan = evaluating.Plan(
-        context.obj, control, task_set, split, task or [], arm or [], runs, out, allow, as_json
-    )
-    raise typer.Exit(evaluating.boundaries(plan, agent))
+    options = EvalOptions(control, task_set, split, task or [], arm or [], runs, out, allow)
+    arguments = EvalArguments(context.obj, options, as_json)
+    raise typer.Exit(run_boundaries(arguments, agent))
 
 
-@evaluate.command()
+@app.command()
 def freeze(file: Annotated[Path, typer.Argument(help="A task set.")]) -> None:
     """Check a task set, run its review cases' checks, and write its hash beside it."""
-    from . import evaluating
+    from ..eval import run_freeze
 
-    evaluating.freeze(file)
+    run_freeze(file)

@@ -1,24 +1,22 @@
-"""`owners roster`."""
+"""`beekeep owners roster`."""
 
 import json
-import shutil
 from pathlib import Path
 
 from ...common.text import one_line
 from ...owners import ROOT
-from ...proxy.quirks import KNOWN, quirks_for
-from ..setup import SCRIPTED
-from .agent import command_of
-from .terminal import opened, show
+from ...proxy.quirks import quirks_for
+from ...runner.launcher import default_command
+from .descend import parse_command
+from .terminal import open_with_progress, print_text
 
 
-def roster(repo: Path, size: int, agent: str | None) -> None:
-    installed = (quirks.command for quirks in KNOWN.values() if shutil.which(quirks.command[0]))
-    command = command_of(agent, "--agent") if agent is not None else next(installed, SCRIPTED)
+def run(repo: Path, size: int, agent: str | None) -> None:
+    command = parse_command(agent, "--agent") if agent is not None else default_command()
     keys = quirks_for(command).keys
-    with opened(repo) as index:
+    with open_with_progress(repo) as index:
         team, root = index.team(size), index.git.root
-    show(
+    print_text(
         "# Add these to a roster, in place of any agents of the same names, and run `beekeep init`."
     )
     for owner in team:
@@ -32,7 +30,9 @@ def roster(repo: Path, size: int, agent: str | None) -> None:
             "workdir": str(root),
             "owns": owner.owns,
         }
-        show(f"\n[agents.{owner.name}]  # {owner.files:,} files")
+        print_text(f"\n[agents.{owner.name}]  # {owner.files:,} files")
         for key, value in table.items():
-            # JSON's strings and arrays are TOML's too, but for this one character.
-            show(f"{key} = " + json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f"))
+            # JSON's strings and arrays are valid TOML, except that TOML needs DEL escaped.
+            print_text(
+                f"{key} = " + json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
+            )

@@ -49,14 +49,14 @@ _FLAGS = {
 
 def run(arguments: Sequence[str]) -> int:
     parser = _parser()
-    given = vars(parser.parse_args(arguments))
-    command = given["command"][1:] if given["command"][:1] == ["--"] else given["command"]
+    parsed = vars(parser.parse_args(arguments))
+    command = parsed["command"][1:] if parsed["command"][:1] == ["--"] else parsed["command"]
     if not command:
         parser.error("name the agent to run, after `--`")
-    limits = Limits(**{name: given[name] for name in _FLAGS})
-    whose = given["name"] or stored_key(command, os.environ.get("BUZZ_PRIVATE_KEY"))
-    with closing(Books(given["state"] or default_state_dir() / "proxy.db", whose)) as books:
-        return anyio.run(stdio.serve, command, limits, books, given["send_rule"])
+    limits = Limits(**{name: parsed[name] for name in _FLAGS})
+    budget_name = parsed["name"] or stored_key(command, os.environ.get("BUZZ_PRIVATE_KEY"))
+    with closing(Books(parsed["state"] or default_state_dir() / "proxy.db", budget_name)) as books:
+        return anyio.run(stdio.serve, command, limits, books, parsed["send_rule"])
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -68,7 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--send-pattern",
         dest="send_rule",
-        type=_checked(lambda pattern: SendRule(re.compile(pattern))),
+        type=_argument_type(lambda pattern: SendRule(re.compile(pattern))),
         metavar="REGEX",
         help="The tool call that delivers an answer, by its title or input. Without a successful "
         "one the agent is prompted again, and then the turn fails.",
@@ -92,7 +92,7 @@ def _parser() -> argparse.ArgumentParser:
         shown = format_duration(default) if default and metavar == "DURATION" else default or "off"
         add(
             "--" + name.replace("_", "-"),
-            type=_checked(PARSERS[name]),
+            type=_argument_type(PARSERS[name]),
             default=default,
             metavar=metavar,
             help=f"{meaning} Default: {shown}.",
@@ -100,13 +100,13 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _checked(parse: Callable[[str], object]) -> Callable[[str], object]:
-    """Show a parser's own remedy when it refuses a value."""
+def _argument_type(parse: Callable[[str], object]) -> Callable[[str], object]:
+    """Wrap a parser so that argparse shows the parser's own message for a value that it refuses."""
 
-    def checked(value: str) -> object:
+    def convert(value: str) -> object:
         try:
             return parse(value)
         except (ValueError, re.error) as error:
             raise argparse.ArgumentTypeError(f"{error}.") from None
 
-    return checked
+    return convert

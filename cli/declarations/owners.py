@@ -1,13 +1,13 @@
-"""Lists the `owners` commands in Typer's tree. Those of `arguments` parse their own."""
+"""Lists the `owners` commands in Typer's help. cli/owners/arguments.py parses their arguments."""
 
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
-from . import arguments
+from ..owners import arguments
 
-owners = typer.Typer(
+app = typer.Typer(
     help="Divide a repository into zones, and find where a request belongs. Each command first "
     "indexes whatever has changed.",
     no_args_is_help=True,
@@ -28,4 +28,4 @@ class _Unparsed(TyperCommand):
 
 
 for name, command in arguments.COMMANDS.items():
-    owners.command(name, cls=_Unparsed, help=command.summary)(lambda: None)
+    app.command(name, cls=_Unparsed, help=command.summary)(lambda: None)

@@ -1,4 +1,4 @@
-"""Asks an ACP agent one question at a time, through the turn proxy's guards."""
+"""`owners route --descend`: asks an ACP agent to choose a zone, under the turn proxy's guards."""
 
 import os
 import shlex
@@ -27,7 +27,7 @@ from ...runner.session import SessionPlan, StartFailed, open_session
 _LIMITS = Limits(turn_timeout=5 * MINUTE)
 
 
-def command_of(text: str, option: str) -> list[str]:
+def parse_command(text: str, option: str) -> list[str]:
     try:
         command = shlex.split(text)
     except ValueError:
@@ -39,9 +39,9 @@ def command_of(text: str, option: str) -> list[str]:
     return command
 
 
-def asker(command: str) -> Ask:
+def ask_with(command: str) -> Ask:
     logs.configure("error", "console", Redactor(secret_values(os.environ)))
-    return partial(_ask, command_of(command, "--descend"))
+    return partial(_ask, parse_command(command, "--descend"))
 
 
 def _ask(command: list[str], prompt: str) -> str:
@@ -59,7 +59,7 @@ def _ask(command: list[str], prompt: str) -> str:
 
 
 async def _turn(command: list[str], prompt: str) -> Ending:
-    # The session gets an empty folder: the prompt holds all that the choice needs.
+    # The agent works in an empty folder, since the prompt has all that it needs to choose.
     with tempfile.TemporaryDirectory() as folder:
         launch, redact = Launch(command, os.environ, family="owners"), Redactor()
         system_prompt = prompts.text("owners/router")

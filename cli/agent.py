@@ -23,8 +23,8 @@ from ..runner import launcher
 from .common import load_roster, printable
 
 
-def add(flag: Path | None, name: str, command: str | None, about: str) -> None:
-    before = load_roster(flag)
+def add_agent(roster_path: Path | None, name: str, command: str | None, about: str) -> None:
+    before = load_roster(roster_path)
     if name.casefold() in map(str.casefold, before.agents):
         raise ConfigError(
             f"{before.path} has an agent {name} already", remedy="Choose another name"
@@ -46,11 +46,11 @@ def add(flag: Path | None, name: str, command: str | None, about: str) -> None:
         f"Added {name} to {roster.path}. Its key is {slot.path}, and it is {npub(slot.pubkey())}."
     )
     if roster.file.relay:
-        print(_admission(roster, name, slot.pubkey()))
+        print(_admission_advice(roster, name, slot.pubkey()))
     print(f"Then restart `beekeep up`, or run: {self_command(roster)} systemd install")
 
 
-def _admission(roster: Roster, name: str, pubkey: str) -> str:
+def _admission_advice(roster: Roster, name: str, pubkey: str) -> str:
     return f"""
 On a closed Buzz relay, either its operator runs:
 
@@ -66,17 +66,19 @@ If that member is you, run `{self_command(roster)} agent attest {name}` instead.
 """
 
 
-def attest(flag: Path | None, agent: str, key_file: Path | None) -> None:
+def attest_agent(roster_path: Path | None, agent: str, key_file: Path | None) -> None:
     try:
         owner = (
-            SecretKey.parse(read_text(key_file)) if key_file else load_roster(flag).speaker().key()
+            SecretKey.parse(read_text(key_file))
+            if key_file
+            else load_roster(roster_path).speaker().key()
         )
     except ValueError as error:
         raise ConfigError(f"Cannot use {key_file}", remedy=str(error)) from None
     try:
         print(f"auth_tag = {json.dumps(attestation.attest(owner, parse_pubkey(agent)))}")
     except ValueError:
-        roster = load_roster(flag)
+        roster = load_roster(roster_path)
         (found,), document = roster.select([agent]), editing.read(roster.path)
         agents: Any = document["agents"]
         agents[found.name]["auth_tag"] = list(attestation.attest(owner, found.slot.pubkey()))
@@ -84,8 +86,8 @@ def attest(flag: Path | None, agent: str, key_file: Path | None) -> None:
         print(f"Set the `auth_tag` of {found.name}, with {npub(owner.pubkey)} as its owner.")
 
 
-def login(flag: Path | None, name: str, command: list[str]) -> int:
-    roster = load_roster(flag)
+def log_in(roster_path: Path | None, name: str, command: list[str]) -> int:
+    roster = load_roster(roster_path)
     (agent,) = roster.select([name])
     if not (words := command or quirks_for(agent.table.command).login_command):
         remedy = f"Give it: {self_command(roster)} agent login {agent.name} -- COMMAND"
@@ -95,8 +97,8 @@ def login(flag: Path | None, name: str, command: list[str]) -> int:
     return subprocess.run(launch.command, env=launch.env, cwd=launch.cwd, check=False).returncode
 
 
-def show_notes(flag: Path | None, name: str, forget: str | None) -> None:
-    roster = load_roster(flag)
+def show_notes(roster_path: Path | None, name: str, forget: str | None) -> None:
+    roster = load_roster(roster_path)
     pubkey = roster.pubkey_of(*roster.select([name]))
 
     async def main() -> dict[str, str]:
@@ -105,14 +107,15 @@ def show_notes(flag: Path | None, name: str, forget: str | None) -> None:
                 await ledger.write(notes.save, pubkey, forget, "")
             return await ledger.read(notes.load, pubkey)
 
-    kept = anyio.run(main)
+    saved = anyio.run(main)
     print(
-        printable("\n".join(f"{key}: {text}" for key, text in kept.items())) or "It keeps no notes."
+        printable("\n".join(f"{key}: {text}" for key, text in saved.items()))
+        or "It keeps no notes."
     )
 
 
-def remove(flag: Path | None, name: str) -> None:
-    roster = load_roster(flag)
+def remove_agent(roster_path: Path | None, name: str) -> None:
+    roster = load_roster(roster_path)
     (agent,), document = roster.select([name]), editing.read(roster.path)
     agents: Any = document["agents"]
     del agents[agent.name]

@@ -1,21 +1,18 @@
-"""`beekeep check`."""
+"""Validates a roster offline, describes its agents, and warns of risky settings."""
 
 import os
 import shlex
 from collections.abc import Iterator
-from pathlib import Path
 
 from ..common.redaction import Redactor
 from ..proxy.quirks import quirks_for
 from ..relay.keys import npub
 from ..roster.loading import Agent, Roster
 from ..runner import gaps, launcher
-from .common import load_roster, print_json
-from .setup import SCRIPTED
 
 
-def check(flag: Path | None, *, as_json: bool) -> None:
-    roster = load_roster(flag)
+def validate(roster: Roster) -> None:
+    """Raise ConfigError for any key, token or agent that could not be used."""
     for slot in roster.slots:
         if slot.named or not (slot.missing or slot.claimed_pubkey):
             slot.identity()
@@ -26,26 +23,10 @@ def check(flag: Path | None, *, as_json: bool) -> None:
         roster.team  # noqa: B018
     for agent in roster.select([]):
         launcher.check(roster, agent)
-    redact = launcher.redactor_of(roster)
-    agents = [_describe(agent, redact) for agent in roster.agents.values()]
-    warnings = list(dict.fromkeys(_warnings(roster)))
-    if as_json:
-        place = {"roster": str(roster.path), "relay": roster.relay_url}
-        print_json(
-            {**place, "state_dir": str(roster.state_dir), "agents": agents, "warnings": warnings}
-        )
-        return
-    print(f"{roster.path} is valid.")
-    print(f"relay  {roster.relay_url}{'' if roster.file.relay else ' (embedded)'}")
-    print(f"state  {roster.state_dir}")
-    for described in agents:
-        print(f"\n{described.pop('name')}")
-        for key, value in described.items():
-            print(f"  {key:<12} {' '.join(value) or 'none' if isinstance(value, list) else value}")
-    print("".join(f"\nwarning: {warning}" for warning in warnings))
 
 
-def _describe(agent: Agent, redact: Redactor) -> dict[str, object]:
+def describe_agent(agent: Agent, redact: Redactor) -> dict[str, object]:
+    """Return the agent's entry in `beekeep check --json`."""
     pubkey = None if agent.slot.missing else agent.slot.pubkey()
     return {
         "name": agent.name,
@@ -64,30 +45,7 @@ def _describe(agent: Agent, redact: Redactor) -> dict[str, object]:
     }
 
 
-def _cannot_trip(agent: Agent) -> list[str]:
-    reports_cost = quirks_for(agent.table.command).reports_cost
-    return gaps.budgets_that_cannot_trip(agent, {"cost": reports_cost})
-
-
-def _gap_warnings(agent: Agent) -> Iterator[str]:
-    for each in filter(None, (agent, agent.fallback)):
-        quirks = quirks_for(each.table.command)
-        who = agent.name if each is agent else f"{agent.name}'s fallback"
-        if gaps.evades_rules(each, quirks):
-            unasked = gaps.runs_unasked(each, quirks)
-            yield f"{who} does not ask as its rules need. It runs, {unasked}."
-        if blind := _cannot_trip(each):
-            yield f"for {who}, {gaps.cannot_trip(blind)}. Instead, {gaps.OTHER_BUDGETS}."
-        elif quirks.reports_cost is None and (
-            unsure := gaps.budgets_that_cannot_trip(each, {"cost": False})
-        ):
-            yield (
-                f"for {who}, {' and '.join(unsure)} cannot trip unless the agent reports its cost. "
-                "`beekeep doctor` finds out."
-            )
-
-
-def _warnings(roster: Roster) -> Iterator[str]:
+def warnings_for(roster: Roster) -> Iterator[str]:
     for path in roster.exposed_files():
         yield f"other users can read a secret. Run: chmod 600 {shlex.quote(str(path))}"
     for agent in roster.agents.values():
@@ -108,7 +66,7 @@ def _agent_warnings(roster: Roster, agent: Agent) -> Iterator[str]:
         yield f"there is no boundary ({why}): an agent's shell can read every key and the ledger."
     elif os.geteuid() == 0:
         yield "the sandbox cannot hold an agent that runs as root. Use an ordinary user."
-    if table.command == SCRIPTED:
+    if table.command == launcher.SCRIPTED:
         yield "the built-in scripted agent has no model. Set `command` to a real ACP agent."
     if table.respond_to == "anyone" and table.permissions == "allow":
         yield f"anyone on the relay can have {agent.name} run commands on this host."
@@ -118,3 +76,26 @@ def _agent_warnings(roster: Roster, agent: Agent) -> Iterator[str]:
         yield "[people] lists nobody, so nobody can ask the agents anything."
     if table.respond_to == "owners" and not any("owner" in person.roles for person in people):
         yield f"{agent.name} answers only owners, and nobody has that role."
+
+
+def _gap_warnings(agent: Agent) -> Iterator[str]:
+    for each in filter(None, (agent, agent.fallback)):
+        quirks = quirks_for(each.table.command)
+        who = agent.name if each is agent else f"{agent.name}'s fallback"
+        if gaps.evades_rules(each, quirks):
+            unasked = gaps.runs_unasked(each, quirks)
+            yield f"{who} does not ask as its rules need. It runs, {unasked}."
+        if unenforced := _cannot_trip(each):
+            yield f"for {who}, {gaps.cannot_trip(unenforced)}. Instead, {gaps.OTHER_BUDGETS}."
+        elif quirks.reports_cost is None and (
+            maybe_unenforced := gaps.budgets_that_cannot_trip(each, {"cost": False})
+        ):
+            yield (
+                f"for {who}, {' and '.join(maybe_unenforced)} cannot trip unless the agent "
+                "reports its cost. `beekeep doctor` finds out."
+            )
+
+
+def _cannot_trip(agent: Agent) -> list[str]:
+    reports_cost = quirks_for(agent.table.command).reports_cost
+    return gaps.budgets_that_cannot_trip(agent, {"cost": reports_cost})

@@ -1,14 +1,15 @@
-"""Declares the gate's commands. Each imports its work when it runs."""
+"""Declares `beekeep review`, `beekeep owners build` and `beekeep result`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..options import AsJson
-from ..owners.commands import Text, owners
+from . import owners
+from .options import AsJson
+from .owners import Text
 
-gate = typer.Typer()
+app = typer.Typer()
 
 Repo = Annotated[Path, typer.Argument(help="A git checkout.")]
 Correctness = Annotated[
@@ -30,7 +31,7 @@ Apply = Annotated[bool, typer.Option("--apply", help="Make the branch, if the bu
 Branch = Annotated[str | None, typer.Option(metavar="NAME", help="Default: beekeep/build-ID.")]
 
 
-@gate.command()
+@app.command()
 def review(
     context: typer.Context,
     repo: Repo,
@@ -53,14 +54,15 @@ def review(
 
     Exits 0 if both pass it, 1 if one blocks it, and 3 if there is no verdict.
     """
-    from . import reviewing
+    from ...features.review.reviewers import ReviewOptions
+    from ..review import ReviewArguments, run
 
-    options = reviewing.ReviewOptions({"correctness": correctness, "fit": fit}, briefs, runs)
-    asked = reviewing.Asked(context.obj, repo, base, goal, options, allow, as_json)
-    raise typer.Exit(reviewing.review(asked, head, again=again))
+    options = ReviewOptions({"correctness": correctness, "fit": fit}, briefs, runs)
+    arguments = ReviewArguments(context.obj, repo, base, goal, options, allow, as_json)
+    raise typer.Exit(run(arguments, head, again=again))
 
 
-@owners.command()
+@owners.app.command()
 def build(
     context: typer.Context,
     repo: Repo,
@@ -83,14 +85,16 @@ def build(
 
     This one needs a roster. Exits as `beekeep review` does.
     """
-    from . import reviewing
+    from ...features.review.reviewers import ReviewOptions
+    from ..owners.build import run
+    from ..review import ReviewArguments
 
-    options = reviewing.ReviewOptions({"correctness": correctness, "fit": fit}, briefs, runs)
-    asked = reviewing.Asked(context.obj, repo, base, text, options, allow, as_json)
-    raise typer.Exit(reviewing.build(asked, owner, attempts, branch, apply=apply or bool(branch)))
+    options = ReviewOptions({"correctness": correctness, "fit": fit}, briefs, runs)
+    arguments = ReviewArguments(context.obj, repo, base, text, options, allow, as_json)
+    raise typer.Exit(run(arguments, owner, attempts, branch, apply=apply or bool(branch)))
 
 
-@gate.command()
+@app.command()
 def result(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="ID")],
@@ -102,10 +106,8 @@ def result(
     as_json: AsJson = False,
 ) -> None:
     """Show a stored review or build in full."""
-    from . import reviewing
+    from ..result import run
 
     if patch and (apply or branch or as_json):
         raise typer.BadParameter("--patch goes with no other option.")
-    reviewing.result(
-        context.obj, name, branch, patch=patch, apply=apply or bool(branch), as_json=as_json
-    )
+    run(context.obj, name, branch, patch=patch, apply=apply or bool(branch), as_json=as_json)

@@ -23,9 +23,9 @@ def add(
 
     Prints what the relay's owner must run to let it in.
     """
-    from . import agents
+    from ..agent import add_agent
 
-    agents.add(context.obj, name, command, about)
+    add_agent(context.obj, name, command, about)
 
 
 @app.command()
@@ -40,9 +40,9 @@ def attest(
 
     For a name, this sets its `auth_tag`. For a public key it prints the tag, and needs no roster.
     """
-    from . import agents
+    from ..agent import attest_agent
 
-    agents.attest(context.obj, agent, key_file)
+    attest_agent(context.obj, agent, key_file)
 
 
 @app.command()
@@ -52,9 +52,9 @@ def login(
     command: Annotated[list[str] | None, typer.Argument(help="After --, another command.")] = None,
 ) -> None:
     """Run the agent's own login, in its home."""
-    from . import agents
+    from ..agent import log_in
 
-    raise typer.Exit(agents.login(context.obj, name, command or []))
+    raise typer.Exit(log_in(context.obj, name, command or []))
 
 
 @app.command()
@@ -64,9 +64,9 @@ def notes(
     forget: Annotated[str | None, typer.Option(metavar="NOTE", help="Delete this one.")] = None,
 ) -> None:
     """Print the notes that an agent keeps between threads."""
-    from . import agents
+    from ..agent import show_notes
 
-    agents.show_notes(context.obj, name, forget)
+    show_notes(context.obj, name, forget)
 
 
 @app.command()
@@ -76,6 +76,6 @@ def remove(context: typer.Context, name: Name) -> None:
     Its open requests get a notice, clients stop offering its name, and it leaves the roster. Its
     key, home and worktrees are kept.
     """
-    from . import agents
+    from ..agent import remove_agent
 
-    agents.remove(context.obj, name)
+    remove_agent(context.obj, name)

@@ -17,61 +17,61 @@ ApprovalId = Annotated[str | None, typer.Argument(metavar="[ID]", help="Without 
 @app.command()
 def stop(context: typer.Context, agents: Agents = None, thread: InThread = None) -> None:
     """Stop running turns, and end queued requests."""
-    from .controlling import order
+    from ..control import give_order
 
-    order(context.obj, "stop", agents or [], thread)
+    give_order(context.obj, "stop", agents or [], thread)
 
 
 @app.command()
 def pause(context: typer.Context, agents: Agents = None) -> None:
     """Hold new turns, across restarts. Requests are kept."""
-    from .controlling import order
+    from ..control import give_order
 
-    order(context.obj, "pause", agents or [], None)
+    give_order(context.obj, "pause", agents or [], None)
 
 
 @app.command()
 def resume(context: typer.Context, agents: Agents = None) -> None:
     """End a pause."""
-    from .controlling import order
+    from ..control import give_order
 
-    order(context.obj, "resume", agents or [], None)
+    give_order(context.obj, "resume", agents or [], None)
 
 
 @app.command("rotate", hidden=True)
 @app.command()
 def reset(context: typer.Context, agents: Agents = None, thread: InThread = None) -> None:
     """Start fresh sessions."""
-    from .controlling import order
+    from ..control import give_order
 
-    order(context.obj, "reset", agents or [], thread)
+    give_order(context.obj, "reset", agents or [], thread)
 
 
 @app.command()
 def shutdown(context: typer.Context, agents: Agents = None) -> None:
     """Stop bridges, so that nothing restarts them."""
-    from .controlling import order
+    from ..control import give_order
 
-    order(context.obj, "shutdown", agents or [], None)
+    give_order(context.obj, "shutdown", agents or [], None)
 
 
 @app.command("continue")
-def go_on(
+def continue_thread(
     context: typer.Context,
     thread: Annotated[str, _IN_THREAD],
     agents: Annotated[list[str] | None, typer.Argument(help="Default: the one stopped.")] = None,
     person: Person = None,
 ) -> None:
     """Go on past a budget or a loop stop."""
-    from . import controlling
+    from ..control import post_continue
 
-    raise typer.Exit(controlling.go_on(context.obj, agents or [], thread, person))
+    raise typer.Exit(post_continue(context.obj, agents or [], thread, person))
 
 
 @app.command()
 def approve(context: typer.Context, approval: ApprovalId = None, person: Person = None) -> None:
     """React ✅ to a draft or a permission request."""
-    from .controlling import decide
+    from ..approve import decide
 
     decide(context.obj, approval, person, yes=True)
 
@@ -79,6 +79,6 @@ def approve(context: typer.Context, approval: ApprovalId = None, person: Person 
 @app.command()
 def reject(context: typer.Context, approval: ApprovalId = None, person: Person = None) -> None:
     """React ❌ to a draft or a permission request."""
-    from .controlling import decide
+    from ..approve import decide
 
     decide(context.obj, approval, person, yes=False)

@@ -1,1 +1,0 @@
-"""`beekeep review`, `beekeep owners build`, `beekeep result` and `beekeep eval`."""

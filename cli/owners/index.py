@@ -1,0 +1,26 @@
+"""`beekeep owners index`."""
+
+from pathlib import Path
+
+from ...owners import DEFAULT_MODEL, update_index
+from .terminal import print_ascii_json, print_text, progress_bar
+
+
+def run(repo: Path, embeddings: bool | None, model: str | None, *, as_json: bool) -> None:
+    if model and Path(model).is_dir():
+        model = str(Path(model).resolve())
+    chosen = model or {True: DEFAULT_MODEL, False: "", None: None}[embeddings]
+    with progress_bar() as progress:
+        summary = update_index(repo, model=chosen, progress=progress)
+    if as_json:
+        print_ascii_json(summary)
+        return
+    states = ", ".join(f"{count:,} {state}" for state, count in summary["states"].items())
+    depth = " of a shallow clone; `git fetch --unshallow` gives better routes" * summary["shallow"]
+    print_text(
+        f"{summary['files']:,} files, {summary['changed']:,} of them new, changed or gone\n"
+        f"  {states or 'none read'}; {summary['ignored']:,} more ignored by git\n"
+        f"{summary['symbols']:,} definitions, {summary['edges']:,} calls, references and imports\n"
+        f"{summary['commits']:,} commits{depth}\n"
+        f"Embeddings: {summary['model'] or 'off'}"
+    )
