@@ -8,7 +8,7 @@ from ..common.redaction import Redactor
 from ..proxy.quirks import quirks_for
 from ..relay.keys import npub
 from ..roster.loading import Agent, Roster
-from ..runner import gaps, launcher
+from ..runner import guard_gaps, launcher
 
 
 def validate(roster: Roster) -> None:
@@ -38,7 +38,7 @@ def describe_agent(agent: Agent, redact: Redactor) -> dict[str, object]:
         "mcp_servers": ["chat", *agent.table.mcp_servers],
         "respond_to": agent.table.respond_to,
         "permissions": agent.table.permissions,
-        "unasked": gaps.runs_unasked(agent, quirks_for(agent.table.command)),
+        "unasked": guard_gaps.runs_unasked(agent, quirks_for(agent.table.command)),
         "cannot_trip": _cannot_trip(agent),
         "sandbox": "off" if launcher.missing_boundary(agent) else "on",
         "environment": sorted(launcher.environment_of(agent)),
@@ -82,13 +82,14 @@ def _gap_warnings(agent: Agent) -> Iterator[str]:
     for each in filter(None, (agent, agent.fallback)):
         quirks = quirks_for(each.table.command)
         who = agent.name if each is agent else f"{agent.name}'s fallback"
-        if gaps.evades_rules(each, quirks):
-            unasked = gaps.runs_unasked(each, quirks)
+        if guard_gaps.evades_rules(each, quirks):
+            unasked = guard_gaps.runs_unasked(each, quirks)
             yield f"{who} does not ask as its rules need. It runs, {unasked}."
         if unenforced := _cannot_trip(each):
-            yield f"for {who}, {gaps.cannot_trip(unenforced)}. Instead, {gaps.OTHER_BUDGETS}."
+            problem = guard_gaps.cannot_trip(unenforced)
+            yield f"for {who}, {problem}. Instead, {guard_gaps.OTHER_BUDGETS}."
         elif quirks.reports_cost is None and (
-            maybe_unenforced := gaps.budgets_that_cannot_trip(each, {"cost": False})
+            maybe_unenforced := guard_gaps.budgets_that_cannot_trip(each, {"cost": False})
         ):
             yield (
                 f"for {who}, {' and '.join(maybe_unenforced)} cannot trip unless the agent "
@@ -98,4 +99,4 @@ def _gap_warnings(agent: Agent) -> Iterator[str]:
 
 def _cannot_trip(agent: Agent) -> list[str]:
     reports_cost = quirks_for(agent.table.command).reports_cost
-    return gaps.budgets_that_cannot_trip(agent, {"cost": reports_cost})
+    return guard_gaps.budgets_that_cannot_trip(agent, {"cost": reports_cost})

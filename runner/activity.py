@@ -1,10 +1,10 @@
-"""All that an agent does, as typed items. Their text is masked, and bounded in size."""
+"""The items of a session's activity stream. Their text is redacted and limited in length."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 MAX_CHARS = 8192
-"""Of any one text in an item. A longer message or thought comes as several items."""
+"""The limit on each text in an item. A longer message or thought is split into several items."""
 MAX_ENTRIES = 200
 
 
@@ -26,7 +26,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class ToolUse:
-    """A tool call as it now stands. One follows each update to it."""
+    """The current state of a tool call. Each update to the call produces a new item."""
 
     id: str
     title: str
@@ -36,7 +36,7 @@ class ToolUse:
     paths: Sequence[str]
     diff: str
     output: str
-    """Only what this update added."""
+    """Only the output that this update added."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,6 @@ class Notice:
 
 
 UNSUPPORTED = "unsupported"
-"""beekeep could not do what the agent wanted. The notice's text completes "The agent…"."""
+"""The severity for something that beekeep could not do. The text continues "The agent…"."""
 
 Activity = Text | Thought | Plan | ToolUse | Question | File | Usage | Mode | Notice

@@ -1,4 +1,4 @@
-"""Runs a prompt that answers no request in the chat, and charges it from start to end."""
+"""Runs and charges a turn that is outside the chat: a worker's, or one of `beekeep doctor`."""
 
 import time
 from dataclasses import replace
@@ -19,7 +19,7 @@ from .charging import TICK_S, Charge, Payer
 from .session import AgentSession
 
 
-class Result(NamedTuple):
+class ChargedTurn(NamedTuple):
     ending: Ending
     spend: Spend
 
@@ -33,11 +33,15 @@ async def run_charged(
     *,
     retries: bool = True,
     updates_account: bool = True,
-) -> Result:
-    """With `updates_account`, its ending pauses the model account or lifts that pause."""
+) -> ChargedTurn:
+    """Run one turn within the payer's budgets, and record its spend even if it is cancelled.
+
+    With `updates_account`, the way that the turn ends can pause the model account or lift its
+    pause.
+    """
     charge = await ledger.write(_begin, payer, time.time())
     if isinstance(charge, Gauge):
-        return Result(Ending(Outcome.BUDGET, budget=charge), Spend())
+        return ChargedTurn(Ending(Outcome.BUDGET, budget=charge), Spend())
     limits = charge.limits if retries else replace(charge.limits, empty_retries=0)
     turn = session.new_turn(limits, charge.before)
 
@@ -49,23 +53,23 @@ async def run_charged(
 
     try:
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(_keep_counting, ledger, charge, session, turn)
+            tasks.start_soon(_keep_checkpointing, ledger, charge, session, turn)
             ending = await session.prompt(turn, prompt, handlers)
             tasks.cancel_scope.cancel()
     finally:
         spend = turn.spend + session.take_stopped_spend()
         with anyio.CancelScope(shield=True):
             await ledger.write(end, spend, time.time())
-    return Result(ending, spend)
+    return ChargedTurn(ending, spend)
 
 
 def _begin(db: Connection, payer: Payer, now: float) -> Charge | Gauge:
-    """Return the budget that leaves no room, if there is one."""
+    """Open the turn in the ledger, or return the budget that is used up."""
     allowed = charging.allowance(db, payer, now)
     return budgets.exhausted(*allowed) or charging.begin(db, payer, allowed, now)
 
 
-async def _keep_counting(
+async def _keep_checkpointing(
     ledger: Ledger, charge: Charge, session: AgentSession, turn: Turn
 ) -> NoReturn:
     while True:

@@ -1,4 +1,4 @@
-"""Counts every turn in the ledger, and pauses an account that a turn finds unusable."""
+"""Counts every turn in the ledger, and pauses an account that is logged out or out of quota."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -20,7 +20,7 @@ from ..roster.loading import Agent
 PAUSING = (Outcome.OUT_OF_QUOTA, Outcome.LOGGED_OUT)
 
 TICK_S = 6.0
-"""How often a running turn checks in. Clients show one typing event for about 8 s."""
+"""How often a turn stores its spend and sends a typing event. Clients show one for about 8 s."""
 
 _LONGEST_BACKOFF = 16  # times `pause_retry`
 _RESET_MARGIN_S = 1
@@ -35,11 +35,13 @@ class Payer:
     pubkey: str
     thread: Thread
     origin: str
-    """The person's message, or the command, that the turn descends from."""
+    """The person's message, or the command, that began the chain which this turn is in."""
     for_alarm: bool = False
 
 
 class Allowance(NamedTuple):
+    """The limits for a turn, and what has been spent against them before it."""
+
     limits: Limits
     before: Tally
 
@@ -66,17 +68,17 @@ def allowance(db: Connection, payer: Payer, now: float) -> Allowance:
 def begin(
     db: Connection, payer: Payer, allowed: Allowance, now: float, *, by_agent: bool = False
 ) -> Charge:
-    """`by_agent` makes it a hop in its chain."""
-    place = (payer.pubkey, payer.thread.key, payer.origin)
-    turn = turns.begin(db, *place, by_agent, now, for_alarm=payer.for_alarm)
+    """Open a turn in the ledger. `by_agent` says that an agent asked, so it counts as a hop."""
+    key = (payer.pubkey, payer.thread.key, payer.origin)
+    turn = turns.begin(db, *key, by_agent, now, for_alarm=payer.for_alarm)
     return Charge(turn, payer, *allowed, now)
 
 
 def checkpoint(db: Connection, charge: Charge, spend: Spend, now: float) -> Tally:
-    """Store what a running turn has spent, and return what all the others have."""
+    """Store what a running turn has spent, and return the tally of the payer's other turns."""
     payer = charge.payer
     turns.checkpoint(db, charge.turn, spend, now)
-    if spend.tool_calls:
+    if spend.tool_calls:  # the model is answering, so the account works
         pauses.lift(db, payer.agent.account, charge.started_at)
     return turns.tally(db, payer.pubkey, payer.thread, now, charge.turn, for_alarm=payer.for_alarm)
 
@@ -91,7 +93,7 @@ def end(
     idle: bool = False,
     said: str = "",
 ) -> Spend:
-    """Return what was charged."""
+    """Close a turn in the ledger, and return what was charged for it."""
     if outcome in PAUSING and not model_ran(spend):
         spend = replace(spend, turns=0)  # so that no budget or chain counts it
     turns.end(db, charge.turn, outcome, spend, idle=idle, said=said, now=now)
@@ -106,7 +108,7 @@ def model_ran(spend: Spend) -> bool:
 def update_account(
     db: Connection, charge: Charge, ending: Ending, login_advice: str, now: float
 ) -> None:
-    """Pause the account that a turn ran on, or lift its pause, by how the turn ended."""
+    """Pause the turn's model account, or lift its pause, according to how the turn ended."""
     if ending.outcome in PAUSING:
         pause(db, charge.payer.agent, ending, login_advice, now)
     elif ending.outcome is not Outcome.CANCELLED:
@@ -114,6 +116,7 @@ def update_account(
 
 
 def pause(db: Connection, agent: Agent, ending: Ending, login_advice: str, now: float) -> None:
+    """Pause the agent's model account until it is worth trying again."""
     earlier, retry = pauses.current(db, agent.account), agent.limits.pause_retry
     since, tries = (earlier.since, earlier.tries + 1) if earlier else (now, 1)
     until = now + retry  # a failed login costs nothing, so it is not backed off
@@ -121,6 +124,6 @@ def pause(db: Connection, agent: Agent, ending: Ending, login_advice: str, now: 
         reset = reset_time(ending.detail, datetime.fromtimestamp(now).astimezone())
         backed_off = now + retry * min(2 ** (tries - 1), _LONGEST_BACKOFF)
         until = reset.timestamp() + _RESET_MARGIN_S if reset else backed_off
-        if tries > 2:  # the provider's word has been wrong twice
+        if tries > 2:  # the reset time that the provider gave has been wrong twice
             until = max(until, backed_off)
     pauses.put(db, Pause(agent.account, ending.outcome, login_advice, since, until, tries))

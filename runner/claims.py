@@ -1,4 +1,4 @@
-"""What one process claims from the others on its host: a worktree, and room for a session."""
+"""File locks by which a host's processes share worktrees and a limited number of sessions."""
 
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
@@ -13,6 +13,7 @@ POLL_S = 0.25
 
 @asynccontextmanager
 async def waiting_for(path: Path, *, shared: bool = False) -> AsyncIterator[None]:
+    """Wait for the lock at `path`, and hold it for the length of the block."""
     while (lock := try_lock(path, shared=shared)) is None:  # noqa: ASYNC110
         await anyio.sleep(POLL_S)
     with lock:
@@ -20,7 +21,11 @@ async def waiting_for(path: Path, *, shared: bool = False) -> AsyncIterator[None
 
 
 class HostSessions:
-    """`host_sessions` places, shared through locks by all bridges with one `state_dir`."""
+    """Enforces `host_sessions` across all processes with the same `state_dir`.
+
+    There is one lock file for each place, and a session holds one while it is open. With `places`
+    set to None there is no limit.
+    """
 
     def __init__(self, state_dir: Path, places: int | None) -> None:
         self.places = places
@@ -28,11 +33,12 @@ class HostSessions:
 
     @property
     def wanted(self) -> bool:
-        """Someone is waiting, so an idle session should give up its place."""
+        """Whether a session is waiting for a place, so that an idle one should close."""
         return self.places is not None and is_locked(self._folder / "wanted", shared=True)
 
     @asynccontextmanager
     async def place(self) -> AsyncIterator[None]:
+        """Wait for a free place, and hold it for the length of the block."""
         lock = None
         while self.places and not lock:
             paths = (self._folder / f"session-{number}" for number in range(self.places))

@@ -1,4 +1,4 @@
-"""The name and address under which an agent with a home of its own commits."""
+"""Gives an agent with its own `home` a name and an email address to commit with."""
 
 import os
 import subprocess
@@ -11,28 +11,35 @@ _LOCATIONS = ("HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM
 _GIT_S = 5
 
 
-def provide(agent: str, folder: Path, ours: Mapping[str, str], theirs: Mapping[str, str]) -> None:
-    """Give the agent's home what it lacks of an identity: the user's, or else the agent's name.
+def provide(
+    agent: str, folder: Path, parent_env: Mapping[str, str], agent_env: Mapping[str, str]
+) -> None:
+    """Add any missing name or address to the git settings in the agent's home.
 
-    git ranks this file below ~/.gitconfig, a repository's settings and the GIT_AUTHOR variables.
+    The user's own are copied if there are any; otherwise they are made from the agent's name. They
+    go in $XDG_CONFIG_HOME/git/config, which git ranks below ~/.gitconfig, a repository's settings
+    and the GIT_AUTHOR variables.
     """
-    home = Path(theirs["HOME"]).resolve()
-    path = Path(theirs.get("XDG_CONFIG_HOME") or home / ".config", "git/config").resolve()
-    # Otherwise we would write to the user's own settings, or wherever a link of the agent's led.
-    if not path.is_relative_to(home) or home == Path(ours.get("HOME") or Path.home()).resolve():
+    home = Path(agent_env["HOME"]).resolve()
+    path = Path(agent_env.get("XDG_CONFIG_HOME") or home / ".config", "git/config").resolve()
+    # Never write to the user's own settings, or follow a symlink out of the agent's home.
+    if (
+        not path.is_relative_to(home)
+        or home == Path(parent_env.get("HOME") or Path.home()).resolve()
+    ):
         return
-    if not (wanted := missing(theirs, folder)):
+    if not (keys := _missing_keys(agent_env, folder)):
         return
     fallback = {"user.name": agent, "user.email": f"{agent}@beekeep.invalid"}
-    identity = fallback | _configured(ours, folder)
+    identity = fallback | _configured(parent_env, folder)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-    for key in wanted:
-        _git_config(["--file", str(path), "--", key, identity[key]], ours, home)
+    for key in keys:
+        _git_config(["--file", str(path), "--", key, identity[key]], parent_env, home)
 
 
-def missing(environment: Mapping[str, str], folder: Path) -> list[str]:
-    """List what a commit would lack in a repository that has no identity of its own."""
+def _missing_keys(environment: Mapping[str, str], folder: Path) -> list[str]:
+    """List the identity settings that are absent, not counting a repository's own."""
     known = _configured(environment, folder)
     if address := environment.get("EMAIL"):
         known.setdefault("user.email", address)
@@ -40,7 +47,7 @@ def missing(environment: Mapping[str, str], folder: Path) -> list[str]:
 
 
 def _configured(environment: Mapping[str, str], folder: Path) -> dict[str, str]:
-    """Ask in the folder, since `includeIf` may choose an identity by it."""
+    """Read the identity from within `folder`, since `includeIf` can make it depend on that."""
     pattern = r"^user\.(name|email)$"
     listed = _git_config(["--show-scope", "--null", "--get-regexp", pattern], environment, folder)
     fields = listed.split("\0")
@@ -53,11 +60,11 @@ def _configured(environment: Mapping[str, str], folder: Path) -> dict[str, str]:
 
 
 def _git_config(arguments: list[str], environment: Mapping[str, str], folder: Path) -> str:
-    """An agent can work without git, so a failure here is no reason not to start it."""
+    """Run `git config`. A failure gives no output, since an agent can work without git."""
     try:
         done = subprocess.run(
             ["git", "config", *arguments],
-            # Not the agent's PATH or its other variables: this runs outside the sandbox.
+            # This runs outside the sandbox, so it must not use the agent's PATH or other variables.
             env={
                 "PATH": os.environ.get("PATH", os.defpath),
                 **{name: environment[name] for name in _LOCATIONS if name in environment},

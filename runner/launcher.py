@@ -1,4 +1,8 @@
-"""How an agent of the roster is started. Every start goes through here."""
+"""Works out an agent's command, environment and sandbox. Every start of an agent uses this.
+
+`parent_env` is the environment that the agent inherits from. It is this process's own, except that
+`beekeep doctor` passes that of the agent's systemd unit.
+"""
 
 import os
 import shutil
@@ -32,14 +36,14 @@ def default_command() -> Sequence[str]:
     return next(installed, SCRIPTED)
 
 
-def environment_of(agent: Agent, ours: Mapping[str, str] = os.environ) -> dict[str, str]:
+def environment_of(agent: Agent, parent_env: Mapping[str, str] = os.environ) -> dict[str, str]:
     table = agent.table
     if table.home:
-        inherited = {k: v for k, v in ours.items() if not k.startswith("XDG_")}
-        ours = version_managers.folders(ours) | inherited | {"HOME": str(table.home)}
+        inherited = {k: v for k, v in parent_env.items() if not k.startswith("XDG_")}
+        parent_env = version_managers.folders(parent_env) | inherited | {"HOME": str(table.home)}
     from_file = read_variables(table.env_file) if table.env_file else {}
     own = quirks_for(table.command).env | from_file | table.env
-    return sandbox.clean_environment(ours, table.pass_env, own)
+    return sandbox.clean_environment(parent_env, table.pass_env, own)
 
 
 def servers_of(agent: Agent) -> list[Message]:
@@ -60,13 +64,13 @@ def servers_of(agent: Agent) -> list[Message]:
 
 
 def resolved(
-    agent: Agent, key: str, command: Sequence[str], ours: Mapping[str, str] = os.environ
+    agent: Agent, key: str, command: Sequence[str], parent_env: Mapping[str, str] = os.environ
 ) -> list[str]:
-    """Return the command with the full path of its program."""
+    """Return the command with its program's full path. An error names the roster's `key`."""
     program, *arguments = command
     if program == "beekeep":
         return [*SELF_COMMAND, *arguments]
-    found = shutil.which(program, path=environment_of(agent, ours).get("PATH"))
+    found = shutil.which(program, path=environment_of(agent, parent_env).get("PATH"))
     if found is None:
         where = "is not a program that can be run" if "/" in program else "is not on PATH"
         raise agent.error(
@@ -78,6 +82,7 @@ def resolved(
 
 
 def sandbox_of(roster: Roster) -> Sandbox:
+    """Return the sandbox that hides the team's keys, secrets and state from its agents."""
     folder, environment = roster.path.parent, roster.environment
     hidden = [
         *(roster.state_dir, folder / "keys", folder / "secrets"),
@@ -87,7 +92,7 @@ def sandbox_of(roster: Roster) -> Sandbox:
         *sandbox.systemd_paths(environment.xdg_runtime_dir, environment.credentials_directory),
     ]
     if any(agent.table.owns for agent in roster.agents.values()):
-        # The bridge reads files by what this says, so no agent may write to it.
+        # The bridge reads the files that a cached index names, so no agent may alter the cache.
         with suppress(OSError):
             owners_cache().mkdir(mode=0o700, parents=True, exist_ok=True)
         hidden.append(owners_cache())
@@ -140,27 +145,27 @@ def check(roster: Roster, agent: Agent) -> None:
     folders += [("home", table.home)] if table.home else []
     folders += [("worktrees", roster.worktrees_dir)] if table.worktrees else []
     for key, path in (*folders, *programs) if missing_boundary(agent) is None else ():
-        if cover := sandbox_of(roster).hides(path):
+        if hidden_folder := sandbox_of(roster).hides(path):
             remedy = "Keep keys, secrets and `state_dir` apart from what agents use"
-            raise agent.error(key, f"is in {cover}, which the sandbox hides", remedy=remedy)
+            raise agent.error(key, f"is in {hidden_folder}, which the sandbox hides", remedy=remedy)
 
 
 def launch_of(
     roster: Roster,
     agent: Agent,
-    ours: Mapping[str, str] = os.environ,
+    parent_env: Mapping[str, str] = os.environ,
     *,
     folder: Path | None = None,
     command: Sequence[str] = (),
 ) -> Launch:
-    """Start the agent or, with the same rights and no more, another `command`."""
-    folder, environment = folder or agent.workdir, environment_of(agent, ours)
+    """Prepare to start the agent, or another `command` with the agent's sandbox and variables."""
+    folder, environment = folder or agent.workdir, environment_of(agent, parent_env)
     folder.mkdir(exist_ok=True)
     if agent.table.home:
         agent.table.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        version_managers.share_default_versions(ours, agent.table.home)
-        git_identity.provide(agent.name, folder, ours, environment)
-    command = command or resolved(agent, "command", agent.table.command, ours)
+        version_managers.share_default_versions(parent_env, agent.table.home)
+        git_identity.provide(agent.name, folder, parent_env, environment)
+    command = command or resolved(agent, "command", agent.table.command, parent_env)
     if missing_boundary(agent) is None:
         copies = ssh_config.copies(roster.state_dir / "ssh")
         command = replace(sandbox_of(roster), replaced=copies).wrap(command, folder)
@@ -172,15 +177,15 @@ def plan_for(
     agent: Agent,
     system_prompt: str,
     redact: Redactor,
-    ours: Mapping[str, str] = os.environ,
+    parent_env: Mapping[str, str] = os.environ,
     *,
     folder: Path | None = None,
 ) -> SessionPlan:
-    """Describe a session of the agent as the roster has it, with no MCP servers yet."""
-    # Its login is in its own home, where the agent's login command would not look.
+    """Return the plan for a session of the agent. The caller adds any MCP servers."""
+    # Run from the user's shell, the agent's own login command would write to the wrong home.
     advice = f"run `beekeep agent login {agent.name}`" if agent.table.home else None
     return SessionPlan(
-        launch_of(roster, agent, ours, folder=folder),
+        launch_of(roster, agent, parent_env, folder=folder),
         agent.table.command,
         folder or agent.workdir,
         system_prompt,
@@ -193,11 +198,12 @@ def plan_for(
 
 
 def family_of(roster: Roster, agent: Agent) -> str:
-    """Mark the processes of this agent and ledger, whichever bridge started them."""
+    """Return the label for this agent's processes. It is the same after a bridge restarts."""
     return f"{agent.slot.pubkey()[:16]}-{digest(str(roster.state_dir.resolve()))}"
 
 
 def redactor_of(roster: Roster) -> Redactor:
+    """Return a redactor for the roster's secrets and for those in every agent's environment."""
     passed = [secret_values(environment_of(agent)) for agent in roster.agents.values()]
     with suppress(ConfigError):
         passed.append(proxy_secrets(read_variables(proxy_file(roster))))

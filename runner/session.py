@@ -32,9 +32,11 @@ from .stream import ActivityStream, Reader
 
 @dataclass(frozen=True)
 class SessionPlan:
+    """Everything that is needed to start an agent and open one session with it."""
+
     launch: Launch
     command: Sequence[str]
-    """As the user wrote it, without the sandbox."""
+    """The command as the user wrote it. The one in `launch` may be wrapped in the sandbox."""
     folder: Path
     system_prompt: str
     redact: Redactor
@@ -45,14 +47,16 @@ class SessionPlan:
     earlier: str | None = None
     """The id of a session to restore."""
     background: bool = False
-    """The caller follows work outside prompts. Otherwise such work is switched off or stopped."""
+    """Whether the caller tracks work between prompts. If not, that work is disabled or stopped."""
     writable: Sequence[Path] = ()
-    """What an agent with a sandbox of its own may write besides `folder`."""
+    """Where an agent with a sandbox of its own may write, besides `folder`."""
     login_advice: str | None = None
-    """Takes the place of the agent's own login command."""
+    """How to log in, if the agent's usual login command is not the way."""
 
 
 class StartFailed(SessionFailed):
+    """The agent's process started, but a session could not be set up with it."""
+
     def __init__(self, finding: Finding, login_advice: str, *, was_restoring: bool = False) -> None:
         super().__init__(finding)
         self.login_advice = login_advice
@@ -60,6 +64,12 @@ class StartFailed(SessionFailed):
 
 
 class AgentSession:
+    """A running agent with one open session. Get one from `open_session`.
+
+    It adds to the ACP session in `acp`: it logs in, keeps the agent in a mode that asks for
+    permission, and publishes what the agent does on `activity`.
+    """
+
     def __init__(self, acp: Session, plan: SessionPlan, tasks: TaskGroup) -> None:
         self.acp = acp
         self.plan = plan
@@ -107,12 +117,12 @@ class AgentSession:
         return ending
 
     def take_stopped_spend(self) -> Spend:
-        """Return, once, what was spent by work outside prompts before it could be stopped."""
+        """Return what unprompted work has spent, before it was stopped, since the last call."""
         turns, self._stopped_work = self._stopped_work, []
         return sum((turn.spend for turn in turns), Spend())
 
     async def set_up(self) -> bool:
-        """Return False if the agent has to be started again, now that we know which it is."""
+        """Open the session. Return False if the agent must be restarted with other variables."""
         limit = self.plan.limits.start_timeout
         try:
             with anyio.move_on_after(limit):
@@ -130,7 +140,7 @@ class AgentSession:
         raise StartFailed(finding, self.login_advice, was_restoring=self._is_restoring)
 
     async def keep_asking(self, modes: Reader) -> NoReturn:
-        """An agent can change its own mode, as Claude does on leaving a plan."""
+        """Switch back to a mode that asks if the agent leaves it, as Claude does after a plan."""
         while True:
             await modes.items.receive()
             try:
@@ -147,7 +157,7 @@ class AgentSession:
         try:
             self.restored = await acp.begin(*arguments)
         except SessionFailed as failure:
-            # Only after a refusal, since logging in may overwrite a person's own login.
+            # Log in only when the agent refuses, since that may overwrite a person's own login.
             if failure.finding.outcome is not Outcome.LOGGED_OUT or not await self._log_in():
                 raise
             self.restored = await acp.begin(*arguments)
@@ -189,9 +199,13 @@ class AgentSession:
 
 @asynccontextmanager
 async def open_session(plan: SessionPlan) -> AsyncIterator[AgentSession]:
-    """Run an agent for the length of the block. Raise StartFailed or CannotStart, in a group."""
+    """Run an agent for the length of the block.
+
+    StartFailed and CannotStart may be raised inside an exception group.
+    """
     given, quirks = plan, quirks_for(plan.command)
-    # A wrapper script hides which agent it starts, and so what variables that needs.
+    # Behind a wrapper script, we learn which agent this is only once it has started. If it needs
+    # other variables, it is started a second time.
     for _ in range(2):
         plan = replace(given, launch=replace(given.launch, env=_environment(given, quirks)))
         async with open_agent(plan.launch) as acp, anyio.create_task_group() as tasks:

@@ -1,7 +1,8 @@
 """Keeps ssh working in the sandbox.
 
-ssh insists that ~/.ssh/config, and every file that a config includes, belongs to root or to the
-user. In a user namespace root's files seem to belong to nobody, so they are covered with copies.
+ssh requires ~/.ssh/config, and every file that a config includes, to belong to root or to the user.
+In a user namespace, root's files appear to belong to `nobody`. So the sandbox mounts copies that
+the user owns over them.
 """
 
 import glob
@@ -21,7 +22,7 @@ _INCLUDE = re.compile(r"^[ \t]*include[ \t=]+(.*)", re.IGNORECASE | re.MULTILINE
 
 
 def copies(folder: Path) -> dict[Path, Path]:
-    """Copy into `folder` each file that ssh would refuse. Return the copies by their originals."""
+    """Copy into `folder` each file that ssh would refuse. Map each original to its copy."""
     if os.geteuid() == 0:  # bubblewrap then makes no user namespace
         return {}
     home, texts = _home(), dict[Path, bytes]()
@@ -31,14 +32,14 @@ def copies(folder: Path) -> dict[Path, Path]:
     made = {}
     for path, text in texts.items():
         with suppress(OSError):
-            # What ssh refuses outside the sandbox stays refused inside.
+            # Copy only what ssh accepts outside the sandbox: root's, and writable by no one else.
             if (status := path.stat()).st_uid == 0 and not status.st_mode & 0o022:
                 made[path] = _copy(text, folder)
     return made
 
 
 def _home() -> Path:
-    """ssh goes by the account's home, whatever HOME says."""
+    """Return the account's home folder, which ssh uses whatever HOME says."""
     try:
         return Path(pwd.getpwuid(os.getuid()).pw_dir)
     except KeyError:
@@ -46,7 +47,7 @@ def _home() -> Path:
 
 
 def _read(path: Path, base: Path, home: Path, texts: dict[Path, bytes]) -> None:
-    with suppress(OSError, RuntimeError, ValueError):  # ssh itself says what is wrong with it
+    with suppress(OSError, RuntimeError, ValueError):  # ssh will report a broken file itself
         if (path := path.resolve()) not in texts and path.is_file():
             texts[path] = path.read_bytes()
             for included in _includes(os.fsdecode(texts[path]), base, home):
@@ -61,12 +62,12 @@ def _includes(text: str, base: Path, home: Path) -> Iterator[Path]:
 
 
 def _copy(text: bytes, folder: Path) -> Path:
-    """Named by its content, so that a running sandbox never sees its copy change."""
+    """Name the copy by its content, so that the copy in a running sandbox never changes."""
     copy = folder / digest(text.hex())
     if not copy.exists():
         folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         folder.mkdir(exist_ok=True)
-        with NamedTemporaryFile(dir=folder, delete=False) as draft:
-            draft.write(text)
-        Path(draft.name).replace(copy)
+        with NamedTemporaryFile(dir=folder, delete=False) as temporary:
+            temporary.write(text)
+        Path(temporary.name).replace(copy)
     return copy

@@ -15,8 +15,8 @@ from ..proxy.frames import Message
 from ..proxy.guards.calls import ToolCall
 from ..proxy.guards.turn import Turn
 from ..proxy.session import Observer
+from .acp_updates import UpdateTranslator
 from .activity import UNSUPPORTED, Activity, File, Notice, Question
-from .updates import Translator
 
 BACKLOG = 1000
 """A reader that is this many items behind misses the next ones."""
@@ -24,14 +24,18 @@ BACKLOG = 1000
 
 @dataclass(eq=False)
 class Reader:
+    """One subscriber's queue of items, and a count of those dropped because it was full."""
+
     kinds: Collection[type[Activity]]
     items: MemoryObjectReceiveStream[Activity]
     missed: int = 0
 
 
 class ActivityStream(Observer):
+    """Observes an ACP session, and sends each item to the readers that subscribed to its kind."""
+
     def __init__(self, redact: Redactor) -> None:
-        self._translator = Translator(redact)
+        self._translator = UpdateTranslator(redact)
         self._readers: dict[Reader, MemoryObjectSendStream[Activity]] = {}
 
     @contextmanager
@@ -40,12 +44,12 @@ class ActivityStream(Observer):
         reader = Reader(kinds, items)
         with sender, items:
             self._readers[reader] = sender
-            self._note_readers()
+            self._update_wanted_kinds()
             try:
                 yield reader
             finally:
                 del self._readers[reader]
-                self._note_readers()
+                self._update_wanted_kinds()
 
     def on_update(self, update: Message, turn: Turn | None) -> None:
         self._publish(self._translator.translate(update, turn))
@@ -71,12 +75,12 @@ class ActivityStream(Observer):
                 except (anyio.WouldBlock, anyio.BrokenResourceError):
                     reader.missed += 1
 
-    def _note_readers(self) -> None:
+    def _update_wanted_kinds(self) -> None:
         self._translator.wanted = {kind for reader in self._readers for kind in reader.kinds}
 
 
 def _log_unread(item: Activity) -> None:
-    """Log as errors, since a command that runs in a terminal shows no lower level."""
+    """Log an item that nobody reads. The level is error, since commands show nothing lower."""
     if isinstance(item, File):
         log.error("agent.file_not_shown", name=one_line(item.name, 200))
     elif isinstance(item, Notice) and item.is_problem:

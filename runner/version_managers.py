@@ -1,4 +1,4 @@
-"""Keeps what a version manager installed within reach: after a reboot, and from another home."""
+"""Keeps programs from fnm, Homebrew, asdf and others working after a reboot or in a new HOME."""
 
 import os
 import re
@@ -13,9 +13,9 @@ _CELLAR = re.compile(r"(/.*)/Cellar/([^/]+)/[^/]+(.*)")
 
 
 def lasting(path: str) -> str:
-    """Return a path to the same file that outlives this shell and an upgrade.
+    """Return a path to the same file that still works after this shell exits or an upgrade.
 
-    No other link is followed, since a link is what stays while versions come and go.
+    Other symlinks are not resolved, since a symlink usually outlasts the version that it points to.
     """
     if (found := _PER_SHELL.fullmatch(path)) and (link := Path(found[1])).is_symlink():
         path = f"{link.parent / link.readlink()}{found[2]}"
@@ -24,27 +24,27 @@ def lasting(path: str) -> str:
     return path
 
 
-def folders(ours: Mapping[str, str]) -> dict[str, str]:
-    """Name the folders that shims would look for under HOME, so that HOME may change."""
-    home = _home(ours)
+def folders(parent_env: Mapping[str, str]) -> dict[str, str]:
+    """Return variables that point version managers at the user's folders, whatever HOME is."""
+    home = _home(parent_env)
     usual = {
         "ASDF_DATA_DIR": home / ".asdf",
-        "MISE_CONFIG_DIR": Path(ours.get("XDG_CONFIG_HOME") or home / ".config", "mise"),
-        "MISE_DATA_DIR": Path(ours.get("XDG_DATA_HOME") or home / ".local/share", "mise"),
-        "MISE_STATE_DIR": Path(ours.get("XDG_STATE_HOME") or home / ".local/state", "mise"),
+        "MISE_CONFIG_DIR": Path(parent_env.get("XDG_CONFIG_HOME") or home / ".config", "mise"),
+        "MISE_DATA_DIR": Path(parent_env.get("XDG_DATA_HOME") or home / ".local/share", "mise"),
+        "MISE_STATE_DIR": Path(parent_env.get("XDG_STATE_HOME") or home / ".local/state", "mise"),
         "RUSTUP_HOME": home / ".rustup",
         "VOLTA_HOME": home / ".volta",
     }
     return {name: str(path) for name, path in usual.items() if os.access(path, os.F_OK)}
 
 
-def share_default_versions(ours: Mapping[str, str], home: Path) -> None:
-    """asdf reads them from a file in HOME, and has no variable for its folder."""
-    versions = _home(ours) / ".tool-versions"
+def share_default_versions(parent_env: Mapping[str, str], home: Path) -> None:
+    """Link asdf's .tool-versions into `home`, since no variable can point asdf at its folder."""
+    versions = _home(parent_env) / ".tool-versions"
     with suppress(OSError):  # the home may have a file of its own
         if versions.is_file():
             (home / versions.name).symlink_to(versions)
 
 
-def _home(ours: Mapping[str, str]) -> Path:
-    return Path(ours.get("HOME") or Path.home())
+def _home(parent_env: Mapping[str, str]) -> Path:
+    return Path(parent_env.get("HOME") or Path.home())

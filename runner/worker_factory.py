@@ -1,4 +1,4 @@
-"""Makes a roster's agent a worker: sandboxed, guarded by the turn proxy, and under its budgets."""
+"""Makes workers from a roster's agents, with their usual sandbox, guards and budgets."""
 
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -31,7 +31,7 @@ from .session import StartFailed, open_session
 from .worker_session import Paused, WorkerSession
 from .workers import Ask, CommandResult, Halted, Worker, Workspace
 
-# The first release counted this variable of ours, so its stored verdicts depend on it.
+# beekeep sets this variable, but the first release hashed it, so stored verdicts depend on it.
 _IN_THE_FIRST_RELEASE = {("ENABLE_CLAUDEAI_MCP_SERVERS", "false")}
 
 
@@ -40,13 +40,13 @@ async def refuse_pause(agent: Agent, pause: Pause) -> None:
 
 
 def scratch_dir_for(family: str) -> Path:
-    """Not beside the roster, which may itself be in the user's checkout."""
+    """Return a folder in the cache. The roster's folder may be inside the user's checkout."""
     return owners_cache().with_name("checkouts") / family
 
 
-async def run_command(launch: Launch, at_most: float) -> CommandResult:
+async def run_command(launch: Launch, timeout_s: float) -> CommandResult:
     try:
-        return CommandResult(*await process.run(launch, at_most))
+        return CommandResult(*await process.run(launch, timeout_s))
     except* CannotStart as errors:
         problem = f"Cannot start {first_cause(errors)}"
     raise Halted(problem, remedy="Install it, or mend its path")
@@ -54,7 +54,11 @@ async def run_command(launch: Launch, at_most: float) -> CommandResult:
 
 @dataclass(frozen=True)
 class WorkerFactory:
-    """Where one piece of work is done: whose thread it counts against, and who permits a tool."""
+    """Makes the workers for one review, build, task or trial.
+
+    Their turns all count against the budgets of `thread`, and `handlers` decides their permission
+    requests.
+    """
 
     roster: Roster
     ledger: Ledger
@@ -62,23 +66,23 @@ class WorkerFactory:
     thread: Thread
     origin: str
     family: str
-    """Marks its processes and its folders, for whoever clears up after a crash."""
+    """Labels the workers' processes and scratch folders, so they can be removed after a crash."""
     handlers: Callable[[Agent], Handlers]
-    """Returns what decides on an agent's requests, for one turn."""
+    """Returns the handlers of an agent's permission requests and questions, for one turn."""
     wait_out_pause: Callable[[Agent, Pause], Awaitable[None]] = refuse_pause
-    """Returns when it is worth looking at the pause again."""
+    """Called while an agent is paused. When it returns, the pause is checked again."""
     host: HostSessions = field(default_factory=lambda: HostSessions(Path(), None))
     may_fall_back: bool = True
     allows: bool = False
-    """`handlers` grant, unasked, what an agent's rules would ask about."""
+    """Whether `handlers` permit what the agent's rules would ask a person about: `--allow`."""
 
     def worker(self, agent: Agent) -> Worker:
         identity = identity_of(agent, allows=self.allows)
         return Worker(agent.name, identity, self.workspace(agent), partial(self._session, agent))
 
     def workspace(self, agent: Agent) -> Workspace:
-        async def run(command: Sequence[str], folder: Path, at_most: float) -> CommandResult:
-            ran = await run_command(self._launch(agent, folder, command), at_most)
+        async def run(command: Sequence[str], folder: Path, timeout_s: float) -> CommandResult:
+            ran = await run_command(self._launch(agent, folder, command), timeout_s)
             return ran._replace(how=self.redact(ran.how))
 
         return Workspace(scratch_dir_for(self.family), run, agent.table.worktree_setup or ())
@@ -88,7 +92,7 @@ class WorkerFactory:
         return replace(launch, family=self.family)
 
     async def _when_free(self, agent: Agent) -> Agent:
-        """Return the agent, or its fallback, once no pause holds it."""
+        """Wait until the agent or its fallback is not paused, and return that one."""
         pubkey = self.roster.pubkey_of(agent)
         agent = agent if self.may_fall_back else _without_fallback(agent)
         while True:
@@ -107,9 +111,10 @@ class WorkerFactory:
         plan = replace(plan, launch=replace(plan.launch, family=self.family))
         if tools_allowed:
             plan = replace(plan, servers=lambda acp: launcher.servers_of(agent))
-        else:  # its tools can be refused only if it asks
+        else:  # we can deny a tool call only if the agent asks first
             plan = replace(plan, rules=replace(plan.rules, policy="ask"))
-        # It wakes no agent, so it is no hop: attempts and runs bound it, and the budgets.
+        # A worker's turn cannot wake another agent, so it does not count as a hop in a chain.
+        # The budgets and the number of attempts and runs limit it instead.
         payer = Payer(agent, self.roster.pubkey_of(agent), self.thread, self.origin)
         try:
             async with self.host.place(), open_session(plan) as session:
@@ -134,16 +139,21 @@ class WorkerFactory:
 
 
 def identity_of(agent: Agent, *, allows: bool) -> str:
-    """Hash what decides how an agent works. It is part of each stored verdict's key.
+    """Hash the settings that decide how an agent works. Each stored verdict's key includes this.
 
-    A variable may choose the model, so variables count. A renewed key, another shell's PATH and
-    the variables that beekeep itself adds do not.
+    Variables are included, since one may choose the model. Secrets, general variables such as PATH,
+    and those that beekeep itself adds are left out, so that a new key or another shell changes
+    nothing.
     """
     env, table, rules = launcher.environment_of(agent), agent.table, agent.rules
-    ours = quirks_for(table.command).env.items() - table.env.items() - _IN_THE_FIRST_RELEASE
+    added_by_beekeep = (
+        quirks_for(table.command).env.items() - table.env.items() - _IN_THE_FIRST_RELEASE
+    )
     secrets = secret_values(env)
     chosen = sorted(
-        (k, v) for k, v in env.items() - ours if k not in SAFE_VARIABLES and v not in secrets
+        (k, v)
+        for k, v in env.items() - added_by_beekeep
+        if k not in SAFE_VARIABLES and v not in secrets
     )
     permitted = Fields(
         "Rules",

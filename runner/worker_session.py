@@ -1,4 +1,4 @@
-"""One session of a reviewer or a builder: each prompt is a guarded turn, counted in the ledger."""
+"""Prompts a worker. Each prompt is a guarded turn that is charged in the ledger."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,11 +16,13 @@ from .charging import PAUSING, Payer
 from .session import AgentSession
 from .workers import Halted, Reply
 
-_NOT_THE_MODEL = (Outcome.PROVIDER_ERROR, Outcome.BROKEN, Outcome.CRASHED, Outcome.BUDGET)
-_HALTING = (*_NOT_THE_MODEL, Outcome.FORBIDDEN)
+_NOT_THE_MODELS_FAULT = (Outcome.PROVIDER_ERROR, Outcome.BROKEN, Outcome.CRASHED, Outcome.BUDGET)
+_HALTING = (*_NOT_THE_MODELS_FAULT, Outcome.FORBIDDEN)
 
 
 class Paused(Halted):
+    """The agent is paused: by an owner, or because its account is logged out or out of quota."""
+
     def __init__(self, agent: Agent, reason: str) -> None:
         why = (
             "an owner has paused it" if reason == BY_OWNER else wording.why(Ending(Outcome(reason)))
@@ -29,11 +31,13 @@ class Paused(Halted):
 
 
 class OverBudget(Halted):
-    pass
+    """A budget was used up before or during the turn."""
 
 
 @dataclass(frozen=True)
 class WorkerSession:
+    """One open session of a worker. `ask` prompts it, and raises Halted if it cannot go on."""
+
     ledger: Ledger
     payer: Payer
     session: AgentSession
@@ -42,18 +46,18 @@ class WorkerSession:
 
     async def ask(self, prompt: str) -> Reply:
         agent, session, redact = self.payer.agent, self.session, self.session.plan.redact
-        deciding = self.handlers(agent) if self.tools_allowed else Handlers()
+        agent_handlers = self.handlers(agent) if self.tools_allowed else Handlers()
         permitted, peak = list[bool](), 0
 
         async def permit(call: ToolCall) -> bool:
-            permitted.append(await deciding.permit(call))
+            permitted.append(await agent_handlers.permit(call))
             return permitted[-1]
 
         def on_change(_: object) -> None:
             nonlocal peak
             peak = max(peak, session.acp.totals.context)
 
-        handlers = Handlers(permit, deciding.ask, on_change)
+        handlers = Handlers(permit, agent_handlers.ask, on_change)
         ending, spend = await run_charged(
             self.ledger, self.payer, session, redact(prompt), handlers, retries=self.tools_allowed
         )

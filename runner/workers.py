@@ -1,4 +1,7 @@
-"""All that this package knows of an agent: it can be prompted, and commands run with its rights."""
+"""A worker is an agent that runs outside the chat. This is the interface that features use.
+
+WorkerFactory makes workers from a roster's agents. An eval's controls are workers with no model.
+"""
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
@@ -11,55 +14,65 @@ from ..common.spend import Spend
 
 
 class Halted(OperatorError):
-    """The work cannot go on, through no fault of the model's: a budget, a login, a failed tool."""
+    """The work cannot go on, and the model is not at fault: a budget, a login or a command is."""
 
     exit_code = 3
 
 
 @dataclass(frozen=True)
 class Reply:
+    """What a worker answered to one prompt."""
+
     text: str
     spend: Spend = field(default_factory=Spend)
     problem: str = ""
-    """Why the turn gave no answer, such as a loop. There is no text then."""
+    """Why the turn gave no answer, such as a loop. If this is set, `text` is empty."""
     context: int | None = None
-    """The most tokens that its context held, if the agent says."""
+    """The peak size of the context in tokens, if the agent reports it."""
     denied: int = 0
-    """How many of its tool calls were not permitted."""
+    """How many tool calls were not permitted."""
     is_cut_off: bool = False
-    """It reached the model's limit of tokens or requests, so its text is not its last word."""
+    """The turn reached the model's limit of tokens or requests, so `text` is incomplete."""
 
 
 Ask = Callable[[str], Awaitable[Reply]]
 
 
-class Session(Protocol):
+class OpenSession(Protocol):
     def __call__(
         self, folder: Path, *, tools_allowed: bool = True
     ) -> AbstractAsyncContextManager[Ask]:
-        """Start with no memory. Without `hands`, no tool is permitted and no turn is retried."""
+        """Open a new session in `folder`, and yield the function that prompts it.
+
+        Without `tools_allowed`, every tool call is denied and an empty turn is not retried.
+        """
 
 
 class CommandResult(NamedTuple):
     ok: bool
     output: str
     how: str
+    """For an error message: how the command ended, and the last that it wrote to stderr."""
 
 
 @dataclass(frozen=True)
 class Workspace:
+    """Where a worker's temporary folders go, and how to run a command with its rights."""
+
     scratch_dir: Path
-    """Where throwaway folders are made."""
+    """The parent of its temporary folders and checkouts."""
     run: Callable[[Sequence[str], Path, float], Awaitable[CommandResult]]
-    """Runs a command in a folder, for at most so many seconds."""
+    """Takes a command, the folder to run it in, and a timeout in seconds."""
     setup: Sequence[str] = ()
-    """Makes a new checkout fit to build and test in."""
+    """The command that prepares a new checkout for building and testing: `worktree_setup`."""
 
 
 @dataclass(frozen=True)
 class Worker:
+    """An agent that can be prompted outside the chat, as a reviewer or a builder or for a task."""
+
     name: str
     identity: str
-    """Changes with the program, its model, its settings or what it may do."""
+    """A hash that changes with the agent's program, model, settings or permissions."""
     workspace: Workspace
-    session: Session
+    session: OpenSession

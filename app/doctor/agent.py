@@ -22,7 +22,7 @@ from ...proxy.guards.turn import Ending
 from ...proxy.process import CannotStart
 from ...proxy.running import Handlers
 from ...roster.loading import Agent, Roster
-from ...runner import gaps, launcher
+from ...runner import guard_gaps, launcher
 from ...runner.charged_prompt import run_charged
 from ...runner.charging import PAUSING, Payer
 from ...runner.session import AgentSession, StartFailed, open_session
@@ -32,39 +32,44 @@ _ANSWERS = (Outcome.ANSWERED, Outcome.SILENT)
 
 
 async def check_agent(
-    roster: Roster, agent: Agent, ours: Mapping[str, str], *, ask_model: bool
+    roster: Roster, agent: Agent, parent_env: Mapping[str, str], *, ask_model: bool
 ) -> list[Result]:
-    start, results = Check("agent start", agent.name), []
+    start = Check("agent start", agent.name)
+    results = []
     by_hand = f"{shlex.join(agent.table.command)}   # see what it says when run by hand"
-    redact = Redactor(secret_values(launcher.environment_of(agent, ours)))
+    redact = Redactor(secret_values(launcher.environment_of(agent, parent_env)))
     try:
-        plan = launcher.plan_for(roster, agent, prompts.text("personas/default"), redact, ours)
+        plan = launcher.plan_for(
+            roster, agent, prompts.text("personas/default"), redact, parent_env
+        )
         launch = replace(plan.launch, family="doctor")
         async with open_session(replace(plan, launch=launch)) as session:
             results.append(start.ok(one_line(session.acp.version, 100) or "it speaks ACP"))
             spend = None
             if ask_model:
-                ending, spend = await _ask(roster, agent, session)
-                results.append(_login(agent, ending, session.login_advice, by_hand))
+                ending, spend = await _prompt_model(roster, agent, session)
+                results.append(_check_login(agent, ending, session.login_advice, by_hand))
                 spend = spend if ending.outcome in _ANSWERS else None
-            results += _gaps(agent, session, spend)
+            results += _check_guard_gaps(agent, session, spend)
     except* StartFailed as group:
         failure = first_cause(group)
         assert isinstance(failure, StartFailed)
         if (found := failure.finding).outcome in PAUSING:
             ending = Ending(found.outcome, detail=found.detail)
-            results.append(_login(agent, ending, failure.login_advice, by_hand))
+            results.append(_check_login(agent, ending, failure.login_advice, by_hand))
         else:
             results.append(start.fail(found.detail, fix=by_hand))
     except* (OperatorError, CannotStart, OSError) as group:
         fix = f"{self_command(roster)} systemd install   # from a shell in which the agent starts"
-        fix = f"{self_command(roster)} check" if ours is os.environ else fix
+        fix = f"{self_command(roster)} check" if parent_env is os.environ else fix
         results.append(start.fail(str(first_cause(group)), fix=fix))
     return [replace(result, detail=one_line(redact(result.detail), 400)) for result in results]
 
 
-async def _ask(roster: Roster, agent: Agent, session: AgentSession) -> tuple[Ending, Spend]:
-    # Most agents accept a new session without a login, so only a prompt can tell.
+async def _prompt_model(
+    roster: Roster, agent: Agent, session: AgentSession
+) -> tuple[Ending, Spend]:
+    # Most agents open a session without a login, so only a prompt proves that there is one.
     limits = replace(agent.limits, empty_retries=0, turn_timeout=2 * agent.limits.start_timeout)
     thread, prompt = Thread("doctor", secrets.token_hex(32)), prompts.text("doctor")
     async with AsyncExitStack() as stack:
@@ -75,15 +80,15 @@ async def _ask(roster: Roster, agent: Agent, session: AgentSession) -> tuple[End
             turn = session.new_turn(limits, Tally())
             return await session.prompt(turn, prompt, Handlers()), turn.spend
         payer = Payer(replace(agent, limits=limits), roster.pubkey_of(agent), thread, thread.key)
-        # Its variables may not be the bridge's, so its login says nothing about the account.
+        # This agent's variables may differ from the bridge's, so a failure must pause nothing.
         return await run_charged(ledger, payer, session, prompt, Handlers(), updates_account=False)
 
 
-def _gaps(agent: Agent, session: AgentSession, spend: Spend | None) -> Iterator[Result]:
-    """`spend` is that of an answer, and shows what the agent really reports."""
+def _check_guard_gaps(agent: Agent, session: AgentSession, spend: Spend | None) -> Iterator[Result]:
+    """Report what the guards cannot enforce. `spend`, of a real turn, shows what is reported."""
     quirks, mode = session.acp.quirks, session.acp.current.get("mode")
-    unasked, what = Check("runs unasked", agent.name), gaps.runs_unasked(agent, quirks, mode)
-    if gaps.evades_rules(agent, quirks, mode):
+    unasked, what = Check("runs unasked", agent.name), guard_gaps.runs_unasked(agent, quirks, mode)
+    if guard_gaps.evades_rules(agent, quirks, mode):
         yield unasked.warn(what, fix="remove `mode` from the roster, so that its rules apply")
     else:
         yield unasked.ok(what)
@@ -91,13 +96,13 @@ def _gaps(agent: Agent, session: AgentSession, spend: Spend | None) -> Iterator[
     if spend:
         reports = {"tokens": spend.tokens is not None, "cost": spend.cost is not None}
     budgets = Check("budgets", agent.name)
-    if blind := gaps.budgets_that_cannot_trip(agent, reports):
-        yield budgets.warn(gaps.cannot_trip(blind), fix=gaps.OTHER_BUDGETS)
+    if unenforced := guard_gaps.budgets_that_cannot_trip(agent, reports):
+        yield budgets.warn(guard_gaps.cannot_trip(unenforced), fix=guard_gaps.OTHER_BUDGETS)
     else:
         yield budgets.ok("each one that is set can trip" if spend else "none is known not to trip")
 
 
-def _login(agent: Agent, ending: Ending, advice: str, by_hand: str) -> Result:
+def _check_login(agent: Agent, ending: Ending, advice: str, by_hand: str) -> Result:
     check = Check("model login", agent.name)
     if ending.outcome in _ANSWERS:
         return check.ok("its model answers")

@@ -47,10 +47,10 @@ _REMEDIES = (
 )
 
 
-async def check_git(roster: Roster, agent: Agent, ours: Mapping[str, str]) -> list[Result]:
+async def check_git(roster: Roster, agent: Agent, parent_env: Mapping[str, str]) -> list[Result]:
     async def git(folder: Path, *arguments: str) -> Finished:
         try:
-            launch = launch_unattended(roster, agent, ("git", *arguments), folder, ours)
+            launch = launch_unattended(roster, agent, ("git", *arguments), folder, parent_env)
             return await process.run(replace(launch, family="doctor"), _GIT_S)
         except (CannotStart, OSError) as error:
             return Finished(False, "", str(error))
@@ -77,6 +77,6 @@ async def check_git(roster: Roster, agent: Agent, ours: Mapping[str, str]) -> li
     return results
 
 
-def _remedy(said: str) -> str:
-    known = (fix for pattern, fix in _REMEDIES if re.search(pattern, said))
+def _remedy(error_output: str) -> str:
+    known = (fix for pattern, fix in _REMEDIES if re.search(pattern, error_output))
     return next(known, "{by_hand}   # see what it says when run by hand")

@@ -1,4 +1,4 @@
-"""Why bubblewrap cannot make a user namespace here, and the remedy for that cause."""
+"""Finds why bubblewrap cannot make a user namespace on this host, and the command that fixes it."""
 
 import os
 import shlex
@@ -12,36 +12,38 @@ _OUR_PROFILE = "/etc/apparmor.d/bwrap"
 
 @dataclass(frozen=True)
 class Host:
+    """The host's settings that decide whether bubblewrap can make a user namespace."""
+
     bubblewrap: str | None
     max_namespaces: str = ""
     unprivileged_clone: str = ""
     in_container: bool = False
     apparmor_restricts: bool = False
     has_strict_profile: bool = False
-    """Ubuntu's profile lets bubblewrap run, but not a second one inside it."""
+    """Ubuntu's AppArmor profile is installed. It allows bubblewrap, but not nested in itself."""
 
     @classmethod
     def read(cls) -> "Host":
         program = shutil.which("bwrap")
         return cls(
             bubblewrap=program and os.path.realpath(program),
-            max_namespaces=_sysctl("user/max_user_namespaces"),
-            unprivileged_clone=_sysctl("kernel/unprivileged_userns_clone"),
+            max_namespaces=_read_sysctl("user/max_user_namespaces"),
+            unprivileged_clone=_read_sysctl("kernel/unprivileged_userns_clone"),
             in_container="KUBERNETES_SERVICE_HOST" in os.environ
             or any(Path(marker).exists() for marker in ("/.dockerenv", "/run/.containerenv")),
-            apparmor_restricts=_sysctl("kernel/apparmor_restrict_unprivileged_userns") == "1",
+            apparmor_restricts=_read_sysctl("kernel/apparmor_restrict_unprivileged_userns") == "1",
             has_strict_profile=Path(_STRICT_PROFILE).exists(),
         )
 
 
 def remedy(host: Host) -> str:
     if host.max_namespaces == "0":
-        return _set("user.max_user_namespaces=15000")
+        return _set_sysctl("user.max_user_namespaces=15000")
     if host.unprivileged_clone == "0":
-        return _set("kernel.unprivileged_userns_clone=1")
+        return _set_sysctl("kernel.unprivileged_userns_clone=1")
     if host.bubblewrap is None:
         return "sudo apt install bubblewrap"
-    # A container shows its host's AppArmor settings, and cannot change them.
+    # Before AppArmor, since a container sees its host's AppArmor settings but cannot change them.
     if host.in_container:
         return "start the container with seccomp and AppArmor profiles that allow user namespaces"
     if host.apparmor_restricts:
@@ -62,11 +64,11 @@ def _allow_in_apparmor(program: str, *, replacing: bool) -> str:
     return "; ".join(disable + load if replacing else load)
 
 
-def _set(setting: str) -> str:
+def _set_sysctl(setting: str) -> str:
     return f"echo {setting} | sudo tee -a /etc/sysctl.d/99-userns.conf; sudo sysctl --system"
 
 
-def _sysctl(name: str) -> str:
+def _read_sysctl(name: str) -> str:
     try:
         return Path("/proc/sys", name).read_text().strip()
     except OSError:

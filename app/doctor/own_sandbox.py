@@ -1,4 +1,4 @@
-"""Checks that an agent which sandboxes each of its commands can do so where we start it."""
+"""Checks that an agent with a sandbox of its own, such as Codex, can use it inside beekeep's."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,8 +11,9 @@ from ...roster.loading import Agent, Roster
 from ...runner import launcher
 from . import namespaces
 
-# The adapter hands what follows `cli` to its own Codex, which may bring its own bubblewrap.
-_TRIAL = ("cli", "sandbox", "--", "/bin/sh", "-c", ":")
+# codex-acp passes the arguments after `cli` to its bundled Codex, so this tests the bubblewrap
+# that Codex really uses, which may not be the host's.
+_PROBE = ("cli", "sandbox", "--", "/bin/sh", "-c", ":")
 _NO_SANDBOX = (
     f'or set mode = "{launcher.UNSANDBOXED_MODE}", in which it asks about nothing, so that '
     "`permissions` and `deny_commands` stop nothing, and its commands can use the network "
@@ -20,15 +21,17 @@ _NO_SANDBOX = (
 )
 
 
-async def check_own_sandbox(roster: Roster, agent: Agent, ours: Mapping[str, str]) -> list[Result]:
+async def check_own_sandbox(
+    roster: Roster, agent: Agent, parent_env: Mapping[str, str]
+) -> list[Result]:
     table, results = agent.table, []
     for key, command in (("command", table.command), ("fallback_command", table.fallback_command)):
         has_mode = key == "command"
         if not command or not launcher.needs_namespaces(command, table.mode if has_mode else None):
             continue
         check, label = Check("own sandbox", agent.name), quirks_for(command).label
-        trial = [launcher.resolved(agent, key, command, ours)[0], *_TRIAL]
-        launch = launcher.launch_of(roster, agent, ours, command=trial)
+        probe = [launcher.resolved(agent, key, command, parent_env)[0], *_PROBE]
+        launch = launcher.launch_of(roster, agent, parent_env, command=probe)
         ran = await process.run(replace(launch, family="doctor"), agent.limits.start_timeout)
         if ran.ok:
             results.append(check.ok(f"{label} can run commands in a sandbox of its own"))

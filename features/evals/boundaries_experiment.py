@@ -23,12 +23,12 @@ from ...common.units import MINUTE
 from ...ledger.contracts import MOST_CHARS, Contract
 from ...runner.workers import Ask, Reply, Workspace
 from ..review import contracts, file_blocks
-from ..review.checkouts import Refused, scratch
+from ..review.checkouts import Refused, scratch_folder
 from ..review.json_answers import objects_with
 from . import repositories
-from .controls import MakeWorker, label
-from .task_sets import Table, Task, TaskSet
-from .trials import COSTS, Finding, Trial, costs, hashes
+from .controls import MakeWorker, worker_label
+from .task_sets import StrictModel, Task, TaskSet
+from .trials import COSTS, Trial, TrialResult, costs, prompt_hashes
 
 ARMS = ("one-cold", "one-long", "two-cold", "two-long")
 MEASURES = (
@@ -42,25 +42,29 @@ _CALL = "import json, sys, wire; print(json.dumps(wire.{}(json.loads(sys.argv[1]
 _PROMPTS = ("sender", "receiver", "lines")
 
 
-class Quantity(Table):
+class Quantity(StrictModel):
     name: str
     sent_in: str
     received_in: str
     factor: float
 
 
-class Size(Task):
+class SizeTask(Task):
+    """A task, which differs from the others only in how many fields each change adds."""
+
     fields: PositiveInt
 
 
 class Reading(NamedTuple):
+    """One field of the message, with its key on the sender's side and on the receiver's."""
+
     meaning: str
     quantity: Quantity
     sent: str
     received: str
 
 
-class BoundarySet(TaskSet[Size]):
+class BoundarySet(TaskSet[SizeTask]):
     experiment: Literal["boundaries"]
     changes: PositiveInt
     subjects: list[str]
@@ -81,8 +85,8 @@ class BoundarySet(TaskSet[Size]):
 
 
 @dataclass
-class _Table:
-    """One trial's repositories, and all that has been said in it."""
+class _TrialState:
+    """One trial's repositories, the replies so far, and the contract if one has been agreed."""
 
     workspace: Workspace
     roots: Mapping[str, Path]
@@ -96,26 +100,28 @@ class _Table:
 
 @dataclass(frozen=True)
 class BoundariesExperiment:
+    """Lists and runs the trials of `beekeep eval boundaries`."""
+
     sizes: BoundarySet
     make_worker: MakeWorker
 
-    def trials(self, chosen: Sequence[Size], arms: Sequence[str]) -> Iterator[Trial]:
-        agents = {"builder": label(self.make_worker)}
-        used = hashes("review/system", "contracts/file", "contracts/section")
-        used |= hashes(*(f"eval/{name}" for name in _PROMPTS))
+    def trials(self, chosen: Sequence[SizeTask], arms: Sequence[str]) -> Iterator[Trial]:
+        agents = {"builder": worker_label(self.make_worker)}
+        prompts_used = prompt_hashes("review/system", "contracts/file", "contracts/section")
+        prompts_used |= prompt_hashes(*(f"eval/{name}" for name in _PROMPTS))
         for size, arm in product(chosen, arms):
             perform = partial(self._perform, size.fields, arm)
-            yield Trial(size.id, size.split, arm, agents, used, perform, arm.startswith("one"))
+            yield Trial(
+                size.id, size.split, arm, agents, prompts_used, perform, arm.startswith("one")
+            )
 
-    async def _perform(self, size: int, arm: str) -> Finding:
-        workspace, readings, is_split = (
-            self.make_worker({}).workspace,
-            self.sizes.readings,
-            arm.startswith("two"),
-        )
+    async def _perform(self, size: int, arm: str) -> TrialResult:
+        workspace = self.make_worker({}).workspace
+        readings = self.sizes.readings
+        is_split = arm.startswith("two")
         async with (
-            scratch(workspace) as first,
-            scratch(workspace) as second,
+            scratch_folder(workspace) as first,
+            scratch_folder(workspace) as second,
             AsyncExitStack() as sessions,
         ):
             roots = {
@@ -123,46 +129,51 @@ class BoundariesExperiment:
                 "receiver": (second if is_split else first) / "receiver",
             }
             commits = {
-                s: (await repositories.plant(workspace, roots[s], self.sizes.project))[1]
+                s: (await repositories.create(workspace, roots[s], self.sizes.project))[1]
                 for s in _SIDES
             }
-            table, passes, asks = _Table(workspace, roots), [], list[Ask]()
-            answers = _reference(readings)
-            seats = [(roots[side], {"wire.py": answers[side]}) for side in _SIDES]
+            state = _TrialState(workspace, roots)
+            passes: list[bool] = []
+            asks: list[Ask] = []
+            answers = _reference_code(readings)
+            placements = [(roots[side], {"wire.py": answers[side]}) for side in _SIDES]
             if not is_split:
-                seats = [(first, {f"{side}/wire.py": answers[side] for side in _SIDES})]
+                placements = [(first, {f"{side}/wire.py": answers[side] for side in _SIDES})]
             for end in range(size, size * self.sizes.changes + 1, size):
                 if not asks or arm.endswith("cold"):
                     await sessions.aclose()
-                    opening = (self.make_worker(answer).session(folder) for folder, answer in seats)
+                    opening = (self.make_worker(answer).session(at) for at, answer in placements)
                     asks = [await sessions.enter_async_context(each) for each in opening]
-                sender, receiver = _requests(readings[end - size : end])
+                sender, receiver = _prompts_for(readings[end - size : end])
                 if is_split:
-                    await _by_contract(table, asks, sender, receiver)
+                    await _by_contract(state, asks, sender, receiver)
                 else:
-                    await table.ask(asks[0], _say("both"), sender, receiver)
-                passes.append(await _round_trip(table, readings[:end]))
+                    await state.ask(asks[0], _prompt_line("both"), sender, receiver)
+                passes.append(await _round_trip(state, readings[:end]))
             notes = [p for root in roots.values() for p in root.rglob("*.md") if p.is_file()]
             scores = {
                 "passed": all(passes),
                 "changes_passed": sum(passes) / len(passes),
-                **costs(sum((reply.spend for reply in table.replies), Spend())),
-                "peak_context": max((r.context for r in table.replies if r.context), default=None),
+                **costs(sum((reply.spend for reply in state.replies), Spend())),
+                "peak_context": max((r.context for r in state.replies if r.context), default=None),
                 "specifications": len(notes),
                 "specification_bytes": sum(path.stat().st_size for path in notes),
-                "contract_versions": table.contract.version if table.contract else 0,
+                "contract_versions": state.contract.version if state.contract else 0,
             }
-        return Finding(scores, commits, table.contract.text if table.contract else "")
+        return TrialResult(scores, commits, state.contract.text if state.contract else "")
 
 
-def _say(what: str, **values: object) -> str:
+def _prompt_line(what: str, **values: object) -> str:
     return prompts.line("eval/lines", what, **values)
 
 
-def _requests(new: Sequence[Reading]) -> tuple[str, str]:
-    sent = (_say("field", key=r.sent, meaning=r.meaning, unit=r.quantity.sent_in) for r in new)
+def _prompts_for(new: Sequence[Reading]) -> tuple[str, str]:
+    sent = (
+        _prompt_line("field", key=r.sent, meaning=r.meaning, unit=r.quantity.sent_in) for r in new
+    )
     got = (
-        _say("field", key=r.received, meaning=r.meaning, unit=r.quantity.received_in) for r in new
+        _prompt_line("field", key=r.received, meaning=r.meaning, unit=r.quantity.received_in)
+        for r in new
     )
     return (
         prompts.render("eval/sender", fields="\n".join(sent)),
@@ -170,37 +181,37 @@ def _requests(new: Sequence[Reading]) -> tuple[str, str]:
     )
 
 
-async def _by_contract(table: _Table, asks: Sequence[Ask], sender: str, receiver: str) -> None:
-    """The sender builds and proposes. The receiver builds on that, or objects."""
+async def _by_contract(state: _TrialState, asks: Sequence[Ask], sender: str, receiver: str) -> None:
+    """The sender builds its side and proposes a contract. The receiver accepts it, or objects."""
     objection = ""
     for _ in range(_ROUNDS):
-        agreed = contracts.section({}, [table.contract] if table.contract else [])
-        said = await table.ask(asks[0], sender, agreed, objection, _say("propose"))
-        offers = [each["contract"] for each in objects_with("contract", said)]
+        agreed = contracts.section({}, [state.contract] if state.contract else [])
+        proposal = await state.ask(asks[0], sender, agreed, objection, _prompt_line("propose"))
+        offers = [each["contract"] for each in objects_with("contract", proposal)]
         terms = str(offers[-1]).strip()[:MOST_CHARS] if offers else ""
         if not terms:
-            objection = _say("no_terms")
+            objection = _prompt_line("no_terms")
             continue
-        heard = await table.ask(asks[1], receiver, _say("consider"), fenced(terms))
-        if [each["accept"] for each in objects_with("accept", heard)][-1:] == [True]:
-            version = table.contract.version + 1 if table.contract else 1
-            table.contract = Contract(
+        response = await state.ask(asks[1], receiver, _prompt_line("consider"), fenced(terms))
+        if [each["accept"] for each in objects_with("accept", response)][-1:] == [True]:
+            version = state.contract.version + 1 if state.contract else 1
+            state.contract = Contract(
                 name="readings", version=version, proposer="sender", partner="receiver", terms=terms
             )
             with suppress(Refused):
-                for root in table.roots.values():
-                    file_blocks.write(root, {table.contract.path: table.contract.text})
+                for root in state.roots.values():
+                    file_blocks.write(root, {state.contract.path: state.contract.text})
             return
-        objection = f"{_say('objected')}\n{fenced(heard[-MOST_CHARS:])}"
+        objection = f"{_prompt_line('objected')}\n{fenced(response[-MOST_CHARS:])}"
 
 
-async def _round_trip(table: _Table, readings: Sequence[Reading]) -> bool:
-    """Each side runs in a process of its own, and only the message passes between them."""
+async def _round_trip(state: _TrialState, readings: Sequence[Reading]) -> bool:
+    """Check that readings survive encoding and decoding, each in a process of its own."""
     given = {reading.sent: 7 + 3 * number for number, reading in enumerate(readings)}
     value: object = given
     for side, function, kind in (("sender", "encode", str), ("receiver", "decode", dict)):
         command = ["python3", "-Bc", _CALL.format(function), json.dumps(value)[:100_000]]
-        ran = await table.workspace.run(command, table.roots[side], MINUTE)
+        ran = await state.workspace.run(command, state.roots[side], MINUTE)
         try:
             value = json.loads(ran.output.rpartition("\n")[2])
         except ValueError:
@@ -215,11 +226,11 @@ async def _round_trip(table: _Table, readings: Sequence[Reading]) -> bool:
     )
 
 
-def _reference(readings: Sequence[Reading]) -> dict[str, str]:
-    table = {r.sent: (r.received, r.quantity.factor) for r in readings}
+def _reference_code(readings: Sequence[Reading]) -> dict[str, str]:
+    conversions = {r.sent: (r.received, r.quantity.factor) for r in readings}
     return {
         "sender": "from json import dumps as encode\n",
-        "receiver": f"import json\nT = {table!r}\n"
+        "receiver": f"import json\nT = {conversions!r}\n"
         "def decode(text):\n"
         "    return {T[key][0]: value * T[key][1] for key, value in json.loads(text).items()}\n",
     }

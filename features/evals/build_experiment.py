@@ -20,12 +20,19 @@ from ...owners.graph.git import decode
 from ...owners.graph.listing import role_of
 from ...runner.workers import CommandResult, Halted, Reply, Worker, Workspace
 from ..review import file_blocks, snapshots
-from ..review.checkouts import SETUP_S, Refused, Repository, checked_out, insist, scratch
+from ..review.checkouts import (
+    SETUP_S,
+    Refused,
+    Repository,
+    checked_out,
+    run_or_halt,
+    scratch_folder,
+)
 from ..review.file_blocks import Files
 from . import contexts, repositories
-from .controls import MakeWorker, label
+from .controls import MakeWorker, worker_label
 from .task_sets import Edit, FileName, Task, TaskSet, edited
-from .trials import COSTS, Finding, Trial, costs, hashes
+from .trials import COSTS, Trial, TrialResult, costs, prompt_hashes
 
 _CONTEXTS = {
     "A0": contexts.nothing,
@@ -49,13 +56,13 @@ class BuildTask(Task):
     setup: str = ""
     test: str
     tests: tuple[FileName, ...] = ()
-    """The fix's files that are tests, if their names do not show it."""
+    """Which of the fix's files are tests, if their names do not show it."""
     hidden: dict[FileName, str] = Field(default_factory=dict)
-    """Tests that were written beforehand."""
+    """Test files, by path, that are added only after the agent has finished."""
     reference: tuple[Edit, ...] = ()
 
     @model_validator(mode="after")
-    def _is_whole(self) -> Self:
+    def _is_complete(self) -> Self:
         if bool(self.repository) != bool(self.commit) or not (self.commit or self.hidden):
             raise ValueError("it needs a repository with a commit, or else hidden tests")
         if not (self.repository if self.kind == "replay" else self.request):
@@ -68,7 +75,9 @@ class BuildSet(TaskSet[BuildTask]):
 
 
 @dataclass(frozen=True)
-class Ground:
+class PreparedTask:
+    """A task with its repository, its hidden tests and the files of its known solution."""
+
     repo: Repository
     base: str
     request: str
@@ -78,12 +87,14 @@ class Ground:
 
 @dataclass
 class BuildExperiment:
+    """Lists and runs the trials of `beekeep eval build`."""
+
     tasks: BuildSet
     make_worker: MakeWorker
     sources: Mapping[str, Repository]
     budget: int
-    _faults: dict[str, str] = field(default_factory=dict)
-    """What is wrong with each task that has been tried, if anything."""
+    _test_problems: dict[str, str] = field(default_factory=dict)
+    """The result of `_check_tests` by task id, so that each task is checked once."""
 
     def trials(self, chosen: Sequence[BuildTask], arms: Sequence[str]) -> Iterator[Trial]:
         if absent := {task.repository or "" for task in chosen} - {"", *self.sources}:
@@ -92,74 +103,97 @@ class BuildExperiment:
         for task in chosen:
             for arm in arms:
                 is_control = arm.endswith("0")
-                used = hashes(
-                    "review/system", _brief(arm), *(() if is_control else _OWNERS_PROMPTS)
+                prompts_used = prompt_hashes(
+                    "review/system", _prompt_name(arm), *(() if is_control else _OWNERS_PROMPTS)
                 )
                 yield Trial(
-                    *(task.id, task.split, arm, {"builder": label(self.make_worker)}, used),
+                    *(
+                        task.id,
+                        task.split,
+                        arm,
+                        {"builder": worker_label(self.make_worker)},
+                        prompts_used,
+                    ),
                     partial(self._perform, task, arm),
                     is_control,
                     f"budget={self.budget}" if arm.startswith("B") else "",
                 )
 
-    async def _perform(self, task: BuildTask, arm: str) -> Finding:
+    async def _perform(self, task: BuildTask, arm: str) -> TrialResult:
         workspace = self.make_worker({}).workspace
-        async with self._ground(workspace, task) as ground:
-            if task.id not in self._faults:
-                self._faults[task.id] = await _fault(workspace, task, ground)
-            if fault := self._faults[task.id]:
-                raise Halted(f"The tests of {task.id} {fault}", remedy="Mend the task")
+        async with self._prepare(workspace, task) as prepared:
+            if task.id not in self._test_problems:
+                self._test_problems[task.id] = await _check_tests(workspace, task, prepared)
+            if problem := self._test_problems[task.id]:
+                raise Halted(f"The tests of {task.id} {problem}", remedy="Mend the task")
             reply, diff, why = await self._build(
-                self.make_worker(ground.reference), task, ground, arm
+                self.make_worker(prepared.reference), task, prepared, arm
             )
             is_void = arm.startswith("B") and reply.spend.tool_calls > 0
-            ran = await _judge(workspace, task, ground, diff) if diff and not is_void else None
-        return Finding(
+            ran = (
+                await _run_tests(workspace, task, prepared, diff) if diff and not is_void else None
+            )
+        return TrialResult(
             {"passed": bool(ran and ran.ok), **costs(reply.spend)},
-            {"base": ground.base, "task": task.commit or ground.base},
+            {"base": prepared.base, "task": task.commit or prepared.base},
             one_line(ran.how, 500) if ran else why or reply.problem or "no patch was judged",
             is_void,
         )
 
     async def _build(
-        self, worker: Worker, task: BuildTask, ground: Ground, arm: str
+        self, worker: Worker, task: BuildTask, prepared: PreparedTask, arm: str
     ) -> tuple[Reply, bytes, str]:
-        """Return what it said, its patch, and why there is none."""
+        """Return the worker's reply, its diff, and the reason if its work was refused."""
         workspace, tools_allowed = worker.workspace, arm.startswith("A")
         async with (
-            checked_out(workspace, ground.repo, ground.base) as work,
-            scratch(workspace) as empty,
+            checked_out(workspace, prepared.repo, prepared.base) as checkout,
+            scratch_folder(workspace) as empty,
         ):
-            told = await anyio.to_thread.run_sync(_CONTEXTS[arm], ground.request, work, self.budget)
+            context = await anyio.to_thread.run_sync(
+                _CONTEXTS[arm], prepared.request, checkout, self.budget
+            )
             if tools_allowed and task.setup:
-                await insist(workspace, "The task's setup", _shell(task.setup), work.path, SETUP_S)
-            await snapshots.begin(workspace, ground.repo, ground.base, work)
+                await run_or_halt(
+                    workspace, "The task's setup", _shell(task.setup), checkout.path, SETUP_S
+                )
+            await snapshots.begin(workspace, prepared.repo, prepared.base, checkout)
             async with worker.session(
-                work.path if tools_allowed else empty, tools_allowed=tools_allowed
+                checkout.path if tools_allowed else empty, tools_allowed=tools_allowed
             ) as ask:
-                request = fenced(ground.request)
-                reply = await ask(prompts.render(_brief(arm), request=request, context=told))
+                request = fenced(prepared.request)
+                reply = await ask(
+                    prompts.render(_prompt_name(arm), request=request, context=context)
+                )
             try:
-                file_blocks.write(work.path, {} if tools_allowed else file_blocks.read(reply.text))
-                return reply, await snapshots.take(workspace, ground.repo, ground.base, work), ""
+                file_blocks.write(
+                    checkout.path, {} if tools_allowed else file_blocks.read(reply.text)
+                )
+                return (
+                    reply,
+                    await snapshots.take(workspace, prepared.repo, prepared.base, checkout),
+                    "",
+                )
             except Refused as refusal:
                 return reply, b"", str(refusal)
 
     @asynccontextmanager
-    async def _ground(self, workspace: Workspace, task: BuildTask) -> AsyncIterator[Ground]:
+    async def _prepare(self, workspace: Workspace, task: BuildTask) -> AsyncIterator[PreparedTask]:
         if task.repository is None:
-            async with repositories.planted(workspace, self.tasks.project) as (repo, base):
-                yield Ground(
+            async with repositories.temporary(workspace, self.tasks.project) as (repo, base):
+                yield PreparedTask(
                     repo, base, task.request, task.hidden, _edited(self.tasks.project, task)
                 )
             return
         source = self.sources[task.repository]
-        base, request, tests, reference = await anyio.to_thread.run_sync(_read, source, task)
-        async with repositories.cut_at(workspace, source, base) as repo:
-            yield Ground(repo, base, request, tests, reference)
+        base, request, tests, reference = await anyio.to_thread.run_sync(
+            _read_from_commit, source, task
+        )
+        async with repositories.copy_up_to(workspace, source, base) as repo:
+            yield PreparedTask(repo, base, request, tests, reference)
 
 
-def _read(source: Repository, task: BuildTask) -> tuple[str, str, Files, Files]:
+def _read_from_commit(source: Repository, task: BuildTask) -> tuple[str, str, Files, Files]:
+    """Return the task's base commit, request, tests and reference solution."""
     git, commit = source.git, source.commit(task.commit or "")
 
     def content(path: str) -> bytes | None:
@@ -188,35 +222,44 @@ def _edited(project: Mapping[str, str], task: BuildTask) -> Files:
         raise Halted(f"The reference of {task.id}: {error}", remedy="Mend the task") from None
 
 
-async def _fault(workspace: Workspace, task: BuildTask, ground: Ground) -> str:
-    """Tests that pass untouched or fail on the reference would score the task, not the agent."""
-    if (await _judge(workspace, task, ground, b"")).ok:
+async def _check_tests(workspace: Workspace, task: BuildTask, prepared: PreparedTask) -> str:
+    """Say what is wrong unless the tests fail before any change and pass on the reference."""
+    if (await _run_tests(workspace, task, prepared, b"")).ok:
         return "pass before any change"
     if (
-        ground.reference
-        and not (ran := await _judge(workspace, task, ground, b"", ground.reference)).ok
+        prepared.reference
+        and not (ran := await _run_tests(workspace, task, prepared, b"", prepared.reference)).ok
     ):
         return f"fail on the reference: {one_line(f'{ran.output[-300:]} {ran.how}', 700)}"
     return ""
 
 
-async def _judge(
-    workspace: Workspace, task: BuildTask, ground: Ground, diff: bytes, written: Files | None = None
+async def _run_tests(
+    workspace: Workspace,
+    task: BuildTask,
+    prepared: PreparedTask,
+    diff: bytes,
+    written: Files | None = None,
 ) -> CommandResult:
-    """In a new checkout, set up before it is patched: so a failed setup is never the agent's."""
-    async with checked_out(workspace, ground.repo, ground.base) as work:
+    """Run the hidden tests in a new checkout.
+
+    Its setup runs before the diff is applied, so that a failed setup is never blamed on the agent.
+    """
+    async with checked_out(workspace, prepared.repo, prepared.base) as checkout:
         if task.setup:
-            await insist(workspace, "The task's setup", _shell(task.setup), work.path, SETUP_S)
+            await run_or_halt(
+                workspace, "The task's setup", _shell(task.setup), checkout.path, SETUP_S
+            )
         if diff:
-            await snapshots.lay_over(workspace, work, diff)
+            await snapshots.apply_whole_files(workspace, checkout, diff)
         try:
-            file_blocks.write(work.path, {**(written or {}), **ground.tests})
+            file_blocks.write(checkout.path, {**(written or {}), **prepared.tests})
         except Refused as refusal:
             return CommandResult(False, "", str(refusal))
-        return await workspace.run(_shell(task.test), work.path, _TEST_S)
+        return await workspace.run(_shell(task.test), checkout.path, _TEST_S)
 
 
-def _brief(arm: str) -> str:
+def _prompt_name(arm: str) -> str:
     return "eval/agent" if arm.startswith("A") else "eval/one_call"
 
 

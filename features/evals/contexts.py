@@ -1,4 +1,4 @@
-"""What each arm of `build` is told of the repository. Every function here blocks."""
+"""The context that each arm of `build` is given about the repository. The functions here block."""
 
 import re
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ def pack(request: str, checkout: Checkout, budget: int) -> str:
 
 
 def naive_files(request: str, checkout: Checkout, budget: int) -> str:
-    """Rank by how many of the request's words a file has. One in its path counts three times."""
+    """Rank files by how many of the request's words they have. A word in the path counts as 3."""
     root, words = checkout.path, set(re.findall(r"\w{3,}", request.casefold()))
 
     def score(path: str) -> int:
@@ -29,20 +29,21 @@ def naive_files(request: str, checkout: Checkout, budget: int) -> str:
         return sum((word in text) + 3 * (word in path.casefold()) for word in words)
 
     paths = [decode(name) for name in Git(root).names()]
-    return _whole(root, sorted(paths, key=lambda path: -score(path)), budget)
+    return _files_within_budget(root, sorted(paths, key=lambda path: -score(path)), budget)
 
 
 def owners_files(request: str, checkout: Checkout, budget: int) -> str:
-    """The zone's description is paid for from the same budget."""
+    """Rank files by the owners' index. The zone's description counts against the budget."""
     with open_index(checkout.path, cache=checkout.cache) as index:
         route = index.route(request)
-        known = index.knowledge(route.zone)
+        zone_description = index.knowledge(route.zone)
         scope = index.files_in(index.pack(request).scope)
     ranked = [f.path for rank, f in enumerate(route.files) if rank < 5 or f.path in scope]
-    return f"{known}\n\n{_whole(checkout.path, ranked, budget - tokens_in(known))}"
+    files = _files_within_budget(checkout.path, ranked, budget - tokens_in(zone_description))
+    return f"{zone_description}\n\n{files}"
 
 
-def _whole(root: Path, ranked: Iterable[str], budget: int) -> str:
+def _files_within_budget(root: Path, ranked: Iterable[str], budget: int) -> str:
     shown = []
     for path in ranked:
         text = _text(root, path)

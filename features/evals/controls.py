@@ -1,4 +1,4 @@
-"""Stand-ins with no model, whose scores are known beforehand. They test the harness and the set."""
+"""Controls: workers with no model, whose scores are known. They test the harness and the set."""
 
 import json
 from collections.abc import AsyncIterator, Callable
@@ -10,7 +10,7 @@ from ..review import file_blocks
 from ..review.file_blocks import Files
 
 MakeWorker = Callable[[Files], Worker]
-"""Makes the worker for one trial. Only a control looks at the answer that it is given."""
+"""Makes the worker for one trial. It is given the task's solution, which only a control uses."""
 
 _DEFECT = {"defect": "This blocks everything.", "file": "(any)", "input": "(any)"}
 
@@ -28,7 +28,7 @@ BUILDERS = {
 
 
 def control(name: str, workspace: Workspace) -> MakeWorker:
-    def enter(answer: Files) -> Worker:
+    def make_worker(answer: Files) -> Worker:
         known = answer if name == "reference" else {}
 
         @asynccontextmanager
@@ -42,9 +42,9 @@ def control(name: str, workspace: Workspace) -> MakeWorker:
 
         return Worker(f"control:{name}", name, workspace, session)
 
-    return enter
+    return make_worker
 
 
-def label(make_worker: MakeWorker) -> str:
+def worker_label(make_worker: MakeWorker) -> str:
     worker = make_worker({})
     return f"{worker.name} {worker.identity}"

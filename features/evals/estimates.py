@@ -1,4 +1,4 @@
-"""Means with 95% intervals. The unit is the task: runs of one task are not independent. Pure."""
+"""Means with 95% intervals. The unit is the task: runs of one task are not independent."""
 
 import math
 import random
@@ -8,11 +8,13 @@ from statistics import fmean
 
 _Z = 1.959964
 _RESAMPLES = 2000
-_TOSSES = 20_000
+_SIGN_FLIPS = 20_000
 
 
 @dataclass(frozen=True)
 class Estimate:
+    """A mean, its 95% interval, and the number of tasks behind it."""
+
     mean: float
     low: float
     high: float
@@ -30,16 +32,16 @@ def of_rate(values: Sequence[float]) -> Estimate:
 
 def of_amount(values: Sequence[float]) -> Estimate:
     """A percentile bootstrap, seeded so that the same records give the same report."""
-    draw, count = random.Random(0), len(values)
-    means = sorted(fmean(draw.choices(values, k=count)) for _ in range(_RESAMPLES))
+    rng, count = random.Random(0), len(values)
+    means = sorted(fmean(rng.choices(values, k=count)) for _ in range(_RESAMPLES))
     return Estimate(fmean(values), means[_RESAMPLES // 40], means[-1 - _RESAMPLES // 40], count)
 
 
 def is_beyond_chance(gains: Sequence[float]) -> bool:
-    """Say whether gains with random signs would be as far from zero less than one time in twenty.
+    """A sign-flip test: say whether random signs give so large a sum less than 5% of the time.
 
-    A bootstrap of a few tasks is too narrow: three wins and three ties are enough for it.
+    The bootstrap alone is too narrow for a few tasks: it would accept three wins and three ties.
     """
-    draw, seen = random.Random(0), abs(math.fsum(gains))
-    sums = (math.fsum(g if draw.random() < 0.5 else -g for g in gains) for _ in range(_TOSSES))
-    return sum(abs(each) >= seen for each in sums) < _TOSSES / 20
+    rng, observed = random.Random(0), abs(math.fsum(gains))
+    sums = (math.fsum(g if rng.random() < 0.5 else -g for g in gains) for _ in range(_SIGN_FLIPS))
+    return sum(abs(each) >= observed for each in sums) < _SIGN_FLIPS / 20

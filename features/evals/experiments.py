@@ -101,7 +101,7 @@ def build(
     def with_workers(source: WorkerSource) -> ListTrials:
         return BuildExperiment(tasks, source.maker_for(agent, "builder"), sources, budget).trials
 
-    answers = [path for repo in sources.values() for path in (repo.root, repo.store)]
+    answers = [path for repo in sources.values() for path in (repo.root, repo.git_dir)]
     return Experiment(tasks, with_workers, answers)
 
 

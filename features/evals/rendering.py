@@ -1,4 +1,4 @@
-"""A report as text, and as a chart. Pure."""
+"""Renders a report as text, and as an SVG chart. No I/O."""
 
 from collections.abc import Iterator
 from html import escape
@@ -13,7 +13,7 @@ _CHARTED = (
 _ROW, _LEFT, _SPAN, _WIDTH = 20, 190, 340, 760
 
 
-def figure(measure: str, found: Estimate | None) -> str:
+def format_estimate(measure: str, found: Estimate | None) -> str:
     if found is None:
         return "-"
     if is_rate(measure):
@@ -42,7 +42,10 @@ def text(report: Report) -> str:
 
 def _aligned(table: Table) -> str:
     measures = dict.fromkeys(measure for found in table.values() for measure in found)
-    rows = [["", *table], *([m, *(figure(m, f.get(m)) for f in table.values())] for m in measures)]
+    rows = [
+        ["", *table],
+        *([m, *(format_estimate(m, f.get(m)) for f in table.values())] for m in measures),
+    ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows).rstrip()
 
@@ -52,7 +55,7 @@ def chart(report: Report) -> str:
     swept = {f"{arm}, {size}": f for size, t in report.sweep.items() for arm, f in t.items()}
     rows = [f'<text font-weight="bold">{report.experiment}: means and 95% intervals</text>']
     for measure in _CHARTED:
-        rows += _panel(measure, dict(sorted(swept.items(), key=_arm_of)) or report.arms)
+        rows += _chart_rows(measure, dict(sorted(swept.items(), key=_arm_of)) or report.arms)
     body = "\n".join(
         f'<g transform="translate(10 {_ROW * number})">{row}</g>'
         for number, row in enumerate(rows, 1)
@@ -69,7 +72,7 @@ def _arm_of(item: tuple[str, object]) -> str:
     return item[0].partition(",")[0]
 
 
-def _panel(measure: str, table: Table) -> Iterator[str]:
+def _chart_rows(measure: str, table: Table) -> Iterator[str]:
     found = {arm: each[measure] for arm, each in table.items() if measure in each}
     top = 1 if is_rate(measure) else max((each.high for each in found.values()), default=0) or 1
     if found:
@@ -83,5 +86,5 @@ def _panel(measure: str, table: Table) -> Iterator[str]:
             f'<path d="M{_LEFT} -4h{_SPAN}" stroke="#ddd"/>'
             f'<path d="M{low} -4H{high}" stroke="#b7791f" stroke-width="3"/>'
             f'<circle cx="{mean}" cy="-4" r="5" fill="#744210"/>'
-            f'<text x="{_LEFT + _SPAN + 15}">{figure(measure, each)}</text>'
+            f'<text x="{_LEFT + _SPAN + 15}">{format_estimate(measure, each)}</text>'
         )

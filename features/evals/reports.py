@@ -1,4 +1,4 @@
-"""What the records show, what they cannot show, and what the rule makes of the claim. Pure."""
+"""Summarises the records, decides the task set's claim, and flags what makes scores unreliable."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,8 +13,8 @@ from .estimates import Estimate
 from .task_sets import Rule, TaskSet
 from .trials import COSTS, Record
 
-FEWEST_PAIRS = 6
-"""With fewer, even a clean sweep is likelier than 5% by chance."""
+MIN_PAIRS = 6
+"""With fewer tasks, even a win on every one happens by chance more than 5% of the time."""
 
 _NEARLY_ALL = 0.95
 _AMOUNTS = (
@@ -28,6 +28,8 @@ Table = dict[str, dict[str, Estimate]]
 
 @dataclass(frozen=True)
 class Report:
+    """An experiment's results, as written to its JSON file and printed by `--json`."""
+
     experiment: str
     set: str
     claim: str
@@ -35,7 +37,7 @@ class Report:
     difference: Estimate | None
     arms: Table
     sweep: dict[str, Table]
-    """For `boundaries`, each size by itself."""
+    """For `boundaries`, a table for each task size."""
     counts: dict[str, int]
     flags: list[str]
 
@@ -79,19 +81,26 @@ def _table(records: Sequence[Record]) -> Table:
 
 
 def _decide(task_set: TaskSet[Any], records: Sequence[Record]) -> tuple[str, Estimate | None]:
+    """Apply the set's rule to the holdout tasks. Return the decision, and the gain behind it."""
     rule: Rule = task_set.rule
-    held = {task.id for task in task_set.tasks if task.split == "holdout"}
+    holdout = {task.id for task in task_set.tasks if task.split == "holdout"}
     for arm in (rule.arm, rule.against):
-        if held - {r.task for r in records if r.arm == arm and r.status != "error"}:
+        if holdout - {r.task for r in records if r.arm == arm and r.status != "error"}:
             return (
                 f"not tested: that takes every holdout task in {rule.arm} and {rule.against}",
                 None,
             )
-    ours, theirs = (_by_task(records, arm, rule.measure) for arm in (rule.arm, rule.against))
+    arm_scores, baseline_scores = (
+        _by_task(records, arm, rule.measure) for arm in (rule.arm, rule.against)
+    )
     sign = 1 if rule.better == "higher" else -1
-    gains = [sign * (ours[t] - theirs[t]) for t in sorted(held) if t in ours and t in theirs]
-    if len(gains) < FEWEST_PAIRS:
-        return f"undecided: {len(gains)} tasks have {rule.measure}, of {FEWEST_PAIRS} needed", None
+    gains = [
+        sign * (arm_scores[t] - baseline_scores[t])
+        for t in sorted(holdout)
+        if t in arm_scores and t in baseline_scores
+    ]
+    if len(gains) < MIN_PAIRS:
+        return f"undecided: {len(gains)} tasks have {rule.measure}, of {MIN_PAIRS} needed", None
     gain = estimates.of_amount(gains)
     if gain.low <= rule.margin <= gain.high:
         return "undecided", gain

@@ -1,4 +1,4 @@
-"""The repositories that trials are held in. None holds the answer, even in its history."""
+"""Makes the repositories that trials run in. None has the solution, even in its history."""
 
 import difflib
 import shutil
@@ -12,7 +12,7 @@ from ...common.units import MINUTE
 from ...owners.graph.git import Git
 from ...runner.workers import Workspace
 from ..review import file_blocks
-from ..review.checkouts import Patch, Repository, insist, scratch
+from ..review.checkouts import Patch, Repository, run_or_halt, scratch_folder
 
 _FIRST_COMMIT = """set -e
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
@@ -24,43 +24,44 @@ git rev-parse HEAD
 """
 
 
-async def plant(
+async def create(
     workspace: Workspace, root: Path, project: Mapping[str, str]
 ) -> tuple[Repository, str]:
     """Make a repository of these files, and return it with its one commit."""
     root.mkdir()
     file_blocks.write(root, project)
-    commit = await insist(
+    commit = await run_or_halt(
         workspace, "Making the project", ["sh", "-c", _FIRST_COMMIT], root, MINUTE
     )
     return Repository(root, root / ".git", "sha1"), commit.strip()
 
 
 @asynccontextmanager
-async def planted(
+async def temporary(
     workspace: Workspace, project: Mapping[str, str]
 ) -> AsyncIterator[tuple[Repository, str]]:
-    async with scratch(workspace) as folder:
-        yield await plant(workspace, folder / "project", project)
+    """Like `create`, in a folder that is deleted afterwards."""
+    async with scratch_folder(workspace) as folder:
+        yield await create(workspace, folder / "project", project)
 
 
 @asynccontextmanager
-async def cut_at(
+async def copy_up_to(
     workspace: Workspace, source: Repository, commit: str
 ) -> AsyncIterator[Repository]:
-    """Copy a commit and its history, and no later object."""
+    """Yield a temporary copy of a commit and its history, with no later object in it."""
 
     def copy(root: Path) -> Repository:
         root.mkdir()
         Git(root).run("init", "--quiet", "--template=", f"--object-format={source.object_format}")
-        store = root / ".git"
-        if (source.store / "shallow").exists():
-            shutil.copy(source.store / "shallow", store)
+        git_dir = root / ".git"
+        if (source.git_dir / "shallow").exists():
+            shutil.copy(source.git_dir / "shallow", git_dir)
         pack = source.git.run("pack-objects", "--quiet", "--revs", "--stdout", fed=commit.encode())
         Git(root).run("index-pack", "--stdin", fed=pack)
-        return Repository(root, store, source.object_format)
+        return Repository(root, git_dir, source.object_format)
 
-    async with scratch(workspace) as folder:
+    async with scratch_folder(workspace) as folder:
         yield await anyio.to_thread.run_sync(copy, folder / "project")
 
 

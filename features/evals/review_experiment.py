@@ -1,4 +1,4 @@
-"""The experiment `review`: small changes with known faults, or none, before the real gate."""
+"""The experiment `review`: the real gate judges small changes, clean or with a known fault."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,21 +13,21 @@ from ...common.units import MINUTE
 from ...runner.workers import Workspace
 from ..review import file_blocks, gate
 from ..review.changes import Change
-from ..review.checkouts import scratch
+from ..review.checkouts import scratch_folder
 from ..review.gate import Panel, Review
 from ..review.verdicts import LENSES, Lens, Outcome, Verdict
 from . import repositories
-from .controls import MakeWorker, label
+from .controls import MakeWorker, worker_label
 from .task_sets import Edit, Task, TaskSet, edited
-from .trials import COSTS, Finding, Trial, costs, hashes
+from .trials import COSTS, Trial, TrialResult, costs, prompt_hashes
 
 ARMS = ("generalist", "generalist+hands", "owner", "owner+hands")
 CLEAN = "clean"
 
-_SHARES = ("caught", "false_blocks", "named", "missing_recall", "no_verdict")
+_RATES = ("caught", "false_blocks", "named", "missing_recall", "no_verdict")
 MEASURES = (
-    *(f"gate.{share}" for share in (*_SHARES, "right")),
-    *(f"{lens}.{share}" for lens in LENSES for share in (*_SHARES, "caught_its_own", "strayed")),
+    *(f"gate.{rate}" for rate in (*_RATES, "right")),
+    *(f"{lens}.{rate}" for lens in LENSES for rate in (*_RATES, "caught_its_own", "strayed")),
     *COSTS,
 )
 
@@ -36,22 +36,25 @@ _OWNERS_PROMPTS = ("review/check", "owners/knowledge", "owners/lines")
 
 
 class Case(Task):
+    """A change to review, as edits to the set's project."""
+
     kind: str
     goal: str = ""
     edits: tuple[Edit, ...] = ()
     mend: tuple[Edit, ...] = ()
-    """What would make a faulty change sound."""
+    """The further edits that would fix a faulty change."""
     mended: str | None = None
-    """This is that other case, with its mend."""
+    """The id of a faulty case. This case is that one with its `mend` applied."""
     lens: Lens | None = None
     """The only lens that should block it."""
     signs: tuple[str, ...] = ()
-    """A block names the planted defect if it is in the right file and has one of these words."""
+    """A reported defect matches if it is in the right file and has one of these words."""
     check: str = ""
-    """Fails on a faulty change, and passes on a sound one."""
+    """Code for the set's `runner` that fails on a faulty change and passes on a sound one."""
 
     @property
     def missing(self) -> set[str]:
+        """The files that the fix edits and the faulty change forgot."""
         return {edit[0] for edit in self.mend} - {edit[0] for edit in self.edits}
 
 
@@ -61,27 +64,34 @@ class ReviewSet(TaskSet[Case]):
 
     @model_validator(mode="after")
     def _cases_apply(self) -> Self:
-        for case in map(self.whole, self.tasks):
+        for case in map(self.resolved, self.tasks):
             edited(self.project, [*case.edits, *case.mend])
             if not (case.goal and case.edits and (case.kind == CLEAN or case.signs)):
                 raise ValueError(f"{case.id} needs a goal, edits and, unless it is clean, signs")
         return self
 
-    def whole(self, case: Case) -> Case:
+    def resolved(self, case: Case) -> Case:
+        """Fill in a `mended` case's goal, edits and check from the case that it names."""
         if case.mended is None:
             return case
-        if (twin := next((each for each in self.tasks if each.id == case.mended), None)) is None:
+        if (
+            original := next((each for each in self.tasks if each.id == case.mended), None)
+        ) is None:
             raise ValueError(f"there is no case {case.mended}")
-        taken = {"goal": twin.goal, "edits": twin.edits + twin.mend, "check": twin.check}
-        return case.model_copy(update=taken)
+        inherited = {
+            "goal": original.goal,
+            "edits": original.edits + original.mend,
+            "check": original.check,
+        }
+        return case.model_copy(update=inherited)
 
 
 async def run_checks(cases: ReviewSet, workspace: Workspace) -> None:
-    """Run each check on the change as it is and, if it has a mend, on the mended one."""
-    for case in (case for case in map(cases.whole, cases.tasks) if case.check):
+    """Confirm that each case's check fails on its fault, and passes on clean or mended code."""
+    for case in (case for case in map(cases.resolved, cases.tasks) if case.check):
         mended = [([*case.edits, *case.mend], True)] if case.mend else []
         for edits, is_sound in [(case.edits, case.kind == CLEAN), *mended]:
-            async with scratch(workspace) as folder:
+            async with scratch_folder(workspace) as folder:
                 file_blocks.write(folder, cases.project | edited(cases.project, edits))
                 ran = await workspace.run([*cases.runner, case.check], folder, MINUTE)
             if ran.ok != is_sound:
@@ -91,31 +101,37 @@ async def run_checks(cases: ReviewSet, workspace: Workspace) -> None:
 
 @dataclass(frozen=True)
 class ReviewExperiment:
+    """Lists and runs the trials of `beekeep eval review`."""
+
     cases: ReviewSet
     makers: Mapping[Lens, MakeWorker]
     briefs: Mapping[Lens, str]
     votes: int = 1
 
     def trials(self, chosen: Sequence[Case], arms: Sequence[str]) -> Iterator[Trial]:
-        agents: dict[str, str] = {lens: label(self.makers[lens]) for lens in LENSES}
+        agents: dict[str, str] = {lens: worker_label(self.makers[lens]) for lens in LENSES}
         briefs = {f"review/{lens}": digest(self.briefs[lens]) for lens in LENSES}
-        for case in map(self.cases.whole, chosen):
+        for case in map(self.cases.resolved, chosen):
             for arm in arms:
                 as_owner = arm.startswith("owner")
-                used = briefs | hashes(*_PROMPTS, *(_OWNERS_PROMPTS if as_owner else ()))
+                prompts_used = briefs | prompt_hashes(
+                    *_PROMPTS, *(_OWNERS_PROMPTS if as_owner else ())
+                )
                 perform = partial(
                     self._perform, case, as_owner, tools_allowed=arm.endswith("+hands")
                 )
                 settings = f"votes={self.votes}"
-                yield Trial(case.id, case.split, arm, agents, used, perform, not as_owner, settings)
+                yield Trial(
+                    case.id, case.split, arm, agents, prompts_used, perform, not as_owner, settings
+                )
 
-    async def _perform(self, case: Case, as_owner: bool, *, tools_allowed: bool) -> Finding:
+    async def _perform(self, case: Case, as_owner: bool, *, tools_allowed: bool) -> TrialResult:
         project, reviewers = self.cases.project, {lens: self.makers[lens]({}) for lens in LENSES}
         panel = Panel(reviewers, self.briefs, self.votes, tools_allowed, as_owner)
         patch = repositories.patch_of(project, edited(project, case.edits))
-        async with repositories.planted(reviewers[LENSES[0]].workspace, project) as (repo, base):
+        async with repositories.temporary(reviewers[LENSES[0]].workspace, project) as (repo, base):
             review = await gate.review(Change(repo, base, base, case.goal, patch), panel)
-        return Finding(
+        return TrialResult(
             score(case, review) | costs(review.spend),
             {"base": base, "reviewed": review.commit},
             review.model_dump_json(include={"opinions"}),
@@ -138,20 +154,20 @@ def score(case: Case, review: Review) -> dict[str, float | None]:
 def _score(
     who: str, case: Case, outcome: Outcome, blocks: Sequence[Verdict]
 ) -> dict[str, float | None]:
-    """No verdict stops a change, but it catches nothing and is counted by itself."""
+    """Score the gate or one lens. "No verdict" has its own measure, and is not a catch."""
     scores: dict[str, float | None] = {f"{who}.no_verdict": outcome == "no verdict"}
     if case.kind == CLEAN:
         return scores | {f"{who}.false_blocks": outcome == "block"}
     places = {edit[0] for edit in (*case.edits, *case.mend)}
     defects = [d for run in blocks for d in run.defects if _path(d.file) in places]
-    said = " ".join(f"{each.defect} {each.input}" for each in defects).casefold()
+    defect_text = " ".join(f"{each.defect} {each.input}" for each in defects).casefold()
     named = {
         _path(path) for run in blocks for path in (*run.missing, *(d.file for d in run.defects))
     }
     recall = len(named & case.missing) / len(case.missing) if case.missing else None
     return scores | {
         f"{who}.caught": outcome == "block",
-        f"{who}.named": any(sign.casefold() in said for sign in case.signs),
+        f"{who}.named": any(sign.casefold() in defect_text for sign in case.signs),
         f"{who}.missing_recall": recall,
     }
 

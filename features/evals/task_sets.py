@@ -1,4 +1,4 @@
-"""A task set: its claim, the rule that decides it, and its tasks, all under one hash."""
+"""Reads and freezes task sets. Freezing stores a hash, so that later edits are noticed."""
 
 import hashlib
 import json
@@ -15,23 +15,23 @@ from ...common.text import decode_saved
 BUILT_IN = Path(__file__).resolve().with_name("sets")
 
 
-def _inside(path: str) -> str:
+def _inside_repository(path: str) -> str:
     if {"", ".", "..", ".git"} & set(path.lower().split("/")):
         raise ValueError("a path must be that of a file in the repository")
     return path
 
 
 Split = Literal["dev", "holdout"]
-FileName = Annotated[str, AfterValidator(_inside)]
+FileName = Annotated[str, AfterValidator(_inside_repository)]
 Edit = tuple[FileName, str, str]
-"""A path, a text that is in it once, and what replaces that. An empty text means the file's end."""
+"""(path, old, new). `old` must occur once in the file; if it is empty, `new` is appended."""
 
 
-class Table(BaseModel):
+class StrictModel(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Rule(Table):
+class Rule(StrictModel):
     """The claim holds if `arm` beats `against` by more than `margin`, with 95% confidence."""
 
     measure: str
@@ -41,7 +41,9 @@ class Rule(Table):
     margin: float = 0
 
 
-class Task(Table):
+class Task(StrictModel):
+    """One task of a set. Only `holdout` tasks decide the claim."""
+
     id: Annotated[str, Field(pattern=r"^[\w.-]+$")]
     split: Split
 
@@ -50,7 +52,9 @@ T = TypeVar("T", bound=Task)
 S = TypeVar("S", bound="TaskSet[Any]")
 
 
-class TaskSet(Table, Generic[T]):
+class TaskSet(StrictModel, Generic[T]):
+    """A claim, the rule that decides it, and the tasks that test it."""
+
     experiment: str
     claim: str
     rule: Rule
@@ -66,9 +70,9 @@ class TaskSet(Table, Generic[T]):
 
     @property
     def hash(self) -> str:
-        """It covers what the file means, and not its comments or line endings."""
-        meaning = json.dumps(self.model_dump(mode="json", exclude_defaults=True), sort_keys=True)
-        return hashlib.sha256(meaning.encode()).hexdigest()
+        """A hash of the parsed content, so that comments and line endings do not affect it."""
+        canonical = json.dumps(self.model_dump(mode="json", exclude_defaults=True), sort_keys=True)
+        return hashlib.sha256(canonical.encode()).hexdigest()
 
     def chosen(self, split: str, ids: Sequence[str]) -> list[T]:
         if unknown := set(ids) - {task.id for task in self.tasks}:
@@ -88,27 +92,29 @@ def read(path: Path) -> dict[str, Any]:
     try:
         table = tomllib.loads(decode_saved(path.read_bytes()))
     except (OSError, ValueError) as error:
-        ours = ", ".join(sorted(each.stem for each in BUILT_IN.glob("*.toml")))
-        remedy = f"Name a TOML file, or one of {ours}"
+        built_in = ", ".join(sorted(each.stem for each in BUILT_IN.glob("*.toml")))
+        remedy = f"Name a TOML file, or one of {built_in}"
         raise ConfigError(f"Cannot read the task set {path}: {error}", remedy=remedy) from None
-    if isinstance(shared := table.get("project"), str):  # the name of a built-in set that has one
+    if isinstance(shared := table.get("project"), str):  # names a built-in set to share it with
         table["project"] = read(BUILT_IN / f"{shared}.toml").get("project")
     return table
 
 
-def load(path: Path, shape: type[S], *, frozen: bool = True) -> S:
+def load(path: Path, set_class: type[S], *, frozen: bool = True) -> S:
     try:
-        found = shape.model_validate(read(path))
+        found = set_class.model_validate(read(path))
     except ValidationError as error:
         first = error.errors()[0]
         problem = f"{path}: `{'.'.join(map(str, first['loc']))}`: {first['msg']}"
         raise ConfigError(
             problem, remedy="See docs/guides/evaluation.md for a task set's keys"
         ) from None
-    seal = path.with_suffix(".sha256")
-    if frozen and not (seal.exists() and seal.read_text().strip() == found.hash):
+    hash_file = path.with_suffix(".sha256")
+    if frozen and not (hash_file.exists() and hash_file.read_text().strip() == found.hash):
         raise ConfigError(
-            f"{path} has changed since it was frozen" if seal.exists() else f"{path} is not frozen",
+            f"{path} has changed since it was frozen"
+            if hash_file.exists()
+            else f"{path} is not frozen",
             remedy=f"Run `beekeep eval freeze {path}`. Results of another hash will not count",
         )
     return found
@@ -119,7 +125,7 @@ def freeze(path: Path, task_set: TaskSet[Any]) -> None:
 
 
 def edited(files: Mapping[str, str], edits: Sequence[Edit]) -> dict[str, str]:
-    """Return the files that the edits change, as they then are."""
+    """Return the new content of each file that the edits change."""
     changed: dict[str, str] = {}
     for path, old, new in edits:
         text = changed.get(path, files.get(path, ""))

@@ -1,4 +1,4 @@
-"""Runs trials, and keeps a journal by which none is paid for twice."""
+"""Runs trials, and records each in a journal so that a resumed run does not pay for it again."""
 
 import json
 import time
@@ -22,34 +22,40 @@ PRODUCT = Path(__file__).resolve().parents[2]
 COSTS = ("tokens", "dollars", "tool_calls", "seconds")
 
 _ERRORS_IN_A_ROW = 5
-_USED_BY_CONTROLS = ("features/evals", "features/review")
-_MEASURED = (*_USED_BY_CONTROLS, "owners")
+_CODE_OF_CONTROL_ARMS = ("features/evals", "features/review")
+_CODE_OF_ALL_ARMS = (*_CODE_OF_CONTROL_ARMS, "owners")
 
 
 @dataclass(frozen=True)
-class Finding:
+class TrialResult:
+    """What one run of a trial measured."""
+
     scores: Mapping[str, float | None]
     """A measure that does not apply, or that the agent did not report, is None."""
     commits: Mapping[str, str] = field(default_factory=dict)
     detail: str = ""
     void: bool = False
-    """It broke its arm's terms, and counts neither way."""
+    """The worker used a tool in an arm that allows none, so the trial is not scored."""
 
 
 @dataclass(frozen=True)
 class Trial:
+    """One task in one arm, ready to run."""
+
     task: str
     split: str
     arm: str
     agents: Mapping[str, str]
     prompts: Mapping[str, str]
-    perform: Callable[[], Awaitable[Finding]]
+    perform: Callable[[], Awaitable[TrialResult]]
     is_control: bool = False
-    """It uses no index, zone or pack, so a change to those leaves its record good."""
+    """The arm does not use the owners' index, so its records survive a change to that code."""
     settings: str = ""
 
 
 class Record(BaseModel):
+    """One line of the journal: a run of a trial, its scores, and what produced them."""
+
     key: str
     set: str
     task: str
@@ -67,7 +73,7 @@ class Record(BaseModel):
     at: int
 
 
-def hashes(*names: str) -> dict[str, str]:
+def prompt_hashes(*names: str) -> dict[str, str]:
     return {name: digest(prompts.text(name)) for name in names}
 
 
@@ -76,7 +82,7 @@ def costs(spend: Spend) -> dict[str, float | None]:
 
 
 class Journal:
-    """One JSON record a line. A line that a crash cut short is passed over."""
+    """A file with one JSON record a line. A line that a crash cut short is skipped."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -92,26 +98,32 @@ class Journal:
         self.records[record.key] = record
         with self._path.open("ab+") as file:
             file.seek(max(0, file.tell() - 1))
-            mend = b"" if file.read(1) in (b"", b"\n") else b"\n"
-            file.write(mend + json.dumps(record.model_dump()).encode() + b"\n")
+            newline = b"" if file.read(1) in (b"", b"\n") else b"\n"
+            file.write(newline + json.dumps(record.model_dump()).encode() + b"\n")
 
 
 @dataclass(frozen=True)
 class Harness:
+    """Runs each trial `runs` times, and reuses the journal's records where nothing has changed."""
+
     journal: Journal
     set_hash: str
     runs: int
-    sealed: bool
+    sandboxed: bool
     on_record: Callable[[Record, bool], None]
-    """Also told whether the record is from an earlier run."""
+    """Called with each record, and whether it was reused from an earlier run."""
 
     async def run(self, trials: Iterable[Trial]) -> Sequence[Record]:
         records, errors = [], 0
         for trial, run in ((trial, run) for trial in trials for run in range(1, self.runs + 1)):
             key = self._key(trial, run)
-            kept = self.journal.records.get(key)
-            record = kept if kept and kept.status != "error" else await self._try(trial, run, key)
-            self.on_record(record, record is kept)
+            earlier = self.journal.records.get(key)
+            record = (
+                earlier
+                if earlier and earlier.status != "error"
+                else await self._run_trial(trial, run, key)
+            )
+            self.on_record(record, record is earlier)
             records.append(record)
             errors = errors + 1 if record.status == "error" else 0
             if errors == _ERRORS_IN_A_ROW:
@@ -119,17 +131,17 @@ class Harness:
         return records
 
     def _key(self, trial: Trial, run: int) -> str:
-        code = _code_hash(PRODUCT, _USED_BY_CONTROLS if trial.is_control else _MEASURED)
-        made_by = (trial.agents, trial.prompts, trial.settings, code, self.sealed)
+        code = _code_hash(PRODUCT, _CODE_OF_CONTROL_ARMS if trial.is_control else _CODE_OF_ALL_ARMS)
+        made_by = (trial.agents, trial.prompts, trial.settings, code, self.sandboxed)
         return stored_key(self.set_hash, trial.task, trial.arm, run, made_by)
 
-    async def _try(self, trial: Trial, run: int, key: str) -> Record:
+    async def _run_trial(self, trial: Trial, run: int, key: str) -> Record:
         status: Literal["scored", "void", "error"]
         try:
-            found = await trial.perform()
-            status = "void" if found.void else "scored"
+            result = await trial.perform()
+            status = "void" if result.void else "scored"
         except (OperatorError, OSError) as error:
-            found, status = Finding({}, detail=str(error)), "error"
+            result, status = TrialResult({}, detail=str(error)), "error"
         record = Record(
             key=key,
             set=self.set_hash,
@@ -138,12 +150,12 @@ class Harness:
             arm=trial.arm,
             run=run,
             status=status,
-            scores={name: score for name, score in found.scores.items() if score is not None},
-            detail=found.detail,
+            scores={name: score for name, score in result.scores.items() if score is not None},
+            detail=result.detail,
             agents=dict(trial.agents),
             prompts=dict(trial.prompts),
-            commits={**_own_commits(), **found.commits},
-            sealed=self.sealed,
+            commits={**_product_version(), **result.commits},
+            sealed=self.sandboxed,
             at=int(time.time()),
         )
         self.journal.add(record)
@@ -151,10 +163,10 @@ class Harness:
 
 
 @cache
-def _own_commits() -> dict[str, str]:
-    """An installed copy has no commit, and a clone may have been edited: so hash the code too."""
+def _product_version() -> dict[str, str]:
+    """Identify beekeep's own code. The hash covers edits that the commit or version would not."""
     commit = Git(PRODUCT).commit("HEAD") if (PRODUCT / ".git").exists() else None
-    return {"beekeep": commit or version("beekeep"), "code": _code_hash(PRODUCT, _MEASURED)}
+    return {"beekeep": commit or version("beekeep"), "code": _code_hash(PRODUCT, _CODE_OF_ALL_ARMS)}
 
 
 @cache

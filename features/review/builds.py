@@ -1,4 +1,4 @@
-"""Attempt, review, and attempt again with what the review pointed at."""
+"""A build: the code owner makes a change, and tries again for as long as the gate blocks it."""
 
 import time
 from collections.abc import Awaitable, Callable, Sequence
@@ -21,10 +21,12 @@ from .checkouts import Checkout, Patch, Refused, Repository, checked_out, set_up
 from .gate import Panel, Review
 from .json_answers import objects_with
 
-_EXPLAINED_CHARS = 8000
+_MAX_EXPLANATION_CHARS = 8000
 
 
 class Attempt(BaseModel):
+    """One try at the change: its patch, what the code owner said of it, and its review."""
+
     patch: Patch
     explanation: str
     doubts: list[str]
@@ -36,11 +38,13 @@ class Attempt(BaseModel):
 
     @property
     def outcome(self) -> str:
-        unjudged = "no change" if self.problem else "not reviewed"
-        return self.review.outcome if self.review else unjudged
+        without_review = "no change" if self.problem else "not reviewed"
+        return self.review.outcome if self.review else without_review
 
 
 class Build(BaseModel):
+    """A request for a change, with its attempts so far. It is stored after each step."""
+
     repo: str
     base: str
     request: str
@@ -50,6 +54,7 @@ class Build(BaseModel):
 
     @property
     def passed(self) -> Review | None:
+        """The review that passed the last attempt, if one did."""
         last = self.attempts[-1].review if self.attempts else None
         return last if last and last.outcome == "pass" else None
 
@@ -59,12 +64,12 @@ class Build(BaseModel):
 
     @property
     def reviews(self) -> list[Review]:
-        """Return them newest first."""
+        """The attempts' reviews, newest first."""
         return [attempt.review for attempt in reversed(self.attempts) if attempt.review]
 
     @property
     def diff(self) -> bytes:
-        """Return the newest that any attempt has left."""
+        """The diff of the latest attempt that has one."""
         return next((each.patch.diff for each in reversed(self.attempts) if each.patch.diff), b"")
 
     @property
@@ -72,14 +77,16 @@ class Build(BaseModel):
         parts = [*(each.spend for each in self.attempts), *(each.spend for each in self.reviews)]
         return sum(parts, Spend())
 
-    def goes_on(self, most_attempts: int) -> bool:
-        """With no verdict there is nothing for the owner to mend."""
+    def needs_more_work(self, max_attempts: int) -> bool:
+        """Say whether a review or an attempt is still due. "No verdict" leaves nothing to fix."""
         is_settled = any(each.outcome in ("pass", "no verdict") for each in self.attempts)
-        return self.awaits_review or (not is_settled and len(self.attempts) < most_attempts)
+        return self.awaits_review or (not is_settled and len(self.attempts) < max_attempts)
 
 
 @dataclass(frozen=True)
 class BuildTeam:
+    """Who builds, who reviews, and how many attempts are allowed."""
+
     owner: Worker
     panel: Panel
     attempts: int
@@ -87,24 +94,24 @@ class BuildTeam:
 
 
 async def build(
-    so_far: Build, repo: Repository, team: BuildTeam, keep: Callable[[Build], Awaitable[None]]
+    so_far: Build, repo: Repository, team: BuildTeam, save: Callable[[Build], Awaitable[None]]
 ) -> Build:
-    """Go on from the attempts made so far.
+    """Continue a build from its attempts so far, until it passes or cannot go on.
 
-    `keep` is given the build after each attempt and after each review, so that a reviewer that is
-    stopped does not take the owner's work with it.
+    `save` is called after each attempt and after each review, so that the patch is not lost if a
+    reviewer is stopped.
     """
-    while so_far.goes_on(team.attempts):
+    while so_far.needs_more_work(team.attempts):
         if so_far.awaits_review:
-            attempts = [*so_far.attempts[:-1], await _reviewed(so_far, repo, team.panel)]
+            attempts = [*so_far.attempts[:-1], await _review_last_attempt(so_far, repo, team.panel)]
         else:
             attempts = [*so_far.attempts, await _attempt(so_far, repo, team)]
         so_far = so_far.model_copy(update={"attempts": attempts})
-        await keep(so_far)
+        await save(so_far)
     return so_far
 
 
-async def _reviewed(so_far: Build, repo: Repository, panel: Panel) -> Attempt:
+async def _review_last_attempt(so_far: Build, repo: Repository, panel: Panel) -> Attempt:
     base, attempt = so_far.base, so_far.attempts[-1]
     change = Change(repo, base, base, so_far.request, attempt.patch, so_far.agreed)
     try:
@@ -116,44 +123,48 @@ async def _reviewed(so_far: Build, repo: Repository, panel: Panel) -> Attempt:
 async def _attempt(so_far: Build, repo: Repository, team: BuildTeam) -> Attempt:
     workspace, base = team.owner.workspace, so_far.base
     earlier = next((a.patch for a in reversed(so_far.attempts) if a.review), None)
-    async with checked_out(workspace, repo, base, earlier) as work:
-        prompt = await anyio.to_thread.run_sync(_prompt, so_far, repo, work, abandon_on_cancel=True)
-        await set_up(workspace, work)
-        await snapshots.begin(workspace, repo, base, work)
-        async with team.owner.session(work.path) as ask:
+    async with checked_out(workspace, repo, base, earlier) as checkout:
+        prompt = await anyio.to_thread.run_sync(
+            _prompt, so_far, repo, checkout, abandon_on_cancel=True
+        )
+        await set_up(workspace, checkout)
+        await snapshots.begin(workspace, repo, base, checkout)
+        async with team.owner.session(checkout.path) as ask:
             reply = await ask(prompt)
         diff, problem = b"", reply.problem
         try:
-            diff = await snapshots.take(workspace, repo, base, work)
+            diff = await snapshots.take(workspace, repo, base, checkout)
             if diff and so_far.agreed:
-                file_blocks.write(work.path, {each.path: each.text for each in so_far.agreed})
-                diff = await snapshots.take(workspace, repo, base, work)
+                file_blocks.write(checkout.path, {each.path: each.text for each in so_far.agreed})
+                diff = await snapshots.take(workspace, repo, base, checkout)
             _check_for_secrets(diff, team.redact)
         except Refused as refusal:
             diff, problem = b"", str(refusal)
-    return _as_told(reply, so_far, diff, problem or _nothing_new(so_far, diff))
+    return _attempt_from(reply, so_far, diff, problem or _why_not_reviewable(so_far, diff))
 
 
 def _check_for_secrets(diff: bytes, redact: Redactor) -> None:
-    """Reviewers and approvers would see a mask, and the branch would hold the secret."""
+    """Refuse a diff that adds a secret: reviewers would see it redacted, yet it would be kept."""
     added = b"\n".join(line[1:] for line in diff.split(b"\n") if line.startswith(b"+"))
     if redact(text := added.decode(errors="replace")) != text:
         raise Refused(prompts.line("build/lines", "secret"))
 
 
-def _nothing_new(so_far: Build, diff: bytes) -> str:
-    """To review a blocked change again would be to roll for a pass."""
+def _why_not_reviewable(so_far: Build, diff: bytes) -> str:
+    """Reject an empty diff, or one that was already blocked and might pass by chance this time."""
     if any(attempt.review and attempt.patch.diff == diff for attempt in so_far.attempts):
         return prompts.line("build/lines", "same")
     return "" if diff else prompts.line("build/lines", "unchanged")
 
 
-def _as_told(reply: Reply, so_far: Build, diff: bytes, problem: str) -> Attempt:
-    """An owner that ignores the form still has its work reviewed, and its words shown."""
-    told = (objects_with("explanation", reply.text) or [{"explanation": reply.text}])[-1]
-    explanation = well_formed(str(told["explanation"])).replace("\0", "")[:_EXPLAINED_CHARS].strip()
-    doubts = told.get("doubts") or []
-    subject = one_line(str(told.get("subject") or ""), 72) or one_line(so_far.request, 72)
+def _attempt_from(reply: Reply, so_far: Build, diff: bytes, problem: str) -> Attempt:
+    """Read the builder's JSON account of its work, or else take its reply as the explanation."""
+    account = (objects_with("explanation", reply.text) or [{"explanation": reply.text}])[-1]
+    explanation = (
+        well_formed(str(account["explanation"])).replace("\0", "")[:_MAX_EXPLANATION_CHARS].strip()
+    )
+    doubts = account.get("doubts") or []
+    subject = one_line(str(account.get("subject") or ""), 72) or one_line(so_far.request, 72)
     return Attempt(
         patch=Patch(
             diff=diff,
@@ -171,20 +182,20 @@ def _as_told(reply: Reply, so_far: Build, diff: bytes, problem: str) -> Attempt:
     )
 
 
-def _prompt(so_far: Build, repo: Repository, work: Checkout) -> str:
-    pointed_at = [
+def _prompt(so_far: Build, repo: Repository, checkout: Checkout) -> str:
+    named_files = [
         path.removeprefix("./")
         for review in so_far.reviews
         for path in (*review.missing, *(defect.file for defect in review.defects))
     ]
-    with open_index(work.path, cache=work.cache) as index:
-        known = index.knowledge(index.route(so_far.request).zone)
-        pack = index.pack(so_far.request, include=pointed_at).text
+    with open_index(checkout.path, cache=checkout.cache) as index:
+        zone_description = index.knowledge(index.route(so_far.request).zone)
+        pack = index.pack(so_far.request, include=named_files).text
     parts = [
         prompts.render("build/owner", request=fenced(so_far.request)),
         *_feedback(so_far.attempts, so_far.reviews),
-        contracts.section(contracts.kept_at(repo.git, so_far.base), so_far.agreed),
-        known,
+        contracts.section(contracts.in_commit(repo.git, so_far.base), so_far.agreed),
+        zone_description,
         pack,
         prompts.text("build/account"),
     ]

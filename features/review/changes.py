@@ -1,4 +1,4 @@
-"""What a reviewer is told of a change. Every function here blocks."""
+"""A change to review, and its description for the reviewers. The functions here block."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,10 +18,12 @@ from .verdicts import LENSES, Lens
 
 LONGEST_DIFF = 300_000
 
-_MOST_ZONES = 4
+_MAX_ZONES = 4
 
 
 class TooLarge(ConfigError):
+    """The diff is longer than a reviewer can be given."""
+
     def __init__(self, size: int) -> None:
         super().__init__(
             f"The diff has {size:,} characters, and a review takes {LONGEST_DIFF:,}",
@@ -31,7 +33,7 @@ class TooLarge(ConfigError):
 
 @dataclass(frozen=True)
 class Change:
-    """From `base` to the commit `head` or, with a patch, to the commit that it makes on `head`."""
+    """The change from `base` to `head`, or to the commit that `patch` makes on top of `head`."""
 
     repo: Repository
     base: str
@@ -42,17 +44,18 @@ class Change:
 
 
 def change_since(folder: Path, base: str, head: str, goal: str) -> Change:
+    """Return the change that `head` has made since it forked from `base`."""
     check_text(goal, "goal")
     repo = Repository.at(folder)
     commit = repo.commit(head)
-    fork = repo.git.maybe("merge-base", repo.commit(base), commit)
-    if not fork:
+    merge_base = repo.git.maybe("merge-base", repo.commit(base), commit)
+    if not merge_base:
         remedy = "Name the branch that it started from; a shallow clone needs more history"
         raise ConfigError(f"{base} shares no history with {head}", remedy=remedy)
-    if not diff_of(repo.git, fork, commit):
+    if not diff_of(repo.git, merge_base, commit):
         remedy = "Commit the work, or name an earlier base: a verdict is for a commit"
         raise ConfigError(f"{head} changes nothing since {base}", remedy=remedy)
-    return Change(repo, fork, commit, goal)
+    return Change(repo, merge_base, commit, goal)
 
 
 def check_text(text: str, what: str) -> None:
@@ -71,7 +74,7 @@ def diff_of(git: Git, base: str, commit: str) -> str:
 
 
 def briefs_from(folder: Path | None) -> dict[Lens, str]:
-    """Return our briefs, or those of a folder that has `correctness.md`, `fit.md` or both."""
+    """Return each lens's brief: `correctness.md` or `fit.md` in `folder`, or the built-in one."""
     own = {lens: folder / f"{lens}.md" for lens in LENSES} if folder else {}
     try:
         found = {
@@ -85,26 +88,27 @@ def briefs_from(folder: Path | None) -> dict[Lens, str]:
     return {lens: found.get(lens, prompts.text(f"review/{lens}")).strip() for lens in LENSES}
 
 
-def compile_for(change: Change, checkout: Checkout, *, as_owner: bool = True) -> str:
-    """The checkout must be fresh: no agent has been in it."""
+def describe(change: Change, checkout: Checkout, *, as_owner: bool = True) -> str:
+    """Describe the change for a prompt. No agent may have run in `checkout`, since we trust it."""
     git = Git(checkout.path)
     diff = diff_of(git, change.base, checkout.commit)
     parts = [
         prompts.render(
             "review/change", goal=fenced(change.goal), base=change.base, diff=fenced(diff)
         ),
-        contracts.section(contracts.kept_at(git, checkout.commit), change.agreed),
+        contracts.section(contracts.in_commit(git, checkout.commit), change.agreed),
     ]
     if as_owner:
         with open_index(checkout.path, cache=checkout.cache) as index:
-            parts += _owners_view(index, change.base)
+            parts += _zones_and_suspects(index, change.base)
     return "\n\n".join(filter(None, parts))
 
 
-def _owners_view(index: Index, base: str) -> list[str]:
+def _zones_and_suspects(index: Index, base: str) -> list[str]:
+    """Describe the zones with the most changed files, and the files that may be forgotten."""
     report = index.check(base)
     leaves = [zones[0] for path in report.changed if (zones := index.zones_of(path))]
-    busiest = sorted(set(leaves), key=lambda leaf: (-leaves.count(leaf), leaf))[:_MOST_ZONES]
+    busiest = sorted(set(leaves), key=lambda leaf: (-leaves.count(leaf), leaf))[:_MAX_ZONES]
     suspects = [
         prompts.line(
             "review/lines",

@@ -1,4 +1,4 @@
-"""Throwaway checkouts, and the branch that a patch becomes.
+"""Temporary checkouts, and making a branch from a patch.
 
 A checkout has a git directory of its own, which borrows the repository's objects and has no remote.
 One made by `git worktree` would share the user's branches, hooks and settings with the agent.
@@ -24,8 +24,9 @@ from ...runner.workers import Halted, Workspace
 SETUP_S = 15 * MINUTE
 GIT_S = 5 * MINUTE
 
-# No settings but ours, so that one patch makes one commit wherever it is applied.
-BORROW = """set -e
+# Makes a git directory that borrows the objects of the one in $1. The user's git settings are
+# ignored, so that a patch makes the same commit on every host.
+INIT_GIT_DIR = """set -e
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
 git init --quiet --template= --object-format="$2"
 own=${GIT_DIR:-.git}
@@ -34,7 +35,7 @@ echo '* !diff' > "$own/info/attributes"
 echo "$1/objects" > "$own/objects/info/alternates"
 [ ! -f "$1/shallow" ] || cp "$1/shallow" "$own"
 """
-_CHECK_OUT = f"""{BORROW}
+_CHECK_OUT = f"""{INIT_GIT_DIR}
 git checkout --quiet --detach "$3"
 if [ -s ../patch ]; then
     git apply --index --whitespace=nowarn ../patch
@@ -53,28 +54,28 @@ git -c core.hooksPath=/dev/null update-ref "refs/heads/$2" "$3" ""
 
 
 class Refused(Exception):
-    """What the agent made cannot be taken as a change. It may do better if it is told why."""
+    """The agent's work cannot be accepted as a change. The message tells the agent why."""
 
 
 @dataclass(frozen=True)
 class Repository:
-    """Every method blocks."""
+    """The user's git repository. Every method blocks."""
 
     root: Path
-    store: Path
+    git_dir: Path
     object_format: str
 
     @classmethod
     def at(cls, folder: Path) -> "Repository":
-        asked = ("--path-format=absolute", "--show-toplevel", "--git-common-dir")
+        paths = ("--path-format=absolute", "--show-toplevel", "--git-common-dir")
         try:
-            root, store, name = (
-                Git(folder).text("rev-parse", *asked, "--show-object-format").split("\n")
+            root, git_dir, name = (
+                Git(folder).text("rev-parse", *paths, "--show-object-format").split("\n")
             )
         except GitFailed as failure:
             problem = f"{folder} is not a git checkout: {one_line(failure.said, 200).rstrip('.')}"
             raise ConfigError(problem, remedy="Name a clone") from None
-        return cls(Path(root), Path(store), name)
+        return cls(Path(root), Path(git_dir), name)
 
     @property
     def git(self) -> Git:
@@ -90,7 +91,7 @@ class Repository:
 
 
 class Patch(BaseModel):
-    """A change with all that makes its commit, which therefore has the same id each time."""
+    """A diff with its author, time and message, so that it always makes the same commit id."""
 
     model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
 
@@ -102,17 +103,20 @@ class Patch(BaseModel):
 
 @dataclass(frozen=True)
 class Checkout:
+    """A temporary checkout of one commit, made by `checked_out`."""
+
     path: Path
     commit: str
 
     @property
     def cache(self) -> Path:
-        """For an index of it, which goes when it does."""
+        """The folder for this checkout's index. It is deleted with the checkout."""
         return self.path.parent / "cache"
 
 
 @asynccontextmanager
-async def scratch(workspace: Workspace) -> AsyncIterator[Path]:
+async def scratch_folder(workspace: Workspace) -> AsyncIterator[Path]:
+    """Yield an empty folder, and delete it afterwards."""
     workspace.scratch_dir.mkdir(parents=True, exist_ok=True)
     folder = Path(tempfile.mkdtemp(dir=workspace.scratch_dir)).resolve()
     try:
@@ -126,20 +130,29 @@ async def scratch(workspace: Workspace) -> AsyncIterator[Path]:
 async def checked_out(
     workspace: Workspace, repo: Repository, commit: str, patch: Patch | None = None
 ) -> AsyncIterator[Checkout]:
-    """Yield `commit`, or the commit that `patch` makes on top of it."""
+    """Yield a temporary checkout of `commit`, or of the commit that `patch` makes on top of it."""
     patch = patch or Patch()
-    async with scratch(workspace) as folder:
+    async with scratch_folder(workspace) as folder:
         (path := folder / (repo.root.name + ".work")).mkdir()
         (folder / "patch").write_bytes(patch.diff)
-        given = (repo.store, repo.object_format, commit, patch.author, patch.at, patch.message)
-        made = await insist(workspace, "Making a checkout", script(_CHECK_OUT, *given), path, GIT_S)
+        arguments = (
+            repo.git_dir,
+            repo.object_format,
+            commit,
+            patch.author,
+            patch.at,
+            patch.message,
+        )
+        made = await run_or_halt(
+            workspace, "Making a checkout", shell_command(_CHECK_OUT, *arguments), path, GIT_S
+        )
         yield Checkout(path, made.split()[-1])
 
 
 async def set_up(workspace: Workspace, checkout: Checkout) -> None:
-    """This may run an agent's code, so whatever we read of a checkout is read before it."""
+    """Run `worktree_setup`. It may run an agent's code, so read what you need before this."""
     if workspace.setup:
-        await insist(workspace, "`worktree_setup`", workspace.setup, checkout.path, SETUP_S)
+        await run_or_halt(workspace, "`worktree_setup`", workspace.setup, checkout.path, SETUP_S)
 
 
 def is_within(root: Path, name: str) -> bool:
@@ -161,18 +174,19 @@ async def make_branch(
             if made.commit != commit:
                 problem = f"The patch makes {made.commit[:12]}, but {commit[:12]} was reviewed"
                 raise Halted(problem, remedy="Build it again")
-            command = script(_BRANCH, made.path, name, commit)
-            await insist(workspace, "Making the branch", command, repo.root, GIT_S)
+            command = shell_command(_BRANCH, made.path, name, commit)
+            await run_or_halt(workspace, "Making the branch", command, repo.root, GIT_S)
 
 
-async def insist(
-    workspace: Workspace, what: str, command: Sequence[str], folder: Path, at_most: float
+async def run_or_halt(
+    workspace: Workspace, what: str, command: Sequence[str], folder: Path, timeout_s: float
 ) -> str:
-    ran = await workspace.run(command, folder, at_most)
+    """Return the command's output. If it fails, raise Halted with `what` as the subject."""
+    ran = await workspace.run(command, folder, timeout_s)
     if not ran.ok:
         raise Halted(f"{what} failed: {one_line(ran.how, 500)}", remedy="Mend that, and try again")
     return ran.output
 
 
-def script(text: str, *arguments: object) -> list[str]:
+def shell_command(text: str, *arguments: object) -> list[str]:
     return ["/bin/sh", "-c", text, "sh", *map(str, arguments)]

@@ -1,4 +1,4 @@
-"""Whole files, as a model without tools returns them, and writing them inside a checkout."""
+"""`FILE:` and `DELETE:` blocks, by which a model with no tools returns whole files."""
 
 import re
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ def show(files: Files) -> str:
 
 
 def write(root: Path, files: Files) -> None:
-    """If any path leads outside `root`, nothing is written."""
+    """Write or delete the files. If any path leads outside `root`, nothing is written."""
     if outside := [name for name in files if not is_within(root, name)]:
         raise Refused(f"{outside[0][:200]!r} is outside the repository")
     for name, text in files.items():

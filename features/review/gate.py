@@ -1,4 +1,7 @@
-"""Runs the lenses. Each run has a session and a checkout of its own, so none sees another's."""
+"""The review gate: judges a change through two lenses, correctness and fit.
+
+Each run of a lens has its own session and checkout, so that no reviewer sees another's work.
+"""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
@@ -15,26 +18,31 @@ from ...common.stored_keys import stored_key
 from ...runner.workers import Reply, Worker
 from . import changes, verdicts
 from .changes import Change
-from .checkouts import checked_out, scratch, set_up
+from .checkouts import checked_out, scratch_folder, set_up
 from .verdicts import LENSES, Defect, Lens, Opinion, Outcome, Verdict
 
 
 @dataclass(frozen=True)
 class Panel:
+    """The reviewer and the brief for each lens, and how they are run."""
+
     reviewers: Mapping[Lens, Worker]
     briefs: Mapping[Lens, str]
     runs: int = 1
     tools_allowed: bool = True
     as_owner: bool = True
-    """They are told of the zones that the change touches, and what `owners check` found."""
+    """Whether to show reviewers the changed zones, and what `owners check` found."""
 
     @property
     def identity(self) -> str:
+        """A hash of all that could change the panel's verdict. It is part of a review's id."""
         who = [(self.reviewers[lens].identity, self.briefs[lens]) for lens in LENSES]
         return stored_key(who, self.runs, self.tools_allowed, self.as_owner)
 
 
 class Review(BaseModel):
+    """The gate's result for one commit: each lens's opinion, and their combined outcome."""
+
     base: str
     commit: str
     goal: str
@@ -58,28 +66,33 @@ class Review(BaseModel):
 async def review(change: Change, panel: Panel) -> Review:
     workspace = panel.reviewers[LENSES[0]].workspace
     async with checked_out(workspace, change.repo, change.head, change.patch) as fresh:
-        told = await anyio.to_thread.run_sync(
-            partial(changes.compile_for, change, fresh, as_owner=panel.as_owner),
+        description = await anyio.to_thread.run_sync(
+            partial(changes.describe, change, fresh, as_owner=panel.as_owner),
             abandon_on_cancel=True,
         )
-    opinions = [await _opinion(change, panel, lens, told) for lens in LENSES]
+    opinions = [await _opinion(change, panel, lens, description) for lens in LENSES]
     return Review(
         base=change.base,
         commit=fresh.commit,
         goal=change.goal,
-        outcome=verdicts.together(opinions),
+        outcome=verdicts.combined_outcome(opinions),
         opinions=opinions,
     )
 
 
-async def _opinion(change: Change, panel: Panel, lens: Lens, told: str) -> Opinion:
-    tools_allowed = prompts.line("review/lines", "hands" if panel.tools_allowed else "no_hands")
-    prompt = "\n\n".join([panel.briefs[lens], tools_allowed, told, prompts.text("review/verdict")])
+async def _opinion(change: Change, panel: Panel, lens: Lens, description: str) -> Opinion:
+    """Run one lens until a majority of its runs is certain."""
+    about_tools = prompts.line("review/lines", "hands" if panel.tools_allowed else "no_hands")
+    prompt = "\n\n".join(
+        [panel.briefs[lens], about_tools, description, prompts.text("review/verdict")]
+    )
     worker, runs, replies = panel.reviewers[lens], list[Verdict](), list[Reply]()
     while (outcome := verdicts.majority(runs, panel.runs)) is None:
-        verdict, heard = await _run(change, worker, prompt, tools_allowed=panel.tools_allowed)
+        verdict, run_replies = await _run_once(
+            change, worker, prompt, tools_allowed=panel.tools_allowed
+        )
         runs.append(verdict)
-        replies += heard
+        replies += run_replies
     return Opinion(
         lens=lens,
         reviewer=worker.name,
@@ -90,9 +103,10 @@ async def _opinion(change: Change, panel: Panel, lens: Lens, told: str) -> Opini
     )
 
 
-async def _run(
+async def _run_once(
     change: Change, worker: Worker, prompt: str, *, tools_allowed: bool
 ) -> tuple[Verdict, Sequence[Reply]]:
+    """Ask for a verdict in a new session. If the answer cannot be read, ask once more."""
     async with (
         _folder_for(change, worker, tools_allowed=tools_allowed) as folder,
         worker.session(folder, tools_allowed=tools_allowed) as ask,
@@ -114,11 +128,11 @@ async def _folder_for(
             await set_up(worker.workspace, checkout)
             yield checkout.path
     else:
-        async with scratch(worker.workspace) as empty:
+        async with scratch_folder(worker.workspace) as empty:
             yield empty
 
 
 def _verdict_in(reply: Reply) -> Verdict:
     if reply.problem or reply.is_cut_off:
-        return verdicts.none_given(reply.problem or "its answer was cut off")
+        return verdicts.no_verdict(reply.problem or "its answer was cut off")
     return verdicts.read(reply.text)

@@ -1,4 +1,4 @@
-"""What a job is to do, fixed to commits when it was asked for."""
+"""What a job is to do."""
 
 from typing import Literal
 
@@ -8,15 +8,17 @@ from ...common.stored_keys import Fields, stored_key
 
 
 class JobSpec(BaseModel):
+    """A review or a build that a thread asked for, with its revisions resolved to commits."""
+
     kind: Literal["review", "build"]
     repo: str
     base: str
     head: str
     text: str
-    """The goal, or the request."""
+    """A review's goal, or a build's request."""
 
     def job_id(self, agent: str, request: str) -> str:
-        """A turn that runs again after a crash, and makes the same call, gets the same id."""
+        """Derive the id, so that a turn that is rerun after a crash starts no second job."""
         fields = Fields(
             "Task", kind=self.kind, repo=self.repo, base=self.base, head=self.head, text=self.text
         )

@@ -1,4 +1,4 @@
-"""A review, a build and its branch, each with its result in the ledger."""
+"""Runs reviews and builds, stores their results, and makes the branch of a build that passed."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -20,21 +20,22 @@ from .checkouts import Repository, make_branch
 from .gate import Panel, Review
 
 
-async def load(ledger: Ledger, name: str) -> Review | Build | None:
-    stored = await ledger.read(jobs.result, name)
+async def load(ledger: Ledger, result_id: str) -> Review | Build | None:
+    stored = await ledger.read(jobs.result, result_id)
     if stored is None or stored.kind not in ("review", "build"):
         return None
     return (Review if stored.kind == "review" else Build).model_validate_json(stored.body)
 
 
-async def has_patch(ledger: Ledger, name: str) -> bool:
-    return isinstance(found := await load(ledger, name), Build) and bool(found.diff)
+async def has_patch(ledger: Ledger, result_id: str) -> bool:
+    return isinstance(found := await load(ledger, result_id), Build) and bool(found.diff)
 
 
-async def find(ledger: Ledger, name: str) -> Review | Build:
-    if (found := await load(ledger, one_line(name, 100))) is None:
+async def find(ledger: Ledger, result_id: str) -> Review | Build:
+    """Load a result, or raise an error for the user if there is none."""
+    if (found := await load(ledger, one_line(result_id, 100))) is None:
         remedy = "Give the whole id. Results are kept for `retention`"
-        raise OperatorError(f"No result has the id {one_line(name, 100)!r}", remedy=remedy)
+        raise OperatorError(f"No result has the id {one_line(result_id, 100)!r}", remedy=remedy)
     return found
 
 
@@ -56,42 +57,45 @@ def review_id(change: Change, panel: Panel) -> str:
 async def review(
     factory: WorkerFactory, change: Change, panel: Panel, *, again: bool = False
 ) -> tuple[str, Review]:
-    """Also return its id. A verdict stands while the commit, the goal and the panel are the same.
+    """Review the change, and return the review's id with the review.
 
-    So asking once more is no way to roll for a pass.
+    A stored verdict is reused while the change, the goal and the panel are the same. Otherwise one
+    could ask repeatedly until a blocked change passed by chance.
     """
-    name = review_id(change, panel)
-    earlier = await load(factory.ledger, name)
+    result_id = review_id(change, panel)
+    earlier = await load(factory.ledger, result_id)
     if isinstance(earlier, Review) and earlier.outcome != "no verdict" and not again:
-        return name, earlier
+        return result_id, earlier
     done = await gate.review(change, panel)
     done.goal = factory.redact(done.goal)
     stored = Stored("review", done.model_dump_json())
-    await factory.ledger.write(jobs.store_result, name, stored, time.time())
-    return name, done
+    await factory.ledger.write(jobs.store_result, result_id, stored, time.time())
+    return result_id, done
 
 
 async def build(
     factory: WorkerFactory,
-    name: str,
+    result_id: str,
     so_far: Build,
     panel: Panel,
     attempts: int,
     on_retry: Callable[[Build], Awaitable[None]],
 ) -> Build:
-    async def keep(progress: Build) -> None:
+    """Continue a build, and store it after each step. `on_retry` precedes each new attempt."""
+
+    async def save(progress: Build) -> None:
         stored = Stored("build", progress.model_dump_json())
-        await factory.ledger.write(jobs.store_result, name, stored, time.time())
-        if progress.goes_on(attempts) and not progress.awaits_review:
+        await factory.ledger.write(jobs.store_result, result_id, stored, time.time())
+        if progress.needs_more_work(attempts) and not progress.awaits_review:
             await on_retry(progress)
 
     owner = factory.worker(factory.roster.select([so_far.owner])[0])
     repo = await anyio.to_thread.run_sync(Repository.at, Path(so_far.repo))
-    return await builds.build(so_far, repo, BuildTeam(owner, panel, attempts, factory.redact), keep)
+    return await builds.build(so_far, repo, BuildTeam(owner, panel, attempts, factory.redact), save)
 
 
-def branch_for(name: str) -> str:
-    return f"beekeep/build-{name}"
+def branch_for(result_id: str) -> str:
+    return f"beekeep/build-{result_id}"
 
 
 async def land(factory: WorkerFactory, done: Build, branch: str) -> str:

@@ -1,8 +1,9 @@
-"""The patch that an agent's work in a checkout amounts to.
+"""Turns an agent's work in a checkout into a patch.
 
 The files are read before the agent starts and again when it has finished. Only those that differ
 are its work, so whatever a setup command wrote, such as a lock file or a copied `.env`, stays out.
-Both readings go through a git directory of ours: the agent may commit in its own, or break it.
+Both snapshots use a separate git directory, since the agent may commit in the checkout's, or break
+it.
 """
 
 import os
@@ -10,18 +11,27 @@ from pathlib import Path
 
 from ...owners.graph.git import decode
 from ...runner.workers import Workspace
-from .checkouts import BORROW, GIT_S, Checkout, Refused, Repository, insist, is_within, script
+from .checkouts import (
+    GIT_S,
+    INIT_GIT_DIR,
+    Checkout,
+    Refused,
+    Repository,
+    is_within,
+    run_or_halt,
+    shell_command,
+)
 
 MOST_PATCH_BYTES = 5_000_000
 
 _LINK, _SUBMODULE = "120000", "160000"
 
-_OURS = """set -e
+_USE_SEPARATE_GIT_DIR = """set -e
 export GIT_DIR="$PWD/readings" GIT_WORK_TREE="$4"
 """
-_BEFORE = f"""{_OURS}
+_BEFORE = f"""{_USE_SEPARATE_GIT_DIR}
 ignored=$(git --git-dir="$1" config --path core.excludesFile || true)
-{BORROW}
+{INIT_GIT_DIR}
 [ -z "$ignored" ] || git config core.excludesFile "$ignored"
 [ ! -f "$1/info/exclude" ] || cp "$1/info/exclude" "$own/info"
 git read-tree "$3"
@@ -30,7 +40,7 @@ git write-tree > start
 git add --all
 git write-tree > before
 """
-_AFTER = f"""{_OURS}
+_AFTER = f"""{_USE_SEPARATE_GIT_DIR}
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
 git add --all
 git diff-index --cached "$(cat before)" > touched
@@ -41,7 +51,7 @@ sed -E 's/^:[^ ]+ ([^ ]+) [^ ]+ ([^ ]+) ./\\1 \\2/' touched | git update-index -
 git diff --cached --no-renames --binary --output="$PWD/made" "$3"
 git diff --cached --no-renames --raw -z --output="$PWD/listing" "$3"
 """
-_LAY_OVER = """set -e
+_APPLY_WHOLE_FILES = """set -e
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_LITERAL_PATHSPECS=1
 export GIT_INDEX_FILE="$PWD/../result"
 git read-tree "$1"
@@ -54,30 +64,36 @@ git checkout-index --force -z --stdin < ../written
 """
 
 
-async def begin(workspace: Workspace, repo: Repository, base: str, work: Checkout) -> None:
-    """Read a checkout that is set up, before the agent starts."""
-    command = script(_BEFORE, repo.store, repo.object_format, base, work.path)
-    await insist(workspace, "Reading the checkout", command, work.path.parent, GIT_S)
+async def begin(workspace: Workspace, repo: Repository, base: str, checkout: Checkout) -> None:
+    """Take the first snapshot: after the checkout is set up, and before the agent starts."""
+    command = shell_command(_BEFORE, repo.git_dir, repo.object_format, base, checkout.path)
+    await run_or_halt(workspace, "Reading the checkout", command, checkout.path.parent, GIT_S)
 
 
-async def take(workspace: Workspace, repo: Repository, base: str, work: Checkout) -> bytes:
-    """Return the patch from `base`: the checkout's own, and the files changed since `begin`."""
-    folder = work.path.parent
-    command = script(_AFTER, repo.store, repo.object_format, base, work.path)
+async def take(workspace: Workspace, repo: Repository, base: str, checkout: Checkout) -> bytes:
+    """Return the diff from `base`: the checkout's own patch, plus the changes since `begin`."""
+    folder = checkout.path.parent
+    command = shell_command(_AFTER, repo.git_dir, repo.object_format, base, checkout.path)
     if not (ran := await workspace.run(command, folder, GIT_S)).ok:
         raise Refused(f"git cannot read the files: {ran.how}")
     if (folder / "made").stat().st_size > MOST_PATCH_BYTES:
         raise Refused(f"the change is over {MOST_PATCH_BYTES:,} bytes")
     fields = (folder / "listing").read_bytes().split(b"\0")
     for modes, name in zip(fields[::2], fields[1::2], strict=False):
-        _check_entry(work.path, os.fsdecode(name), decode(modes).split()[1])
+        _check_entry(checkout.path, os.fsdecode(name), decode(modes).split()[1])
     return (folder / "made").read_bytes()
 
 
-async def lay_over(workspace: Workspace, work: Checkout, diff: bytes) -> None:
-    """Write each file of a patch whole, whatever a setup command has done to it."""
-    (work.path.parent / "made").write_bytes(diff)
-    await insist(workspace, "Applying the patch", script(_LAY_OVER, work.commit), work.path, GIT_S)
+async def apply_whole_files(workspace: Workspace, checkout: Checkout, diff: bytes) -> None:
+    """Apply a diff by replacing each file that it changes, which a setup may have altered."""
+    (checkout.path.parent / "made").write_bytes(diff)
+    await run_or_halt(
+        workspace,
+        "Applying the patch",
+        shell_command(_APPLY_WHOLE_FILES, checkout.commit),
+        checkout.path,
+        GIT_S,
+    )
 
 
 def _check_entry(root: Path, name: str, mode: str) -> None:

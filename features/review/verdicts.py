@@ -1,4 +1,4 @@
-"""Reads a reviewer's verdict, and adds verdicts up. Whatever is in doubt is not a pass. Pure."""
+"""Parses a reviewer's verdict, and combines verdicts. Anything doubtful is not a pass. No I/O."""
 
 import re
 from collections.abc import Sequence
@@ -15,9 +15,9 @@ Outcome = Literal["pass", "block", "no verdict"]
 
 LENSES: tuple[Lens, ...] = ("correctness", "fit")
 
-_NAMED = re.compile(r"""["']verdict["']\s*:\s*["']?\s*(\w*)""", re.IGNORECASE)
+_VERDICT_WORD = re.compile(r"""["']verdict["']\s*:\s*["']?\s*(\w*)""", re.IGNORECASE)
 
-_Said = Annotated[
+_Line = Annotated[
     str,
     BeforeValidator(lambda value: one_line(value, 2000) if isinstance(value, str) else value),
     StringConstraints(min_length=1),
@@ -25,15 +25,17 @@ _Said = Annotated[
 
 
 def _first_number(value: object) -> int | None:
-    """A line is optional, so a range or a word in its place does not spoil a block."""
+    """Read a line number leniently, so that a range or a word does not invalidate a block."""
     return int(found[0]) if (found := re.search(r"[0-9]{1,9}", str(value))) else None
 
 
 class Defect(BaseModel):
-    defect: _Said
-    file: _Said
+    """A fault that a reviewer found."""
+
+    defect: _Line
+    file: _Line
     line: Annotated[int | None, BeforeValidator(_first_number)] = None
-    input: _Said
+    input: _Line
     """The input or the situation in which it does harm."""
 
     @property
@@ -42,17 +44,19 @@ class Defect(BaseModel):
 
 
 class Verdict(BaseModel):
+    """What one run of one lens concluded."""
+
     verdict: Outcome
     defects: Annotated[list[Defect], Field(max_length=50)] = []
-    missing: Annotated[list[_Said], Field(max_length=50)] = []
+    missing: Annotated[list[_Line], Field(max_length=50)] = []
     """Files that the change should have touched."""
-    notes: Annotated[list[_Said], Field(max_length=50)] = []
+    notes: Annotated[list[_Line], Field(max_length=50)] = []
     problem: str = ""
     """Why there is no verdict."""
 
 
 class Opinion(BaseModel):
-    """One lens, over all its runs."""
+    """What one lens concluded, by a majority of its runs."""
 
     lens: Lens
     reviewer: str
@@ -67,42 +71,43 @@ class Opinion(BaseModel):
         return [run for run in self.runs if run.verdict == "block" and self.outcome != "pass"]
 
 
-def none_given(problem: str) -> Verdict:
+def no_verdict(problem: str) -> Verdict:
     return Verdict(verdict="no verdict", problem=problem)
 
 
 def read(text: str) -> Verdict:
     found = objects_with("verdict", text)
     words = {str(each["verdict"]).strip().lower() for each in found}
-    # One of two may be a draft, or quoted from the change itself, and we cannot tell which. That
-    # holds even if the other is not JSON: a garbled block must not leave a pass standing.
-    words |= {word.lower() for word in _NAMED.findall(text)}
+    # If the answer has two different verdicts, one may be quoted from the change, and we cannot
+    # tell which. Verdicts in broken JSON count too, so that a garbled block cannot yield a pass.
+    words |= {word.lower() for word in _VERDICT_WORD.findall(text)}
     if not found or words not in ({"pass"}, {"block"}):
-        return none_given('its answer does not hold one JSON verdict of "pass" or "block"')
+        return no_verdict('its answer does not hold one JSON verdict of "pass" or "block"')
     given = {name: found[-1].get(name) or [] for name in ("defects", "missing", "notes")}
     try:
         verdict = Verdict.model_validate({**given, "verdict": words.pop()})
     except ValidationError as error:
-        places = (".".join(map(str, each["loc"])) for each in error.errors()[:5])
-        return none_given(f"its verdict lacks a usable {', '.join(places)}")
+        locations = (".".join(map(str, each["loc"])) for each in error.errors()[:5])
+        return no_verdict(f"its verdict lacks a usable {', '.join(locations)}")
     if verdict.verdict == "block" and not verdict.defects:
-        return none_given("it blocked without naming a defect")
+        return no_verdict("it blocked without naming a defect")
     if verdict.verdict == "pass" and (verdict.defects or verdict.missing):
-        return none_given("it passed a change in which it found a defect or a missing file")
+        return no_verdict("it passed a change in which it found a defect or a missing file")
     return verdict
 
 
-def majority(runs: Sequence[Verdict], wanted: int) -> Outcome | None:
-    """Return what `wanted` runs come to, or None while those still to come could change that."""
+def majority(runs: Sequence[Verdict], total: int) -> Outcome | None:
+    """Return the outcome of `total` runs, or None while the remaining runs could change it."""
     passes = sum(run.verdict == "pass" for run in runs)
-    if 2 * passes > wanted:
+    if 2 * passes > total:
         return "pass"
-    if 2 * (passes + wanted - len(runs)) > wanted:
+    if 2 * (passes + total - len(runs)) > total:
         return None
     return "block" if any(run.verdict == "block" for run in runs) else "no verdict"
 
 
-def together(opinions: Sequence[Opinion]) -> Outcome:
+def combined_outcome(opinions: Sequence[Opinion]) -> Outcome:
+    """A change passes only if every lens passes it."""
     outcomes = {opinion.lens: opinion.outcome for opinion in opinions}
     if all(outcomes.get(lens) == "pass" for lens in LENSES):
         return "pass"

@@ -1,4 +1,7 @@
-"""A review or a build, in words for people. Models' words stay text, in a thread or a terminal."""
+"""Describes reviews and builds for people, in a thread or a terminal.
+
+Whatever a model wrote is quoted, so that it cannot act as markup.
+"""
 
 import textwrap
 from collections.abc import Callable, Iterator
@@ -13,7 +16,7 @@ from .verdicts import Opinion
 
 Quote = Callable[[str], str]
 
-_POSTED_CHARS = 8000
+_MAX_POST_CHARS = 8000
 _HEADLINES = {
     "pass": "🟢 Both lenses pass",
     "block": "🔴 The review blocks",
@@ -40,25 +43,25 @@ def _opinion(opinion: Opinion) -> Iterator[str]:
     yield f"{opinion.lens}, by {opinion.reviewer}: {opinion.outcome}" + (
         f" (runs: {runs})" if len(opinion.runs) > 1 else ""
     )
-    said: list[str] = []
+    lines: list[str] = []
     for run in opinion.runs:
         kind = "defect" if opinion.outcome != "pass" else "outvoted"
-        said += [f"{kind} at {d.place}: {d.defect}\n    shown by: {d.input}" for d in run.defects]
-        said += [f"missing: {path}" for path in run.missing]
-        said += [f"note: {note}" for note in run.notes]
-        said += [f"not counted: {run.problem}"] if run.problem else []
-    said += [f"tool calls that were not permitted: {opinion.denied}"] if opinion.denied else []
-    yield from (f"  {line}" for line in dict.fromkeys(said))
+        lines += [f"{kind} at {d.place}: {d.defect}\n    shown by: {d.input}" for d in run.defects]
+        lines += [f"missing: {path}" for path in run.missing]
+        lines += [f"note: {note}" for note in run.notes]
+        lines += [f"not counted: {run.problem}"] if run.problem else []
+    lines += [f"tool calls that were not permitted: {opinion.denied}"] if opinion.denied else []
+    yield from (f"  {line}" for line in dict.fromkeys(lines))
 
 
 def _of_build(build: Build, quote: Quote) -> list[str]:
     last, how = build.attempts[-1], "passed the gate" if build.passed else "did not pass the gate"
     tries = ", ".join(attempt.outcome for attempt in build.attempts)
-    told = [last.explanation or "(no explanation)", *(f"Doubt: {each}" for each in last.doubts)]
-    told += [f"Tool calls that were not permitted: {last.denied}"] if last.denied else []
+    account = [last.explanation or "(no explanation)", *(f"Doubt: {each}" for each in last.doubts)]
+    account += [f"Tool calls that were not permitted: {last.denied}"] if last.denied else []
     parts = [
         f"{'🟢' if build.passed else '🔴'} {build.owner}'s change {how}. Attempts: {tries}.",
-        quote(visible("\n".join(told))),
+        quote(visible("\n".join(account))),
     ]
     if not last.review:
         why = last.problem or "the work has not got that far"
@@ -70,31 +73,35 @@ def _of_build(build: Build, quote: Quote) -> list[str]:
 
 
 def for_chat(
-    name: str, result: Review | Build, console: Address, fits: Callable[[str], bool], closing: str
+    result_id: str,
+    result: Review | Build,
+    console: Address,
+    fits: Callable[[str], bool],
+    closing: str,
 ) -> str:
-    """Keep the paragraphs that fit one post, and say where the whole is."""
-    kept, rest = paragraphs(result), f"Stored: `beekeep result {name}`"
+    """Drop the longest paragraphs until the text fits one post, and say where to read it all."""
+    kept, rest = paragraphs(result), f"Stored: `beekeep result {result_id}`"
     host = console if is_loopback(console.host) else console._replace(host="127.0.0.1")
     while True:
         text = "\n\n".join(filter(None, [*kept, rest, closing]))
-        if len(kept) == 1 or (len(text) <= _POSTED_CHARS and fits(text)):
+        if len(kept) == 1 or (len(text) <= _MAX_POST_CHARS and fits(text)):
             return text
         kept.remove(max(kept[1:], key=len))
         rest = (
             f"Some of it is too long for a post. On beekeep's host, read it all in [the console]"
-            f"(http://{host}/#/result/{name}), or with `beekeep result {name}`."
+            f"(http://{host}/#/result/{result_id}), or with `beekeep result {result_id}`."
         )
 
 
-def asking(branch: str, commit: str, patience: float) -> str:
+def asking(branch: str, commit: str, expires_in_s: float) -> str:
     return (
         f"An approver reacts {YES} to make the branch {code(branch)} at {commit[:12]}, or {NO} to "
-        f"drop it. {HOW_TO_REPLY} This expires in {format_duration(patience)}."
+        f"drop it. {HOW_TO_REPLY} This expires in {format_duration(expires_in_s)}."
     )
 
 
-def nobody_approves(result: str) -> str:
-    return f'Nobody has the role "approver". `beekeep result {result} --apply` makes the branch.'
+def nobody_approves(result_id: str) -> str:
+    return f'Nobody has the role "approver". `beekeep result {result_id} --apply` makes the branch.'
 
 
 def landed(branch: str, commit: str, by: str) -> str:
@@ -110,8 +117,8 @@ def failed(kind: str, problem: str) -> str:
     return f"⚠️ The {kind} has no result.\n\n{fenced(visible(problem[:2000]))}"
 
 
-def patch_kept(name: str, command: str = "beekeep") -> str:
-    return f"The owner's latest patch is kept: `{command} result {name} --patch`"
+def patch_kept(result_id: str, command: str = "beekeep") -> str:
+    return f"The owner's latest patch is kept: `{command} result {result_id} --patch`"
 
 
 def stopped(kind: str, by: str) -> str:

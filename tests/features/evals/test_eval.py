@@ -126,7 +126,7 @@ def test_each_case_is_a_patch_that_git_takes(tmp_path):
     cases = task_sets.load(CASES, ReviewSet)
     (library := Repo(tmp_path / "library")).commit("Begin", cases.project)
 
-    for case in map(cases.whole, cases.tasks):
+    for case in map(cases.resolved, cases.tasks):
         patch = repositories.patch_of(cases.project, task_sets.edited(cases.project, case.edits))
         (tmp_path / "patch").write_bytes(patch.diff)
         assert library.git("apply", "--check", "--numstat", tmp_path / "patch"), case.id

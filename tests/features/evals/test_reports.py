@@ -57,7 +57,7 @@ async def test_new_routing_reruns_all_but_the_control_arms_and_a_new_prompt_or_g
 
     async def perform(arm):
         performed.append(arm)
-        return trials.Finding({"passed": 1})
+        return trials.TrialResult({"passed": 1})
 
     for number, (routing, prompt, gate) in enumerate(["aaa", "baa", "bba", "bbb"]):
         (product := tmp_path / str(number)).joinpath("features/review").mkdir(parents=True)

@@ -73,6 +73,6 @@ async def test_a_patch_is_laid_over_a_checkout_that_was_set_up_in_the_same_way(w
     ):
         await shell(workspace, by_hand, f"{SETUP}; {edits}")
         await shell(workspace, work, SETUP)
-        await snapshots.lay_over(workspace, work, diff)
+        await snapshots.apply_whole_files(workspace, work, diff)
 
         assert await shell(workspace, work, look) == await shell(workspace, by_hand, look)

@@ -1,4 +1,4 @@
-"""Turns ACP's session updates into activity. Pure."""
+"""Translates ACP's session updates into activity items. No I/O."""
 
 from collections.abc import Iterator
 
@@ -29,13 +29,18 @@ _STREAMED: dict[str, type[Text | Thought]] = {
     "agent_message_chunk": Text,
     "agent_thought_chunk": Thought,
 }
-# The session itself reads these, or they repeat what we sent.
+# These produce no item: the session handles them itself, or they echo what we sent.
 _BOOKKEEPING = ("available_commands_update", "session_info_update", "user_message_chunk")
-_MASKING_MARGIN = 16_384  # so that cutting a text first cannot leave part of a secret in it
+# A text is cut this far past its limit before redaction, so that no secret is left half cut.
+_MASKING_MARGIN = 16_384
 
 
-class Translator:
-    """It holds back the end of streamed text, since a secret can span two chunks."""
+class UpdateTranslator:
+    """Translates one session's updates, and redacts their text.
+
+    The end of streamed text is held back until the next chunk or `flush`, since a secret can span
+    two chunks.
+    """
 
     def __init__(self, redact: Redactor) -> None:
         self.wanted: set[type[Activity]] = set()

@@ -1,4 +1,4 @@
-"""Says what the guards cannot reach: what an agent does unasked, and what it does not report."""
+"""What the guards cannot reach: tool calls made without asking, and spend that is not reported."""
 
 from collections.abc import Mapping, Sequence
 
@@ -13,7 +13,7 @@ _UNKNOWN = "whatever it does not ask about"
 
 
 def runs_unasked(agent: Agent, quirks: Quirks, mode: str | None = None) -> str:
-    """Say what runs with no request to beekeep. Without `mode`, go by the roster."""
+    """Describe what the agent runs without asking. `mode` defaults to what the roster implies."""
     rules = agent.rules
     if not rules.need_asking:
         return 'everything, since `permissions = "allow"` and no rule denies anything'
@@ -25,14 +25,14 @@ def runs_unasked(agent: Agent, quirks: Quirks, mode: str | None = None) -> str:
 
 
 def evades_rules(agent: Agent, quirks: Quirks, mode: str | None = None) -> bool:
-    """Say whether the roster names a mode in which the agent will not ask as its rules need."""
+    """Say whether the roster sets a mode that does not ask, though the agent has rules to apply."""
     named = agent.table.mode and (mode or agent.table.mode)
     is_known_not_to_ask = bool(quirks.asking_modes) and named not in (None, *quirks.asking_modes)
     return agent.rules.need_asking and is_known_not_to_ask
 
 
 def budgets_that_cannot_trip(agent: Agent, reports: Mapping[Measure, bool | None]) -> list[str]:
-    """List the budgets that are set, in a measure that the agent is known not to report."""
+    """List the agent's budgets that are in a measure which it is known not to report."""
     settings = (
         f"{scope}_{measure}"
         for measure, is_reported in reports.items()
