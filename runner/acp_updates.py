@@ -43,7 +43,7 @@ class UpdateTranslator:
     """
 
     def __init__(self, redact: Redactor) -> None:
-        self.wanted: set[type[Activity]] = set()
+        self.subscribed_kinds: set[type[Activity]] = set()
         """Text and tool calls take work to translate, so they are skipped unless listed here."""
         self._redact = redact
         self._held: dict[type[Text | Thought], str] = {}
@@ -80,7 +80,7 @@ class UpdateTranslator:
     def _chunk(self, kind: type[Text | Thought], block: object) -> Iterator[Activity]:
         if dig(block, "type") not in ("text", None):
             yield self._file(block)
-        elif kind in self.wanted:
+        elif kind in self.subscribed_kinds:
             text = self._held.get(kind, "") + dig_text(block, "text")
             ready, self._held[kind] = self._redact.split(text)
             yield from _in_pieces(kind, ready)
@@ -88,7 +88,7 @@ class UpdateTranslator:
     def _tool_call(self, update: Message, turn: Turn | None) -> Iterator[Activity]:
         blocks = [dig(each, "content") for each in dig_list(update, "content")[:MAX_ENTRIES]]
         yield from (self._file(b) for b in blocks if b and dig(b, "type") != "text")
-        if ToolUse not in self.wanted:
+        if ToolUse not in self.subscribed_kinds:
             return
         if not (call := turn and turn.record.calls.get(id_of(update))):
             call = ToolCall(id_of(update))  # a command of an earlier turn is still printing

@@ -44,12 +44,12 @@ class ActivityStream(Observer):
         reader = Reader(kinds, items)
         with sender, items:
             self._readers[reader] = sender
-            self._update_wanted_kinds()
+            self._update_subscribed_kinds()
             try:
                 yield reader
             finally:
                 del self._readers[reader]
-                self._update_wanted_kinds()
+                self._update_subscribed_kinds()
 
     def on_update(self, update: Message, turn: Turn | None) -> None:
         self._publish(self._translator.translate(update, turn))
@@ -66,7 +66,7 @@ class ActivityStream(Observer):
 
     def _publish(self, items: Iterable[Activity]) -> None:
         for item in items:
-            if type(item) not in self._translator.wanted:
+            if type(item) not in self._translator.subscribed_kinds:
                 _log_unread(item)
             for reader, sender in self._readers.items():
                 try:
@@ -75,8 +75,10 @@ class ActivityStream(Observer):
                 except (anyio.WouldBlock, anyio.BrokenResourceError):
                     reader.missed += 1
 
-    def _update_wanted_kinds(self) -> None:
-        self._translator.wanted = {kind for reader in self._readers for kind in reader.kinds}
+    def _update_subscribed_kinds(self) -> None:
+        self._translator.subscribed_kinds = {
+            kind for reader in self._readers for kind in reader.kinds
+        }
 
 
 def _log_unread(item: Activity) -> None:
