@@ -73,9 +73,9 @@ def init(
     The team is a lead, a builder and a reviewer. If the roster exists, this only makes the keys
     that it lacks: nothing is ever overwritten.
     """
-    from . import setup
+    from . import init
 
-    setup.init(folder / "roster.toml" if folder else context.obj, relay, agent)
+    init.run(folder / "roster.toml" if folder else context.obj, relay, agent)
 
 
 @app.command()

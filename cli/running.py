@@ -16,8 +16,9 @@ from ..common.logs import log
 from ..console.login import address_of
 from ..roster.environment import Environment
 from ..roster.loading import Agent, Roster
+from ..runner.launcher import SCRIPTED
 from ..systemd.notify import STAY_DOWN, is_supervised
-from . import setup
+from . import init
 from .common import load_roster
 
 
@@ -25,10 +26,10 @@ def up(flag: Path | None) -> None:
     environment = Environment.read()
     is_new = environment.find_roster(flag) is None
     if is_new:
-        setup.write_team(environment.home_roster, environment, relay=None, agent=None)
+        init.write_team(environment.home_roster, environment, relay=None, agent=None)
     roster = load_roster(flag)
     make_keys(roster, named_too=is_new)
-    if not is_new and any(a.table.command == setup.SCRIPTED for a in roster.agents.values()):
+    if not is_new and any(a.table.command == SCRIPTED for a in roster.agents.values()):
         print(f"The scripted agent has no model. For real answers, set `command` in {roster.path}.")
     start_logging(roster)
     anyio.run(_up, roster)

@@ -10,11 +10,10 @@ from ..roster.environment import FILE_NAME, Environment
 from ..roster.fields import parse_relay_url
 from ..roster.loading import Roster
 from ..roster.starter import write_starter
-from ..runner.launcher import SCRIPTED as SCRIPTED
-from ..runner.launcher import default_command
+from ..runner.launcher import SCRIPTED, default_command
 
 
-def init(roster_path: Path | None, relay: str | None, agent: str | None) -> None:
+def run(roster_path: Path | None, relay: str | None, agent: str | None) -> None:
     environment = Environment.read()
     # A new ./roster.toml would shadow the roster that other commands find. So if there is one,
     # write another only when --relay or --agent shows that the user wants a new team.
