@@ -4,19 +4,17 @@ import json
 import shlex
 import subprocess
 from pathlib import Path
-from typing import Any
 
 import anyio
 
+from ..app import agents
 from ..app.startup import self_command
-from ..bridge import retirement
 from ..common.errors import ConfigError, OperatorError
 from ..ledger import notes
 from ..ledger.database import Ledger
 from ..proxy.quirks import quirks_for
 from ..relay import attestation
 from ..relay.keys import SecretKey, npub, parse_pubkey
-from ..roster import editing
 from ..roster.loading import Roster
 from ..roster.source import read_text
 from ..runner import launcher
@@ -24,24 +22,8 @@ from .common import load_roster, printable
 
 
 def add_agent(roster_path: Path | None, name: str, command: str | None, about: str) -> None:
-    before = load_roster(roster_path)
-    if name.casefold() in map(str.casefold, before.agents):
-        raise ConfigError(
-            f"{before.path} has an agent {name} already", remedy="Choose another name"
-        )
-    try:
-        words = shlex.split(command or "") or list(next(iter(before.agents.values())).table.command)
-    except ValueError as error:
-        raise ConfigError("--command is wrong", remedy=str(error)) from None
-    document = editing.read(before.path)
-    table = {"about": about, "command": words, "pass_env": list(quirks_for(words).keys)}
-    editing.add(document, "agents", name, {key: value for key, value in table.items() if value})
-    roster = editing.checked(document, before.path, before.environment)
+    roster = agents.add(load_roster(roster_path), name, command, about)
     slot = roster.agents[name].slot
-    launcher.check(roster, roster.agents[name])
-    if slot.missing:
-        slot.create()
-    editing.save(roster)
     print(
         f"Added {name} to {roster.path}. Its key is {slot.path}, and it is {npub(slot.pubkey())}."
     )
@@ -79,10 +61,8 @@ def attest_agent(roster_path: Path | None, agent: str, key_file: Path | None) ->
         print(f"auth_tag = {json.dumps(attestation.attest(owner, parse_pubkey(agent)))}")
     except ValueError:
         roster = load_roster(roster_path)
-        (found,), document = roster.select([agent]), editing.read(roster.path)
-        agents: Any = document["agents"]
-        agents[found.name]["auth_tag"] = list(attestation.attest(owner, found.slot.pubkey()))
-        editing.save(editing.checked(document, roster.path, roster.environment))
+        (found,) = roster.select([agent])
+        agents.attest(roster, found, owner)
         print(f"Set the `auth_tag` of {found.name}, with {npub(owner.pubkey)} as its owner.")
 
 
@@ -116,14 +96,10 @@ def show_notes(roster_path: Path | None, name: str, forget: str | None) -> None:
 
 def remove_agent(roster_path: Path | None, name: str) -> None:
     roster = load_roster(roster_path)
-    (agent,), document = roster.select([name]), editing.read(roster.path)
-    agents: Any = document["agents"]
-    del agents[agent.name]
-    without = editing.checked(document, roster.path, roster.environment)
-    has_key = agent.slot.is_here and not agent.slot.missing
-    if has_key and (problem := anyio.run(retirement.retire, roster, agent)):
+    (agent,) = roster.select([name])
+    has_key, problem = agents.remove(roster, agent)
+    if problem:
         print(f"The relay could not be told: {problem}")
-    editing.save(without)
     print(f"Removed {agent.name} from {roster.path}.")
     if has_key:
         print(f"Its key is still in {agent.slot.path}. Take {agent.slot.pubkey()} out of channels.")

@@ -1,15 +1,14 @@
 """`beekeep owners build`."""
 
 import secrets
-from dataclasses import replace
 
 from ...app.startup import self_command
 from ...common.errors import ConfigError, OperatorError
-from ...features.review import results, reviewers, wording
+from ...features.review import results, wording
+from ...features.review.build_plan import plan_build
 from ...features.review.builds import Build
 from ...features.review.changes import check_text
 from ...features.review.checkouts import Repository
-from ...runner import launcher
 from ...runner.command_workers import open_factory
 from ...runner.worker_factory import WorkerFactory
 from ..common import load_roster, print_stderr
@@ -44,17 +43,8 @@ def run(
         print_stderr(wording.retrying(so_far))
 
     async def build(factory: WorkerFactory) -> Build:
-        routed, coordinator = await reviewers.owner_and_coordinator(roster, repo.root, text, named)
-        builder = reviewers.agent_named(roster, routed, "builder", None)
-        named_reviewers = {
-            **arguments.options.reviewers,
-            "fit": arguments.options.reviewers.get("fit") or coordinator,
-        }
-        options = replace(arguments.options, reviewers=named_reviewers)
-        panel = reviewers.panel_for(factory, options, roster.agents[coordinator or builder.name])
-        request = launcher.redactor_of(roster)(text)
-        start = Build(repo=str(repo.root), base=base, request=request, owner=builder.name)
-        print_stderr(f"{builder.name} is building. Its id is {result_id}.")
+        start, panel = await plan_build(factory, repo, base, text, named, arguments.options)
+        print_stderr(f"{start.owner} is building. Its id is {result_id}.")
         max_attempts = attempts or roster.file.review.attempts
         return await results.build(factory, result_id, start, panel, max_attempts, on_retry)
 

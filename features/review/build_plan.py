@@ -1,0 +1,34 @@
+"""Chooses who builds and who reviews for `beekeep owners build`."""
+
+from dataclasses import replace
+
+from ...runner import launcher
+from ...runner.worker_factory import WorkerFactory
+from . import reviewers
+from .builds import Build
+from .checkouts import Repository
+from .gate import Panel
+from .reviewers import ReviewOptions
+
+
+async def plan_build(
+    factory: WorkerFactory,
+    repo: Repository,
+    base: str,
+    text: str,
+    owner: str | None,
+    options: ReviewOptions,
+) -> tuple[Build, Panel]:
+    """Return a build with no attempts yet, and the panel that will review them.
+
+    Without `owner`, the request is routed to a code owner. That one's coordinator judges fit,
+    unless `options` names a reviewer for it.
+    """
+    roster = factory.roster
+    routed, coordinator = await reviewers.owner_and_coordinator(roster, repo.root, text, owner)
+    builder = reviewers.agent_named(roster, routed, "builder", None)
+    fit = options.reviewers.get("fit") or coordinator
+    options = replace(options, reviewers={**options.reviewers, "fit": fit})
+    panel = reviewers.panel_for(factory, options, roster.agents[coordinator or builder.name])
+    request = launcher.redactor_of(roster)(text)
+    return Build(repo=str(repo.root), base=base, request=request, owner=builder.name), panel
