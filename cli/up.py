@@ -11,18 +11,19 @@ from ..console.login import address_of
 from ..roster.environment import Environment
 from ..roster.handle import RosterHandle
 from ..roster.loading import Roster
-from . import setup
+from ..runner.launcher import SCRIPTED
 from .common import load_roster
+from .init import write_team
 
 
 def up(flag: Path | None) -> None:
     environment = Environment.read()
     is_new = environment.find_roster(flag) is None
     if is_new:
-        setup.write_team(environment.home_roster, environment, relay=None, agent=None)
+        write_team(environment.home_roster, environment, relay=None, agent=None)
     roster = load_roster(flag)
     make_keys(roster, named_too=is_new)
-    if not is_new and any(a.table.command == setup.SCRIPTED for a in roster.agents.values()):
+    if not is_new and any(a.table.command == SCRIPTED for a in roster.agents.values()):
         print(f"The scripted agent has no model. For real answers, set `command` in {roster.path}.")
     handle = RosterHandle(roster, start_logging(roster))
     anyio.run(app_up.up, handle, lambda: print(_what_next(roster), flush=True))

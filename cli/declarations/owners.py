@@ -1,0 +1,31 @@
+"""Lists the `owners` commands in Typer's help. cli/owners/arguments.py parses their arguments."""
+
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from ..owners import arguments
+
+app = typer.Typer(
+    help="Divide a repository into zones, and find where a request belongs. Each command first "
+    "indexes whatever has changed.",
+    no_args_is_help=True,
+)
+
+Text = Annotated[str, typer.Argument(help=arguments.TEXT)]
+
+
+class _Unparsed(TyperCommand):
+    """Keeps the arguments as they were typed. Typer's own parser would drop a `--`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        ctx.args = args
+        return args
+
+    def invoke(self, ctx: Any) -> None:
+        raise typer.Exit(arguments.run(ctx.info_name, ctx.args))
+
+
+for name, command in arguments.COMMANDS.items():
+    app.command(name, cls=_Unparsed, help=command.summary)(lambda: None)
