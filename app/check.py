@@ -17,7 +17,7 @@ def validate(roster: Roster) -> None:
         if slot.named or not (slot.missing or slot.claimed_pubkey):
             slot.identity()
     for token in roster.tokens:
-        token.read_token() if token.place[-1] == "token_file" else token.read_url()
+        token.check()
     keyless = [agent for agent in roster.agents.values() if agent.slot.missing]
     if not keyless:
         roster.team  # noqa: B018

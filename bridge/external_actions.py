@@ -52,9 +52,9 @@ class Action(Protocol):
 async def act_once(action: Action) -> Done | Rejected | NotNow | Unclear | None:
     """Return what became of the action, or None if it was no longer wanted."""
     try:
-        send = await action.prepare()
         if reference := await _find(action):
             return Done(reference)
+        send = await action.prepare()
     except Rejected as error:
         return error
     except ActionError as error:

@@ -18,7 +18,7 @@ from ..relay.keys import SecretKey, npub, parse_pubkey
 from ..roster.loading import Roster
 from ..roster.source import read_text
 from ..runner import launcher
-from .common import load_roster, printable
+from .common import load_roster, printable, reload_advice
 
 
 def add_agent(roster_path: Path | None, name: str, command: str | None, about: str) -> None:
@@ -29,7 +29,7 @@ def add_agent(roster_path: Path | None, name: str, command: str | None, about: s
     )
     if roster.file.relay:
         print(_admission_advice(roster, name, slot.pubkey()))
-    print(f"Then restart `beekeep up`, or run: {self_command(roster)} systemd install")
+    print(reload_advice(roster))
 
 
 def _admission_advice(roster: Roster, name: str, pubkey: str) -> str:
@@ -103,4 +103,4 @@ def remove_agent(roster_path: Path | None, name: str) -> None:
     print(f"Removed {agent.name} from {roster.path}.")
     if has_key:
         print(f"Its key is still in {agent.slot.path}. Take {agent.slot.pubkey()} out of channels.")
-    print(f"Then restart `beekeep up`, or run: {self_command(roster)} systemd install")
+    print(reload_advice(roster))

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ..common.units import parse_duration
-from .declarations import agent, control, kube, owners, review, task
+from .declarations import agent, control, kube, owners, person, review, task
 from .declarations import eval as evals
 from .declarations.options import Agents, AsJson, Person
 
@@ -114,6 +114,18 @@ def run(
     from .run import run
 
     run(context.obj, agents or [])
+
+
+@app.command()
+def reload(context: typer.Context, as_json: AsJson = False) -> None:
+    """Apply the changed roster to the running team.
+
+    Prints what changed, what waits for an agent to be idle, and what needs a restart. Exits 1 if
+    something could not be applied, and 78 if the roster is broken: the old one then stays in use.
+    """
+    from .reload import reload
+
+    raise typer.Exit(reload(context.obj, as_json=as_json))
 
 
 @app.command()
@@ -274,6 +286,7 @@ app.add_typer(control.app)
 app.add_typer(task.app)
 app.add_typer(kube.app, name="kube")
 app.add_typer(agent.app, name="agent")
+app.add_typer(person.app, name="person")
 
 ledger = typer.Typer(help="Look after the ledger.", no_args_is_help=True)
 app.add_typer(ledger, name="ledger")
@@ -329,7 +342,8 @@ def install(
 ) -> None:
     """Write the units and start them.
 
-    Run it again after changing the roster: agents whose own settings are unchanged keep running.
+    Run it again after changing PATH, a passed variable or a setting that `beekeep reload` cannot
+    apply. It restarts only the units that need it.
     """
     from .systemd import install
 

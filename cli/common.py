@@ -4,6 +4,7 @@ import json
 import sys
 from pathlib import Path
 
+from ..app.startup import self_command
 from ..common import logs
 from ..common.errors import ConfigError
 from ..common.redaction import Redactor
@@ -35,3 +36,7 @@ def printable(text: str) -> str:
 
 def print_stderr(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
+
+
+def reload_advice(roster: Roster) -> str:
+    return f"If the team is running, apply this with: {self_command(roster)} reload"

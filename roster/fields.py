@@ -9,7 +9,6 @@ from typing import Annotated
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from cronsim import CronSim, CronSimError
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo
 
 from ..common import units
@@ -123,6 +122,8 @@ def parse_text(value: object) -> str:
 
 
 def _cron(value: object) -> str:
+    from cronsim import CronSim, CronSimError  # only a roster with schedules loads it
+
     text = " ".join(_text(value, "0 9 * * 1-5").split())
     try:
         if len(text.split()) == 5 and next(CronSim(text, datetime.now(UTC)), None):

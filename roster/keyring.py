@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import httpx
@@ -104,7 +105,12 @@ class KeySlot(SecretFile):
         return self.named or not self.claimed_pubkey or os.path.lexists(self.file)
 
     def pubkey(self) -> str:
-        return self.claimed_pubkey or self.key().pubkey
+        return self.claimed_pubkey or self._pubkey_in_file
+
+    @cached_property
+    def _pubkey_in_file(self) -> str:
+        """Read once, so that a running agent keeps its identity if its file is changed."""
+        return self.key().pubkey
 
     def key(self) -> SecretKey:
         text = self.read("Put the key there, or run `beekeep init` to make the missing ones")

@@ -23,38 +23,38 @@ async def examine(
     roster: Roster,
     ask_model: bool,
     round_trip: str | None,
-    tell: Callable[[Iterable[Result]], None],
+    show: Callable[[Iterable[Result]], None],
 ) -> None:
     relay, manager = (
         Relay(roster.relay_url, roster.file.relay_dialect),
         Manager.find(roster.environment),
     )
     features = used_by(roster)
-    tell(host.check_files(roster))
+    show(host.check_files(roster))
     if roster.file.database:
-        tell([await host.check_database(roster)])
-    tell([await check_clock(relay)])
+        show([await host.check_database(roster)])
+    show([await check_clock(relay)])
     for agent in (*roster.select([]), None):
         slot = agent.slot if agent else roster.service
         try:
-            tell(await check_identity(roster, relay, slot.identity(), agent))
+            show(await check_identity(roster, relay, slot.identity(), agent))
             if agent:
-                tell([host.check_sandbox(roster, agent)])
-                ours = host.service_environment(roster, agent, manager)
-                tell(host.check_path(roster, agent, ours))
-                tell(check_network(agent.name, ours))
-                tell(await check_agent(roster, agent, ours, ask_model=ask_model))
+                show([host.check_sandbox(roster, agent)])
+                parent_env = host.service_environment(roster, agent, manager)
+                show(host.check_path(roster, agent, parent_env))
+                show(check_network(agent.name, parent_env))
+                show(await check_agent(roster, agent, parent_env, ask_model=ask_model))
                 # Whatever keeps the agent from being launched has just been reported.
                 with suppress(OperatorError, CannotStart, OSError):
-                    tell(await check_own_sandbox(roster, agent, ours))
-                tell(await check_git(roster, agent, ours))
+                    show(await check_own_sandbox(roster, agent, parent_env))
+                show(await check_git(roster, agent, parent_env))
                 for feature in features:
-                    tell(await feature.checks(roster, agent))
+                    show(await feature.checks(roster, agent))
             if agent and round_trip:
-                tell([await check_round_trip(roster, roster.service.identity(), agent, round_trip)])
+                show([await check_round_trip(roster, roster.service.identity(), agent, round_trip)])
         except OperatorError as error:
             fix = f"{error.remedy}; then {self_command(roster)} check"
-            tell([Check("set-up", slot.name).fail(error.problem, fix=fix)])
+            show([Check("set-up", slot.name).fail(error.problem, fix=fix)])
     for feature in features:
-        tell(await feature.checks(roster, None))
-    tell(host.check_units(roster, manager))
+        show(await feature.checks(roster, None))
+    show(host.check_units(roster, manager))

@@ -83,11 +83,7 @@ class Filer:
 
     async def prepare(self) -> Callable[[], Awaitable[str]]:
         jira, rules, draft = self._jira, self._jira.rules, self._draft
-        if flaw := flaw_in(draft.approval, self._roster.team):
-            raise Rejected(flaw)
         proposal = Proposal.model_validate_json(draft.approval.question.subject)
-        if problems := proposal.problems(rules):
-            raise Rejected("; ".join(problems))
         footer = await self._ledger.read(_footer, self._roster, draft)
         if issue := proposal.issue:
             await in_thread(partial(fields.allowed_issue, jira, issue, "summary"))
@@ -103,7 +99,18 @@ class Filer:
     async def store_intent(self) -> bool:
         return await self._ledger.write(_claim, self._draft, clock.now())
 
+    def _problem(self) -> str | None:
+        """Say why the draft must not be filed, whatever Jira holds."""
+        approval = self._draft.approval
+        if flaw := flaw_in(approval, self._roster.team):
+            return flaw
+        proposal = Proposal.model_validate_json(approval.question.subject)
+        return "; ".join(proposal.problems(self._jira.rules)) or None
+
     async def _file(self) -> None:
+        if problem := self._problem():
+            await self._note(Step.GIVE_UP, problem)
+            return
         match await act_once(self):
             case Done(key):
                 await self._filed(key)

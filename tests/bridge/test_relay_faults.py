@@ -10,8 +10,10 @@ import time
 import pytest
 
 from beekeep.bridge.posts import refusals
+from beekeep.common import clock
 from beekeep.relay import link
 from beekeep.relay.events import Draft
+from beekeep.relay.history import CLOCK_TOLERANCE_S
 from tests.support.tools import eventually
 from tests.support.world import marks, notice_reason, texts
 
@@ -160,7 +162,10 @@ async def test_a_failed_query_that_looks_empty_does_not_skip_a_mention(world, bu
     await world.start()
     buzz.faults.deaf = buzz.faults.failing_queries = True
     question = await world.ask()
-    await asyncio.sleep(2.5)
+    clock.advance(5)
+    await eventually(
+        lambda: world.sql("SELECT 1 FROM agents WHERE checked_at > ?", time.time() + 4)
+    )
     assert "may be incomplete" in (await world.report("status"))["agents"][0]["problem"]
 
     buzz.faults.failing_queries = False
@@ -211,10 +216,7 @@ async def test_decoration_takes_at_most_a_third_of_the_quota(world, buzz):
 
 
 @pytest.mark.parametrize("landed", [True, False])
-async def test_a_post_grown_too_old_is_signed_anew_only_if_it_never_landed(
-    world, buzz, monkeypatch, landed
-):
-    monkeypatch.setattr(refusals, "STALE_S", 2)
+async def test_a_post_grown_too_old_is_signed_anew_only_if_it_never_landed(world, buzz, landed):
     puppet = world.puppet([["wait_for", "go"], ["say", "Once."]])
     await world.start()
     question = await world.ask()
@@ -225,8 +227,8 @@ async def test_a_post_grown_too_old_is_signed_anew_only_if_it_never_landed(
     await eventually(lambda: buzz.refused or buzz.faults.lose_ok < 1000)
 
     buzz.faults.refuse_messages, buzz.faults.lose_ok = "error: try later", 0
-    await asyncio.sleep(4)
-    buzz.tolerance, buzz.faults.refuse_messages = 3, None
+    clock.advance(refusals.STALE_S + 5)
+    buzz.tolerance, buzz.faults.refuse_messages = 20, None
     buzz.faults.failing_queries = True  # nothing may be decided while the relay cannot say
     await eventually(lambda: any("timestamp" in reason for reason in buzz.refused))
     buzz.faults.failing_queries = False
@@ -360,17 +362,14 @@ async def test_an_older_ledger_put_back_does_not_answer_again(world, tmp_path):
     assert len(puppet.prompts) == 4
 
 
-async def test_a_post_that_waited_long_is_dated_anew_so_that_readers_find_it(
-    world, buzz, monkeypatch
-):
-    monkeypatch.setattr("beekeep.bridge.posts.delivery.CLOCK_TOLERANCE_S", 4)
+async def test_a_post_that_waited_long_is_dated_anew_so_that_readers_find_it(world, buzz):
     world.puppet()
     await world.start()
     buzz.faults.refuse_messages = "error: try later"
     question = await world.ask()
     await eventually(lambda: buzz.refused)
-    first_tried = time.time()
-    await asyncio.sleep(3)
+    first_tried = clock.now()
+    clock.advance(CLOCK_TOLERANCE_S / 2 + 5)
 
     buzz.faults.refuse_messages = None
 

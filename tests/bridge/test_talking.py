@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from beekeep.bridge.intake import decisions
-from beekeep.bridge.turns import running
+from beekeep.common import clock
+from beekeep.common.limits import Limits
 from beekeep.relay import media
 from beekeep.relay.events import Event
 from tests.support.tools import eventually, free_port
@@ -225,13 +226,13 @@ async def test_what_a_stuck_turn_absorbed_gets_a_turn_of_its_own(world):
     assert (await world.ending(follow_up)).content == "Second."
 
 
-async def test_a_long_turn_shows_that_it_is_alive_and_rings_nobody(world, monkeypatch):
-    monkeypatch.setattr(running, "TICK_S", 0.1)
-    world.limits(progress_after=1)
-    world.puppet([["tool", "build"], *HELD])
+async def test_a_long_turn_shows_that_it_is_alive_and_notifies_nobody(world):
+    puppet = world.puppet([["tool", "build"], *HELD])
     await world.start()
     question = await world.ask()
+    await eventually(lambda: puppet.prompts)
 
+    clock.advance(Limits.progress_after)
     notice = await world.notice("working")
 
     assert "still working" in notice.content

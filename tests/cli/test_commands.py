@@ -23,6 +23,8 @@ COMMANDS = [
     "doctor",
     "backup",
     "systemd",
+    "reload",
+    "person",
 ]
 
 

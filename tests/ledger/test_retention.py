@@ -7,7 +7,7 @@ import pytest
 
 from beekeep.ledger import counters, retention
 from tests.support.tools import eventually
-from tests.support.world import texts
+from tests.support.world import notice_reason, texts
 
 TABLES = ("sightings", "requests", "steps", "turns", "outbox", "sessions")
 
@@ -42,7 +42,7 @@ async def test_old_rows_go_while_open_work_and_the_totals_stay_and_nothing_is_an
     await world.ending(still_open)
     await asyncio.sleep(0.5)
 
-    assert texts(await world.posts()) == ["Hello.", "Slow."]
+    assert texts(p for p in await world.posts() if not notice_reason(p)) == ["Hello.", "Slow."]
     assert len(puppet.prompts) == 3
 
 

@@ -85,7 +85,8 @@ async def test_install_mention_answer_and_then_a_changed_roster(tmp_path):
     pids = [await pid_of(unit) for unit in (SCOUT, BUILDER)]
     colleague = world.person("colleague")
     world.puppet(name="newcomer")
-    world.table["agents"]["code-builder"]["permissions"] = "allow"
+    world.table["agents"]["code-builder"]["memory"] = "1G"
+    world.table["agents"]["scout"]["permissions"] = "allow"
     scout.script()
     await install(world)
     await eventually(lambda: "roster.reloaded" in Path("/run/test/units.log").read_text())
@@ -103,6 +104,54 @@ async def test_install_mention_answer_and_then_a_changed_roster(tmp_path):
     removed = await world.command("systemd", "uninstall", env=ENV)
     assert (removed.returncode, list(UNITS.rglob("beekeep*"))) == (0, [])
     assert await systemctl("list-units", "--state=active", "--no-legend", "beekeep*") == ""
+
+
+async def test_reload_adds_and_removes_units_and_restarts_one_only_when_it_is_idle(world):
+    async def reload():
+        await world.prepare()
+        done = await world.command("reload", env={**ENV, "LANG": "C", "MODEL_WORD": "word"})
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    world.limits(drain_timeout="0.1s")
+    scout = world.puppet(when={"slow": [["wait_for", "go"], ["say", "Slow."]]})
+    world.puppet(name="code-builder")
+    await install(world)
+    units = (SCOUT, BUILDER, "beekeep-serve.service", "beekeep-watch.service")
+    pids = [await pid_of(unit) for unit in units]
+    colleague = world.person("colleague")
+    await world.me.add(world.channel, colleague.pubkey)
+    world.table["agents"]["scout"]["permissions"] = "deny"
+
+    assert "rewrote" not in await reload()
+    assert [await pid_of(unit) for unit in units] == pids
+
+    question = await world.ask("slow", by=colleague)
+    await eventually(lambda: scout.prompts)
+    world.table["agents"]["scout"]["memory"] = "1G"
+    del world.table["agents"]["code-builder"]
+    world.puppet(
+        [["shell", "echo $MODEL_WORD"]], name="newcomer", settings={"pass_env": "MODEL_WORD"}
+    )
+    await world.me.add(world.channel, world.pubkey("newcomer"))
+
+    printed = await reload()
+
+    assert f"{SCOUT} restarts when its running work has ended" in printed
+    assert not (UNITS / BUILDER).exists()
+    assert await show(BUILDER, "ActiveState") == "inactive"
+    assert (await world.answer(name="newcomer")).content == "word"
+    assert await pid_of(SCOUT) == pids[0]
+    scout.release()
+    assert (await world.ending(question)).content == "Slow."
+
+    async def restarted(unit, before):
+        return await pid_of(unit) not in (0, before)
+
+    await eventually(lambda: restarted(SCOUT, pids[0]))
+    await eventually(lambda: restarted(units[3], pids[3]))
+    assert (await world.answer()).content == "Hello."
+    assert (len(scout.prompts), await pid_of(units[2])) == (2, pids[2])
 
 
 async def test_a_frozen_a_killed_and_a_deaf_bridge_each_answer_once_unaided(world, buzz):
@@ -185,7 +234,7 @@ async def test_doctor_starts_an_agent_as_its_unit_would_and_sees_a_changed_roste
         return {(c["check"], c["subject"]): c["status"] for c in json.loads(done.stdout)["checks"]}
 
     before = await statuses()
-    world.limits(sessions=1)
+    world.table["agents"]["scout"]["cpu"] = "50%"
     await world.prepare()
     after = await statuses()
 

@@ -1,9 +1,8 @@
 """Permission requests: the roster's rules, and asking in the thread."""
 
-import asyncio
-
 import pytest
 
+from beekeep.common import clock
 from beekeep.common.permissions import Rules
 from tests.support.tools import eventually
 
@@ -36,7 +35,7 @@ async def test_permission_follows_the_policy_except_for_our_own_tools(
 
 @pytest.mark.parametrize(("emoji", "choice"), [("✅", "yes"), ("❌", "no")])
 async def test_an_approver_decides_on_the_exact_action_while_the_clocks_wait(world, emoji, choice):
-    world.limits(tool_timeout=2, silence_timeout=2)
+    world.limits(tool_timeout=30, silence_timeout=30)
     member = world.person("member")
     world.puppet([running("rm -r `pwd`/build\r#")])
     await world.start()
@@ -44,7 +43,7 @@ async def test_an_approver_decides_on_the_exact_action_while_the_clocks_wait(wor
     asking = await world.notice("approval")
     await member.react(asking)
     await world.notice("unentitled")
-    await asyncio.sleep(2.5)
+    clock.advance(40)
 
     await world.me.react(asking, emoji)
 

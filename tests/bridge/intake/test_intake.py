@@ -1,8 +1,8 @@
 """Who may ask, and the stored reason for every decision."""
 
-import asyncio
 import time
 
+from beekeep.common import clock
 from tests.support.people import Person
 from tests.support.tools import eventually
 from tests.support.world import marks, notice_reason
@@ -51,12 +51,12 @@ async def test_a_name_in_prose_wakes_nobody_and_an_idle_team_starts_no_agent(wor
 
 
 async def test_a_request_older_than_catch_up_gets_a_notice_and_no_turn(world):
-    world.limits(catch_up="5s")
+    world.limits(catch_up="1m")
     puppet = world.puppet()
     await world.start()
     await world.stop()
     stale = await world.ask("stale")
-    await asyncio.sleep(5.1)
+    clock.advance(61)
 
     await world.start()
 

@@ -240,7 +240,7 @@ async def test_a_hand_off_to_a_teammate_who_is_not_in_the_channel_says_so(world)
 
 
 @pytest.mark.parametrize(
-    "where", ["bridge.context.Writer.turn", "proxy.guards.record.Record.take_chunk"]
+    "where", ["bridge.prompt_writer.PromptWriter.turn", "proxy.guards.record.Record.take_chunk"]
 )
 async def test_a_fault_of_our_own_costs_one_request_and_not_the_bridge(world, monkeypatch, where):
     world.limits(crashes=1)

@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from beekeep.common import clock
+from beekeep.common.limits import Limits
 from tests.support.tools import eventually
 from tests.support.world import marks, notice_reason, texts
 
@@ -210,13 +212,18 @@ async def test_a_refused_slash_command_leaves_its_job_running(world):
 
 
 async def test_a_job_that_will_wake_it_keeps_its_session_open_until_the_bridge_stops(world):
-    world.limits(session_idle=1)
     puppet = world.puppet()
     puppet.script([JOB_STARTED, ["say", "Started."]], name=CLAUDE)
     await world.start()
     await world.answer()
-    await asyncio.sleep(2.5)
-    assert puppet.alive
+    with_job = puppet.alive
+    puppet.script(name=CLAUDE)
+    await world.answer("In another thread, which starts no job")
+
+    clock.advance(Limits.session_idle + 1)
+
+    await eventually(lambda: len(puppet.alive) == 1)
+    assert puppet.alive == with_job
 
     await world.stop()
     await world.start()

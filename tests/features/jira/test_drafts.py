@@ -10,6 +10,7 @@ from urllib3 import HTTPConnectionPool
 from urllib3.exceptions import MaxRetryError, NewConnectionError, ProxyError, SSLError
 
 from beekeep.bridge.external_actions import NotNow, Unclear
+from beekeep.common import clock
 from beekeep.features.jira import outcomes
 from beekeep.features.jira.client import Jira
 from beekeep.ledger import leases
@@ -162,11 +163,12 @@ async def test_an_approval_given_while_we_were_down_counts_unless_undone(world, 
 
 
 @pytest.mark.postgres_too
-async def test_an_approval_can_be_taken_back_until_serve_acts_on_it(world, jira, monkeypatch):
-    monkeypatch.setattr(outcomes, "PATIENCE_S", 0)
+async def test_an_approval_can_be_taken_back_until_serve_acts_on_it(world, jira):
     post = await drafted(world)
     await world.stop_serving()
     reaction = await world.me.react(post)
+    await eventually(lambda: world.sql("SELECT 1 FROM approvals WHERE state = 'approved'"))
+    clock.advance(outcomes.PATIENCE_S)
     assert "`beekeep serve` has not taken it" in (await world.notice("delayed")).content
 
     await world.me.delete(reaction, world.channel)
@@ -484,3 +486,23 @@ async def test_the_whole_story_of_an_incident_is_one_thread(world, jira, kuma):
     assert all(["e", alarm.id, "", "reply"] in event["tags"] for event in story[1:])
     assert draft.values("p") == [world.me.pubkey]
     assert list(jira.issues) == ["OPS-1"]
+
+
+@pytest.mark.sqlite_only
+async def test_a_draft_that_was_filed_after_the_backup_is_not_filed_again(world, jira):
+    post = await drafted(world)
+    assert (await world.command("backup", world.folder / "backup")).returncode == 0
+    await world.me.react(post)
+    await world.notice("filed")
+    await world.stop()
+    await world.stop_serving()
+    for path in (world.folder / "state").glob("ledger.db*"):
+        path.unlink()
+    (world.folder / "backup/ledger.db").rename(world.folder / "state/ledger.db")
+
+    await world.start()
+    await serving(world)
+
+    await eventually(lambda: world.sql("SELECT 1 FROM drafts WHERE told"))
+    (listed,) = (await world.report("drafts"))["drafts"]
+    assert (listed["key"], listed["decided_by"], len(jira.posts)) == ("OPS-1", "me", 1)

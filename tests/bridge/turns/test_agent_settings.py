@@ -1,18 +1,13 @@
 """What each agent has for itself: model, servers, home, folders, notes, a fallback, a timetable."""
 
 import subprocess
-import time
-from datetime import datetime
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 import pytest
 
-from beekeep.features.schedules import scheduler
-from beekeep.roster.schema import DigestTable
 from beekeep.runner import launcher, worktrees
-from tests.support.tools import Puppet, eventually
-from tests.support.world import marks, notice_reason
+from tests.support.tools import Puppet
+from tests.support.world import notice_reason
 
 QUOTA = ["error", -32603, "Internal error", {"errorKind": "rate_limit"}]
 MODELS = {
@@ -188,75 +183,6 @@ async def test_the_fallback_answers_while_the_quota_is_out(world):
     assert (len(main.prompts), len(await world.notices("fallback"))) == (1, 1)
     world.sql("UPDATE pauses SET until = 0")
     assert (await world.answer("and now", reply_to=root)).content == "Back."
-
-
-def test_a_schedule_keeps_its_zones_time_across_a_change_of_clocks():
-    zone = ZoneInfo("Europe/Berlin")
-    entry = DigestTable(cron="0 9 * * *", timezone="Europe/Berlin")
-
-    for day in (24, 25, 26):
-        nine = datetime(2026, 10, day, 9, tzinfo=zone).timestamp()
-        assert scheduler.last_due(entry, nine) == scheduler.last_due(entry, nine + 3600) == nine
-        assert scheduler.last_due(entry, nine - 1) < nine - 80_000
-
-
-@pytest.fixture
-async def timed(world, monkeypatch):
-    """Return a function that makes each entry's latest time look missed, and waits for its run."""
-    monkeypatch.setattr(scheduler, "_LOOK_EVERY_S", 0.05)
-    world.service = world.service_key()
-    world.cron = f"{(time.gmtime().tm_min - 1) % 60} * * * *"
-
-    async def come_due():
-        await eventually(lambda: world.sql("SELECT 1 FROM schedules"))
-        world.sql("UPDATE schedules SET checked_at = checked_at - 3 * 3600")
-        await eventually(
-            lambda: world.sql("SELECT 1 FROM schedules WHERE checked_at > ?", time.time() - 600)
-        )
-        await eventually(lambda: not world.sql("SELECT 1 FROM outbox WHERE state = 'pending'"))
-        return [e for e in await world.events() if e.pubkey == world.service.pubkey]
-
-    return come_due
-
-
-@pytest.mark.postgres_too
-async def test_missed_times_make_one_scheduled_prompt_and_none_while_it_is_open(world, timed):
-    puppet = world.puppet([["wait_for", "go"], ["say", "Report."]])
-    entry = {"cron": world.cron, "agent": "scout", "channel": "general", "text": "Report, please."}
-    world.table["schedules"] = {"report": entry}
-    await world.start()
-    await world.me.add(world.channel, world.service.pubkey)
-    await world.serve()
-
-    (prompt,) = await timed()
-    await eventually(lambda: puppet.prompts)
-    assert await timed() == [prompt]
-
-    puppet.release()
-    assert (await world.ending(prompt)).content == "Report."
-    assert marks(prompt, "schedule") == [("report",)]
-    assert 'from="a schedule" trust="automatic"' in puppet.prompts[0]
-
-
-@pytest.mark.postgres_too
-async def test_the_digest_counts_the_day_without_a_model(world, timed):
-    when = {"fail": [["stop", "refusal"]], "spend": [["cost", 1.5], ["say", "Paid."]]}
-    puppet = world.puppet(when=when)
-    world.limits(day_turns=3)
-    world.table["digest"] = {"cron": world.cron, "channel": "general"}
-    await world.start()
-    await world.me.add(world.channel, world.service.pubkey)
-    for text in ("late", "spend", "fail", "over budget"):
-        request = await world.ask(text)
-        await eventually(lambda request=request: world.is_done(request))
-    world.sql("UPDATE requests SET created_at = created_at - 400 WHERE seq = 1")
-    await world.serve()
-
-    (digest,) = await timed()
-
-    assert "**scout**: 2 answered, 1 late, 1 failed, 1 stopped, 0 open" in digest.content
-    assert "$1.50" in digest.content
-    assert (notice_reason(digest), len(puppet.prompts)) == ("digest", 3)
 
 
 async def test_an_agent_can_be_kept_from_strangers_words_and_status_shows_its_memory(world):

@@ -1,0 +1,1 @@
+from tests.features.conftest import repo  # noqa: F401
