@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from importlib import import_module
 
-from ..bridge.feature import Feature
+from ..bridge.feature_hooks import Feature
 from ..roster.loading import Roster
 
 FEATURES: Mapping[str, Callable[[Roster], object]] = {

@@ -5,12 +5,12 @@ from collections.abc import Callable, Coroutine, Sequence
 
 from ..bridge import bridges as bridge_set
 from ..bridge.bridges import Bridges, open_bridges
-from ..bridge.feature import Features
+from ..bridge.feature_hooks import Features
 from ..roster.changes import ReloadReport
 from ..roster.handle import RosterHandle
 from ..systemd.units import agent_unit
 from .features import used_by
-from .reloading import Reloader, long_running, unit_watcher
+from .reload_process import Reloader, long_running, unit_watcher
 from .signals import ready
 
 

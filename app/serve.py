@@ -5,8 +5,8 @@ from contextlib import AsyncExitStack
 import anyio
 from starlette.applications import Starlette
 
-from ..bridge.feature import Feature, Features
-from ..bridge.service import post_as_service
+from ..bridge.feature_hooks import Feature, Features
+from ..bridge.service_posting import post_as_service
 from ..common.logs import log
 from ..common.units import Address
 from ..common.web import listen, serving
@@ -17,7 +17,7 @@ from ..roster.handle import RosterHandle
 from ..roster.loading import Roster
 from ..systemd.units import SERVE
 from .features import used_by
-from .reloading import Reloader, long_running, restart_for_new_unit
+from .reload_process import Reloader, long_running, restart_for_new_unit
 from .signals import ready
 
 

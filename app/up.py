@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 
 from ..bridge.bridges import open_bridges
-from ..bridge.feature import Feature, Features
+from ..bridge.feature_hooks import Feature, Features
 from ..common.errors import BusyError
 from ..common.logs import log
 from ..roster.changes import ReloadReport
@@ -14,7 +14,7 @@ from ..watchdog.watch import open_watchdog
 from . import serve, watch
 from .features import used_by
 from .relay import embedded_relay_of
-from .reloading import Reloader
+from .reload_process import Reloader
 from .run import run_bridges
 
 

@@ -9,7 +9,7 @@ from ..roster.loading import Agent, Roster
 from ..systemd.units import WATCH, ask_unit, restart_command
 from ..watchdog.restarting import by_command
 from ..watchdog.watch import Finding, Watchdog, WatchedTeam, open_watchdog
-from .reloading import Reloader, long_running, restart_for_new_unit
+from .reload_process import Reloader, long_running, restart_for_new_unit
 from .signals import as_a_service, ready
 
 

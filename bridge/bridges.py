@@ -16,8 +16,8 @@ from ..roster.changes import ReloadReport
 from ..roster.handle import RosterHandle
 from ..roster.loading import Agent, Roster
 from ..runner import launcher
-from .agent import AgentBridge
-from .feature import Features
+from .agent_bridge import AgentBridge
+from .feature_hooks import Features
 from .runtime import AgentRuntime
 from .tools.server import ToolServer, tool_server
 

@@ -20,7 +20,7 @@ from ..ledger import leases
 from ..ledger.database import Ledger
 from ..ledger.leases import LeaseLost
 from ..roster.loading import Roster
-from ..runner.claims import POLL_S
+from ..runner.host_locks import POLL_S
 
 _TRIES = 4  # `status` holds the lock for an instant to see whether anyone else does
 _RELEASE_S = 3

@@ -8,6 +8,7 @@ from ..common import clock
 from ..common.logs import log
 from ..common.waiting import Bell
 from ..relay import directory
+from ..relay.connection import Connection
 from ..relay.errors import Refused
 from ..relay.events import Draft, Kind
 from ..relay.link import Link
@@ -49,8 +50,8 @@ async def _publish(runtime: AgentRuntime, link: Link) -> bool:
     return True
 
 
-def show_typing(runtime: AgentRuntime, replier: Replier) -> None:
+def show_typing(connection: Connection, replier: Replier) -> None:
     composer = replier.composer
     if composer.dialect.shows_activity:
         place = thread_tags(composer.dialect, composer.thread, composer.requests[-1])
-        runtime.connection.decorate(Draft(Kind.TYPING, place), repeating=True)
+        connection.decorate(Draft(Kind.TYPING, place), repeating=True)

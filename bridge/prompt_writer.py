@@ -17,11 +17,14 @@ from ..chat.threads import Thread, Transcript
 from ..common import clock
 from ..common.text import one_line
 from ..ledger import notes, sightings
+from ..ledger.database import Ledger
+from ..relay.connection import Connection
 from ..relay.errors import RelayError
 from ..relay.events import Event
 from ..relay.keys import npub
+from ..roster.loading import Agent
 from ..roster.team import Team
-from .runtime import AgentRuntime
+from .posts.replier import Author
 
 REQUEST_CHARS = 300_000
 HISTORY_CHARS = 60_000
@@ -33,17 +36,18 @@ _ELEMENTS = "thread|history|requests|message|sent|persona|team|system|jira|file|
 _DELIMITER = re.compile(rf"<(?=[\s/]*(?:{_ELEMENTS})\b)", re.IGNORECASE)
 
 
-async def read_thread(runtime: AgentRuntime, thread: Thread, limit: int) -> Transcript:
+async def read_thread(
+    ledger: Ledger, connection: Connection, thread: Thread, limit: int
+) -> Transcript:
     """Read a thread. If the relay fails or is slow, the transcript is marked incomplete."""
-    also = await runtime.ledger.read(sightings.latest_in, runtime.pubkey, thread.key, limit + 1)
+    pubkey = connection.identity.key.pubkey
+    also = await ledger.read(sightings.latest_in, pubkey, thread.key, limit + 1)
     transcript = Transcript([], complete=False)
     with anyio.move_on_after(_RELAY_WAIT_S):
         for attempt in range(_READ_TRIES):
             await clock.sleep(attempt / 2)
             try:
-                transcript = await threads.read_thread(
-                    await runtime.connection.link(), thread, limit, also
-                )
+                transcript = await threads.read_thread(await connection.link(), thread, limit, also)
             except RelayError:
                 continue
             if transcript.complete:
@@ -54,32 +58,28 @@ async def read_thread(runtime: AgentRuntime, thread: Thread, limit: int) -> Tran
 class PromptWriter:
     """Writes the parts of an agent's prompts. People's text is masked and escaped."""
 
-    def __init__(self, runtime: AgentRuntime) -> None:
-        self._runtime = runtime
-        self._team = runtime.roster.team
-        table = runtime.agent.table
-        self._hides_strangers = table.hide_strangers and table.respond_to != "anyone"
+    def __init__(self, author: Author, agent: Agent) -> None:
+        self._reader = author
+        self._agent = agent
+        self._team = author.team
+        self._hides_strangers = agent.table.hide_strangers and agent.table.respond_to != "anyone"
 
-    async def briefing(self) -> str:
-        runtime = self._runtime
+    async def briefing(self, ledger: Ledger) -> str:
+        agent, pubkey = self._agent, self._reader.pubkey
         text = prompts.render(
             "briefing",
-            name=runtime.name,
-            persona=runtime.agent.persona or prompts.text("personas/default"),
-            team=_teammates(self._team, runtime.pubkey),
+            name=agent.name,
+            persona=agent.persona or prompts.text("personas/default"),
+            team=_teammates(self._team, pubkey),
         )
-        kept = (
-            await runtime.ledger.glance(notes.load, runtime.pubkey)
-            if runtime.agent.table.notes
-            else {}
-        )
+        kept = await ledger.glance(notes.load, pubkey) if agent.table.notes else {}
         listed = escape_elements("\n".join(f"- {name}: {note}" for name, note in kept.items()))
         return f"{text}\n\n{prompts.render('notes/own_notes', notes=listed)}" if kept else text
 
     def turn(
         self, thread: Thread, earlier: Transcript, requests: Sequence[Event], added: Iterable[str]
     ) -> str:
-        channel = self._runtime.channels.get(thread.channel)
+        channel = self._reader.channels.get(thread.channel)
         shown = self.transcript(earlier)
         return prompts.render(
             "turn",
@@ -108,8 +108,8 @@ class PromptWriter:
 
     def _author(self, message: Event) -> tuple[str, str]:
         """Return a name, and how far to trust it."""
-        author, dialect = self._team.get(message.pubkey), self._runtime.connection.dialect
-        if dialect and (workflow := dialect.workflow(message)) and self._team.get(workflow.owner):
+        author, dialect = self._team.get(message.pubkey), self._reader.dialect
+        if (workflow := dialect.workflow(message)) and self._team.get(workflow.owner):
             return f"a workflow of {self._team.name_of(workflow.owner)}", "automatic"
         if author is None:
             # A stranger is shown by key, because they could put an owner's name in their profile.
@@ -128,7 +128,7 @@ class PromptWriter:
         if trust == "untrusted" and not self._team.get(message.pubkey) and self._hides_strangers:
             message = replace(message, content=prompts.text("notes/stranger"))
         at = datetime.fromtimestamp(message.created_at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-        text = self._runtime.redact(readable(message.content, self._team))
+        text = self._reader.redact(readable(message.content, self._team))
         if len(text) > limit:
             text = f"{text[:limit]}\n{prompts.render('notes/shortened', count=len(text) - limit)}"
         attributes = f"from={_quoted(name)} trust={_quoted(trust)} at={_quoted(at)}"

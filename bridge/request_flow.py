@@ -14,12 +14,12 @@ from ..chat.threads import Thread
 from ..common import clock
 from ..common.logs import log
 from ..relay.link import Link
-from .feature import Features
+from .feature_hooks import Features
 from .intake.listener import Listener
 from .posts.delivery import Delivery
 from .runtime import AgentRuntime
-from .turns import admission, settlement
-from .turns.running import PromptedTurn
+from .turns import admission, turn_end
+from .turns.prompted_turn import PromptedTurn
 from .turns.session_pool import SessionPool
 
 
@@ -52,7 +52,7 @@ async def take_turn(
     report = await turn.run()
 
     # Store the outcome, the spend and the answer in one commit.
-    await ledger.write(settlement.settle, admitted, report, clock.now())
+    await ledger.write(turn_end.settle, admitted, report, clock.now())
     log.info("turn.ended", **fields, outcome=str(report.ending.outcome), spent=str(report.spend))
     await turn.clean_up(report)
 

@@ -14,6 +14,7 @@ from ..relay.connection import Connection
 from ..roster.handle import RosterHandle
 from ..roster.loading import Agent, Roster
 from .posts.replier import Author, PostDates
+from .prompt_writer import PromptWriter
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,10 @@ class AgentRuntime:
         assert dialect is not None
         team = self.roster.team
         return Author(self.name, key, team, dialect, self.redact, self.channels, self.dates)
+
+    @property
+    def prompt_writer(self) -> PromptWriter:
+        return PromptWriter(self.author, self.agent)
 
     def up_to_date(self, agent: Agent) -> Agent:
         """Return any agent as the roster has it now, or unchanged if it has been removed."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import anyio
 
-from ..app import agents
+from ..app import agent_editing
 from ..app.startup import self_command
 from ..common.errors import ConfigError, OperatorError
 from ..ledger import notes
@@ -22,7 +22,7 @@ from .common import load_roster, printable, reload_advice
 
 
 def add_agent(roster_path: Path | None, name: str, command: str | None, about: str) -> None:
-    roster = agents.add(load_roster(roster_path), name, command, about)
+    roster = agent_editing.add(load_roster(roster_path), name, command, about)
     slot = roster.agents[name].slot
     print(
         f"Added {name} to {roster.path}. Its key is {slot.path}, and it is {npub(slot.pubkey())}."
@@ -62,7 +62,7 @@ def attest_agent(roster_path: Path | None, agent: str, key_file: Path | None) ->
     except ValueError:
         roster = load_roster(roster_path)
         (found,) = roster.select([agent])
-        agents.attest(roster, found, owner)
+        agent_editing.attest(roster, found, owner)
         print(f"Set the `auth_tag` of {found.name}, with {npub(owner.pubkey)} as its owner.")
 
 
@@ -97,7 +97,7 @@ def show_notes(roster_path: Path | None, name: str, forget: str | None) -> None:
 def remove_agent(roster_path: Path | None, name: str) -> None:
     roster = load_roster(roster_path)
     (agent,) = roster.select([name])
-    has_key, problem = agents.remove(roster, agent)
+    has_key, problem = agent_editing.remove(roster, agent)
     if problem:
         print(f"The relay could not be told: {problem}")
     print(f"Removed {agent.name} from {roster.path}.")

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from ..common.units import parse_duration
-from .declarations import agent, control, kube, owners, person, review, task
-from .declarations import eval as evals
-from .declarations.options import Agents, AsJson, Person
+from .arguments import agent, control, kube, owners, person, review, task
+from .arguments import eval as evals
+from .arguments.options import Agents, AsJson, Person
 
 app = typer.Typer(
     help="Run a roster of named AI agents in your team's Nostr chat. Begin with `beekeep up`.",
@@ -169,7 +169,7 @@ def say(
 
     Example: beekeep say general "@lead what does this project do?"
     """
-    from ..app.conversation import Message
+    from ..app.post_and_wait import Message
     from . import say
 
     text = sys.stdin.read() if text == "-" else text

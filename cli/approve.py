@@ -4,7 +4,7 @@ from pathlib import Path
 
 import anyio
 
-from ..app.conversation import posting
+from ..app.post_and_wait import posting
 from ..chat.approving import NO, YES
 from ..chat.threads import Thread
 from ..common.errors import OperatorError

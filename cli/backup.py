@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..app.maintenance import back_up
+from ..app.ledger_maintenance import back_up
 from .common import load_roster
 
 

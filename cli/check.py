@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..app.check import describe_agent, validate, warnings_for
+from ..app.roster_check import describe_agent, validate, warnings_for
 from ..runner import launcher
 from .common import load_roster, print_json
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import anyio
 from sqlalchemy import Connection
 
-from ..app.conversation import Message
-from ..bridge.control.issuing import ControlCommand, OrderVerb, give
+from ..app.post_and_wait import Message
+from ..bridge.control.issue_orders import ControlCommand, OrderVerb, give
 from ..chat.threads import Thread
 from ..common import clock
 from ..common.errors import OperatorError

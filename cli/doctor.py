@@ -6,7 +6,7 @@ from pathlib import Path
 
 import anyio
 
-from ..app.doctor.examination import examine
+from ..app.doctor.all_checks import examine
 from ..common.checks import Result
 from ..runner import launcher
 from .common import load_roster, print_json, printable

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..app.maintenance import move_ledger
+from ..app.ledger_maintenance import move_ledger
 from .common import load_roster
 
 

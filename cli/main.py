@@ -24,7 +24,7 @@ def _run(arguments: list[str]) -> int:
 
         return proxy.run(arguments[1:])
     if arguments[:1] == ["owners"] and arguments[1:]:
-        from .owners import arguments as owners
+        from .owners import quick_parser as owners
 
         if arguments[1] in owners.COMMANDS:
             return owners.run(arguments[1], arguments[2:])

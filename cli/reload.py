@@ -5,7 +5,7 @@ from pathlib import Path
 
 import anyio
 
-from ..app.reload import reload_team
+from ..app.reload_team import reload_team
 from ..common.errors import ConfigError
 from ..common.redaction import Redactor
 from ..roster.changes import ReloadReport

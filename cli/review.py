@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..common.text import well_formed
-from ..features.review import results, reviewers
+from ..features.review import choose_agents, results
 from ..features.review.changes import change_since
+from ..features.review.choose_agents import ReviewOptions
 from ..features.review.gate import Review
-from ..features.review.reviewers import ReviewOptions
 from ..owners import LONGEST_TEXT
 from ..runner.command_workers import open_factory
 from ..runner.workers import Halted
@@ -46,7 +46,7 @@ def run(arguments: ReviewArguments, head: str, *, again: bool) -> int:
 
     async def main() -> tuple[str, Review]:
         async with open_factory(roster, print_stderr, allow=arguments.allow) as factory:
-            panel = reviewers.panel_for(factory, arguments.options)
+            panel = choose_agents.panel_for(factory, arguments.options)
             return await results.review(factory, change, panel, again=again)
 
     result_id, done = run_interruptible(main)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import anyio
 
-from ..app.conversation import Message, converse
+from ..app.post_and_wait import Message, converse
 from ..app.startup import self_command
 from ..chat.marks import TAG, marks_of
 from ..chat.mentions import readable

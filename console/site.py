@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from ..bridge.control.issuing import ControlCommand, give
+from ..bridge.control.issue_orders import ControlCommand, give
 from ..chat.approving import ALWAYS, NO, YES
 from ..chat.threads import Thread
 from ..chat.writing import write
@@ -24,7 +24,7 @@ from ..relay.errors import RelayError
 from ..roster.handle import RosterHandle
 from ..roster.loading import Roster
 from ..roster.team import Member
-from . import login, overview, zones
+from . import login, overview
 from .conversation import Conversation, name_of
 from .reader import Reader
 
@@ -148,10 +148,10 @@ class Console:
         }
 
     async def _map(self, request: Request) -> object:
-        from ..features.ownership import lookup  # a team without owners never loads it
+        from ..features.ownership import lookup, zone_map  # loaded only for a team with owners
 
         for repository in self._roster.owned_repositories[request.path_params["number"] :]:
-            return await lookup.consult(self._roster, repository, zones.tree, _INDEXING_S)
+            return await lookup.consult(self._roster, repository, zone_map.tree, _INDEXING_S)
         raise ConfigError("No agent owns code there", remedy="Set `owns` in the roster")
 
     async def _timeline(self, request: Request) -> object:

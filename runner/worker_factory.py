@@ -27,7 +27,7 @@ from ..proxy.sandbox import SAFE_VARIABLES
 from ..roster.loading import Agent, Roster
 from . import charging, launcher
 from .charging import PAUSING, Payer
-from .claims import HostSessions
+from .host_locks import HostSessions
 from .session import StartFailed, open_session
 from .worker_session import Paused, WorkerSession
 from .workers import Ask, CommandResult, Halted, Worker, Workspace

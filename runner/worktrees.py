@@ -17,7 +17,7 @@ from ..common.units import MINUTE
 from ..proxy import process
 from ..proxy.process import CannotStart, Finished, Launch
 from ..roster.loading import Agent, Roster
-from . import claims, launcher
+from . import host_locks, launcher
 
 SETUP_S = 15 * MINUTE
 _GIT_S = 2 * MINUTE
@@ -66,8 +66,8 @@ class Worktree:
     @asynccontextmanager
     async def in_use(self) -> AsyncIterator[Path]:
         """Make the worktree if it does not exist, and keep it from removal during the block."""
-        async with claims.waiting_for(self._lock("use"), shared=True):
-            async with claims.waiting_for(self._lock("make")):
+        async with host_locks.waiting_for(self._lock("use"), shared=True):
+            async with host_locks.waiting_for(self._lock("make")):
                 if not (self._marker.exists() and self.path.exists()):
                     await self._make()
             try:

@@ -18,7 +18,7 @@ from ...relay.events import MESSAGE_KINDS, Kind
 from ...relay.link import Link, open_link
 from ...relay.wire import Identity
 from ...roster.loading import Agent, Roster
-from .. import conversation
+from .. import post_and_wait
 from ..features import used_by
 from ..startup import self_command
 
@@ -78,10 +78,10 @@ async def check_identity(
 
 async def check_round_trip(roster: Roster, speaker: Identity, agent: Agent, channel: str) -> Result:
     check, command = Check("round trip", agent.name), self_command(roster)
-    message = conversation.Message(channel, _ROUND_TRIP.format(name=agent.name))
+    message = post_and_wait.Message(channel, _ROUND_TRIP.format(name=agent.name))
     began = anyio.current_time()
     try:
-        question, exchange = await conversation.converse(
+        question, exchange = await post_and_wait.converse(
             roster, speaker, message, 2 * agent.limits.start_timeout
         )
     except OperatorError as error:

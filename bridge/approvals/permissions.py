@@ -18,8 +18,8 @@ from ...proxy.running import Handlers
 from ...roster.loading import Agent
 from ..posts.replier import Author, Replier
 from ..runtime import AgentRuntime
-from . import questions
-from .asking import NO_APPROVER, Asker
+from . import agent_questions
+from .asker import NO_APPROVER, Asker
 from .permission_text import action_of
 from .votes import new_id
 
@@ -29,7 +29,7 @@ def handlers_for(
 ) -> Handlers:
     """Return what answers the permission requests and questions of one turn of `agent`."""
     asker = Asker(runtime, replier, agent)
-    return Handlers(partial(_permit, asker, chat_tools), partial(questions.ask, asker))
+    return Handlers(partial(_permit, asker, chat_tools), partial(agent_questions.ask, asker))
 
 
 async def _permit(asker: Asker, chat_tools: Collection[str], call: ToolCall) -> bool:

@@ -11,7 +11,7 @@ from ...ledger.status import team_status
 from ...roster.loading import Agent, Roster
 from ..posts.replier import Replier
 from . import model_command, vote_commands
-from .issuing import ControlCommand, give
+from .issue_orders import ControlCommand, give
 
 HELP = """Commands go to no model. Mention an agent, or nobody for the whole team.
 

@@ -13,8 +13,8 @@ from ...chat.commands import Command
 from ...chat.markup import code
 from ...ledger import approvals
 from ...ledger.approvals import LIVE, Approval
-from ..approvals import questions
-from ..approvals.asking import was_surely_meant
+from ..approvals import agent_questions
+from ..approvals.asker import was_surely_meant
 from ..posts import notices
 from ..posts.replier import Replier
 
@@ -35,7 +35,9 @@ def vote(db: Connection, replier: Replier, command: Command, now: float) -> str 
     if target.state not in LIVE:
         state = "decided" if target.state == "used" else target.state
         return f"ℹ️ {what} is no longer open: it is {state}."
-    if target.question.kind == "question" and message.pubkey in questions.answerers_of(target):
+    if target.question.kind == "question" and message.pubkey in agent_questions.answerers_of(
+        target
+    ):
         if command.verb == "approve":
             return notices.NEEDS_WORDS
         approvals.decide(db, target.id, "rejected", message, now)

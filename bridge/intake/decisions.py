@@ -22,7 +22,7 @@ from ...relay.events import CHANGE_KINDS, Event, Kind, is_hex
 from ...relay.link import Link
 from ...roster.loading import Roster
 from .. import handoffs
-from ..approvals import questions
+from ..approvals import agent_questions
 from ..control import chat_commands
 from ..posts import notices
 from ..posts.replier import Author
@@ -189,7 +189,7 @@ def _act_on(
         handoffs.observe(db, author, roster, event, thread, now)
     if seen.verdict.is_request:
         requests.add(db, me.pubkey, seen, now)
-        questions.take_reply(db, author.replying(thread, [event]), now)
+        agent_questions.take_reply(db, author.replying(thread, [event]), now)
     elif nudged := _nudged(author, event):
         requests.revive(db, me.pubkey, nudged, now)
     elif seen.verdict is Verdict.COMMAND and is_recent:

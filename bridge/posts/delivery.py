@@ -17,7 +17,7 @@ from ...relay.errors import Refused, RelayError
 from ...relay.events import Event
 from ...relay.history import CLOCK_TOLERANCE_S, has_landed, publish_once
 from ...relay.link import Link
-from .refusals import GiveUp, Replace, next_attempt
+from .refused_posts import GiveUp, Replace, next_attempt
 
 ERRORS_BEFORE_DOUBT = 8
 """After this many `error:` answers, the fault may lie with the post and not with the relay."""

@@ -20,7 +20,7 @@ from ...proxy import frames
 from ...proxy.frames import Message
 from ...proxy.guards.record import CHAT_SERVER
 from ...proxy.guards.turn import Turn
-from . import protocol
+from . import mcp_protocol
 from .tool import AnyTool, ToolContext
 
 MAX_CALL_BYTES = 8 * 1024 * 1024
@@ -53,7 +53,7 @@ class ToolEndpoint:
         return {
             "name": CHAT_SERVER,
             "command": sys.executable,
-            "args": ["-I", "-S", str(Path(__file__).with_name("shim.py")), str(self.port)],
+            "args": ["-I", "-S", str(Path(__file__).with_name("stdio_shim.py")), str(self.port)],
             "env": [{"name": "BEEKEEP_CHAT_TOKEN", "value": self.token}],
         }
 
@@ -88,7 +88,7 @@ class ToolServer:
         if (message := frames.decode(body)) is None:
             return _json(frames.error(None, _PARSE_ERROR, "Parse error"), 400)
         try:
-            response = await protocol.respond(message, endpoint.tools, endpoint.context)
+            response = await mcp_protocol.respond(message, endpoint.tools, endpoint.context)
         except LeaseLost:  # the bridge is about to end this agent
             return Response(status_code=503)
         return _json(response, 200) if response else Response(status_code=202)

@@ -31,7 +31,7 @@ from ...roster.team import Team
 from ...runner import charging
 from ...runner.charging import Charge, Payer
 from .. import handoffs
-from ..control import execution
+from ..control import execute_orders
 from ..posts import notices
 from ..posts.replier import Author, Replier
 
@@ -100,7 +100,7 @@ def admit(
 
     refusal = _refusal(author.name, limits, batch[0], so_far if by_agent else None, before, now)
     if by_agent and (
-        stop := execution.earlier_stop(db, author, thread, batch[-1], so_far.began_at or now)
+        stop := execute_orders.earlier_stop(db, author, thread, batch[-1], so_far.began_at or now)
     ):
         refusal = Refusal(NoticeReason.STOPPED, notices.stopped(author.name, stop.by))
     if refusal:

@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ... import prompts
+from ...common.redaction import Redactor
 from ...proxy.frames import Message
 from ...relay import media
+from ...relay.connection import Connection
 from ...relay.events import Event
 from .. import prompt_writer
-from ..runtime import AgentRuntime
 
 MAX_FILES = 10
 MAX_IMAGE_BYTES = 3_750_000
@@ -60,16 +61,19 @@ class AttachmentFolder:
 
 
 async def fetch(
-    runtime: AgentRuntime, files: AttachmentFolder, messages: Sequence[Event], *, takes_images: bool
+    connection: Connection,
+    redact: Redactor,
+    files: AttachmentFolder,
+    messages: Sequence[Event],
+    *,
+    takes_images: bool,
 ) -> Attached:
     """`messages` come oldest first. If there are too many files, the latest are kept."""
     wanted = [each for message in reversed(messages) for each in media.attachments_of(message)]
     attached = Attached([], [])
     for attachment in wanted[:MAX_FILES]:
         try:
-            data = await media.download(
-                runtime.connection.relay, runtime.connection.identity, attachment
-            )
+            data = await media.download(connection.relay, connection.identity, attachment)
             path = files.put(attachment.name, data)
         except (media.Unreadable, OSError) as error:
             attached.notes.append(_note("unread", name=attachment.name, why=error))
@@ -81,7 +85,7 @@ async def fetch(
         is_text = not kind and len(data) <= MAX_TEXT_BYTES and b"\0" not in data
         attached.notes.append(_note("saved", name=attachment.name, path=path))
         if is_text:
-            text = prompt_writer.escape_elements(runtime.redact(data.decode(errors="replace")))
+            text = prompt_writer.escape_elements(redact(data.decode(errors="replace")))
             attached.notes.append(f"<file>\n{text}\n</file>")
     if len(wanted) > MAX_FILES:
         attached.notes.append(_note("too_many", count=len(wanted) - MAX_FILES))

@@ -17,10 +17,10 @@ from ...ledger.requests import Waiting
 from ...ledger.wakeups import Topic
 from ...roster.loading import Agent
 from .. import handoffs
-from ..control import execution
+from ..control import execute_orders
 from ..runtime import AgentRuntime
 from . import admission
-from .running import PromptedTurn
+from .prompted_turn import PromptedTurn
 from .session_pool import SessionPool
 
 TakeTurn = Callable[[Thread, Callable[[PromptedTurn], None]], Awaitable[None]]
@@ -100,7 +100,9 @@ class Dispatcher:
         """Return the threads in which no turn may start yet."""
         runtime = self._runtime
         busy = {key: turn.admitted.batch if turn else None for key, turn in self._busy.items()}
-        effects = await runtime.ledger.write(execution.carry_out, runtime.author, busy, clock.now())
+        effects = await runtime.ledger.write(
+            execute_orders.carry_out, runtime.author, busy, clock.now()
+        )
         for turn in filter(None, map(self._busy.get, effects.stop)):
             turn.stop()
         for order in effects.reset:

@@ -21,18 +21,17 @@ from ...proxy.guards.classify import Outcome
 from ...roster.loading import Agent
 from ...runner import launcher
 from ...runner.activity import File, Mode, Notice
-from ...runner.claims import HostSessions
+from ...runner.host_locks import HostSessions
 from ...runner.session import AgentSession, StartFailed, open_session
-from .. import prompt_writer
-from ..feature import Features
+from ..feature_hooks import Features
 from ..posts import notices
 from ..posts.replier import Author
 from ..runtime import AgentRuntime
-from ..tools import messages, optional
+from ..tools import message_tools, notes_and_handoffs
 from ..tools.server import ToolEndpoint, ToolServer
 from ..tools.tool import AnyTool
 from ..workdirs import folder_for, worktree_for
-from . import agent_notices
+from . import notices_from_agent
 from .attachments import AttachmentFolder
 from .unprompted import UnpromptedWork
 
@@ -88,7 +87,7 @@ class SessionStarter:
         roster, agent = self._runtime.roster, self._runtime.agent
         self._features.refresh()
         added = (tool for each in self._features.in_use for tool in each.tools(roster, agent))
-        return [*messages.TOOLS, *optional.tools_for(agent), *added]
+        return [*message_tools.TOOLS, *notes_and_handoffs.tools_for(agent), *added]
 
     @asynccontextmanager
     async def open(
@@ -120,7 +119,9 @@ class SessionStarter:
             reader = stack.enter_context(session.activity.subscribe(Notice, File, Mode))
             async with anyio.create_task_group() as tasks:
                 tasks.start_soon(work.run)
-                tasks.start_soon(agent_notices.report, runtime, reader, lambda: work.admitted)
+                tasks.start_soon(
+                    notices_from_agent.report, runtime.ledger, reader, lambda: work.admitted
+                )
                 try:
                     yield LiveSession(session, endpoint, files, work, told, rebuilt, warnings)
                 finally:
@@ -139,7 +140,7 @@ class SessionStarter:
         runtime, setup = self._runtime, stored_key(agent.table.command, folder, agent.settings)
         saved = await runtime.ledger.read(sessions.load, runtime.pubkey, thread.key)
         earlier = saved if saved and saved.setup == setup else None
-        briefing = await prompt_writer.PromptWriter(runtime).briefing()
+        briefing = await runtime.prompt_writer.briefing(runtime.ledger)
         plan = replace(
             launcher.plan_for(runtime.roster, agent, briefing, runtime.redact, folder=folder),
             servers=lambda acp: [

@@ -15,7 +15,7 @@ from ...common.waiting import Bell
 from ...proxy.guards.classify import Finding, Outcome
 from ...proxy.process import CannotStart
 from ...roster.loading import Agent, Roster
-from ...runner import claims
+from ...runner import host_locks
 from ...runner.session import StartFailed
 from ..runtime import AgentRuntime
 from .admission import AdmittedTurn
@@ -173,7 +173,7 @@ class SessionPool:
                 wait = self._runtime.limits.session_idle - idle_for
                 if wait <= 0 or host.wanted or self._is_outdated(holder):
                     return
-                wait = min(wait, claims.POLL_S * 2) if host.places else wait
+                wait = min(wait, host_locks.POLL_S * 2) if host.places else wait
             await holder.changed.wait(wait)
 
 

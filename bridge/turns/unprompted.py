@@ -36,7 +36,7 @@ from ..presence import show_typing
 from ..runtime import AgentRuntime
 from ..tools.server import ToolEndpoint
 from ..tools.tool import ToolContext
-from . import settlement
+from . import turn_end
 from .admission import AdmittedTurn
 
 _TEXTS_REMEMBERED = 5
@@ -202,11 +202,11 @@ class UnpromptedWork:
         while True:
             if is_due := clock.monotonic() - ticked_at >= TICK_S:
                 ticked_at = clock.monotonic()
-                show_typing(self._runtime, replier)
+                show_typing(self._runtime.connection, replier)
             if is_due or turn.progress != stored:
                 stored = turn.progress
                 turn.before = await ledger.write(
-                    settlement.checkpoint, replier, charge, turn.spend, clock.now()
+                    turn_end.checkpoint, replier, charge, turn.spend, clock.now()
                 )
                 run.running.recheck()
             self._stop(await ledger.glance(_order_to_stop, run.follows, [*self._earlier]))
@@ -242,7 +242,7 @@ class UnpromptedWork:
         said = () if run.was_woken or turn.record.did_work else self._said
         text = "" if ending.text in (*said, *context.sent) else ending.text
         self._said.append(ending.text)
-        if turn.ending and not ending.text and ending.outcome not in settlement.WENT_WELL:
+        if turn.ending and not ending.text and ending.outcome not in turn_end.WENT_WELL:
             self._ended_by = self._ended_by or _reason_for(ending)
 
         def commit(db: Connection, now: float) -> None:
@@ -257,7 +257,7 @@ class UnpromptedWork:
                 cut = notices.CUT_OFF if ending.outcome is Outcome.CUT_OFF else ""
                 outbox.add(db, replier.message(text + cut, replier.composer.askers), now)
             if not self._ended_by:
-                settlement.warn_if_low(db, replier, charge, charge.before.plus(spend), now)
+                turn_end.warn_if_low(db, replier, charge, charge.before.plus(spend), now)
 
         try:
             await runtime.ledger.write(commit, clock.now())
@@ -308,5 +308,5 @@ def _askers(db: Connection, turns: Sequence[AdmittedTurn]) -> Iterator[str]:
 
 def _reason_for(ending: Ending) -> _Reason:
     advice = f" {notices.how_to_continue(ending.budget)}" if ending.budget else ""
-    notice = settlement.NOTICE_REASONS.get(ending.outcome, NoticeReason.FAILED)
+    notice = turn_end.NOTICE_REASONS.get(ending.outcome, NoticeReason.FAILED)
     return _Reason(notice, f"{wording.why(ending)}.{advice}", ending)

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 import anyio
 from starlette.routing import Route
 
-from ...bridge.feature import Feature, RequiredChannel
+from ...bridge.feature_hooks import Feature, RequiredChannel
 from ...ledger.database import Ledger
 from ...relay.connection import Connection
 from ...roster.handle import RosterHandle
 from ...roster.loading import Agent, Roster
-from . import fallback, webhook
+from . import fallback_webhook, webhook
 from .announcer import Announcer
 
 
@@ -26,7 +26,7 @@ class Alarms(Feature):
         self, handle: RosterHandle, ledger: Ledger, connection: Connection
     ) -> None:
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(fallback.keep_reporting, handle, ledger, connection)
+            tasks.start_soon(fallback_webhook.keep_reporting, handle, ledger, connection)
             await Announcer(handle, ledger, connection).run()
 
     def required_channels(self, roster: Roster, agent: Agent | None) -> Iterable[RequiredChannel]:

@@ -14,7 +14,7 @@ from ...runner import launcher
 from ...runner.command_workers import FAMILY, new_thread, open_factory
 from ...runner.worker_factory import run_command, scratch_dir_for
 from ...runner.workers import CommandResult, Worker, Workspace
-from ..review import reviewers
+from ..review import choose_agents
 from ..review.file_blocks import Files
 from . import controls
 from .controls import MakeWorker
@@ -74,7 +74,7 @@ async def from_roster(
             return replace(made, workspace=replace(made.workspace, setup=()))
 
         def maker_for(name: str | None, default_name: str) -> MakeWorker:
-            agent = reviewers.agent_named(roster, name, default_name, None)
+            agent = choose_agents.agent_named(roster, name, default_name, None)
             launcher.resolved(agent, "command", agent.table.command)
             source.sandboxed &= launcher.missing_boundary(agent) is None
             return lambda answer: worker(agent, answer)

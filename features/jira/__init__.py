@@ -4,5 +4,5 @@ bridge:  tools ─▶ proposal ─▶ approvals                outcomes ─▶ o
                      │           │                         ▲
 ledger:          jira_calls    drafts ─────────────────────┘
                      │           │
-serve:            lookups     filing ─▶ fields (adf, wiki) ─▶ client ─▶ Jira
+serve:            lookups     filing ─▶ fields (adf, wiki_markup) ─▶ client ─▶ Jira
 """

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import anyio
 
-from ...bridge.feature import Feature
+from ...bridge.feature_hooks import Feature
 from ...bridge.runtime import AgentRuntime
 from ...bridge.tools.tool import AnyTool
 from ...common.checks import Result
@@ -30,7 +30,7 @@ class JiraDrafts(Feature):
         await JiraService(handle, ledger).run()
 
     async def checks(self, roster: Roster, agent: Agent | None) -> Sequence[Result]:
-        from .checks import check_jira
+        from .doctor_check import check_jira
 
         return () if agent else [await anyio.to_thread.run_sync(check_jira, roster)]
 

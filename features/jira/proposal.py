@@ -11,7 +11,7 @@ from ...chat.markup import fenced
 from ...common.text import visible
 from ...relay.events import compact
 from ...roster.schema import JiraTable
-from . import adf, wiki
+from . import adf, wiki_markup
 
 MAX_SUMMARY_CHARS = 254  # Jira documents 255, and some sites refuse that
 MAX_BODY_CHARS = 32_767
@@ -156,7 +156,9 @@ def marker(draft: str) -> str:
 
 
 def rich_text(markdown: str, rules: JiraTable, footer: str = "") -> str | dict[str, Any]:
-    return adf.document(markdown, footer) if rules.is_cloud else wiki.markup(markdown, footer)
+    return (
+        adf.document(markdown, footer) if rules.is_cloud else wiki_markup.markup(markdown, footer)
+    )
 
 
 def _spelled(value: Value) -> str:

@@ -14,7 +14,7 @@ from ...ledger.database import Ledger
 from ...ledger.wakeups import Topic
 from ...roster.handle import RosterHandle
 from . import fields, lookups
-from .calls import PATIENCE_S, Call, Reply
+from .calls_to_service import PATIENCE_S, Call, Reply
 from .client import Jira, in_thread
 from .filing import Filer
 from .proposal import marker

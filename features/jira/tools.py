@@ -16,8 +16,8 @@ from ...ledger import approvals, drafts
 from ...ledger.approvals import LIVE, Question
 from ...ledger.drafts import Draft
 from ...roster.schema import JiraTable
-from . import calls, wording
-from .calls import Call, Reply
+from . import calls_to_service, wording
+from .calls_to_service import Call, Reply
 from .proposal import IssueKey, NewComment, NewIssue, Proposal, Revision
 
 MAX_DRAFTS = 10
@@ -40,7 +40,7 @@ async def draft(context: ToolContext, call: NewIssue | NewComment) -> Result:
     proposal = call.proposal(rules).cleaned(runtime.redact)
     reply = Reply(status="rejected", lines=proposal.problems(rules))
     if not reply.lines:
-        reply = await calls.ask(runtime, Call(check=proposal))
+        reply = await calls_to_service.ask(runtime.ledger, runtime.roster, Call(check=proposal))
     if reply.status == "rejected":
         return tool_result("not_drafted", failed=True, problem="; ".join(reply.lines))
     try:
@@ -119,11 +119,15 @@ def _replaced(
 
 
 async def read_issue(context: ToolContext, call: Read) -> Result:
-    return _result(await calls.ask(context.runtime, Call(read=call.key)))
+    ledger, roster = context.runtime.ledger, context.runtime.roster
+    return _result(await calls_to_service.ask(ledger, roster, Call(read=call.key)))
 
 
 async def search_issues(context: ToolContext, call: Search) -> Result:
-    return _result(await calls.ask(context.runtime, Call(search=call.query, limit=call.limit)))
+    ledger, roster = context.runtime.ledger, context.runtime.roster
+    return _result(
+        await calls_to_service.ask(ledger, roster, Call(search=call.query, limit=call.limit))
+    )
 
 
 def _result(reply: Reply) -> Result:

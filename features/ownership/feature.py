@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ... import prompts
-from ...bridge.feature import DirectAnswer, Feature, PromptInput
+from ...bridge.feature_hooks import DirectAnswer, Feature, PromptInput
 from ...bridge.posts.replier import Replier
 from ...bridge.runtime import AgentRuntime
 from ...bridge.tools.tool import AnyTool

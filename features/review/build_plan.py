@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from ...runner import launcher
 from ...runner.worker_factory import WorkerFactory
-from . import reviewers
+from . import choose_agents
 from .builds import Build
 from .checkouts import Repository
+from .choose_agents import ReviewOptions
 from .gate import Panel
-from .reviewers import ReviewOptions
 
 
 async def plan_build(
@@ -25,10 +25,10 @@ async def plan_build(
     unless `options` names a reviewer for it.
     """
     roster = factory.roster
-    routed, coordinator = await reviewers.owner_and_coordinator(roster, repo.root, text, owner)
-    builder = reviewers.agent_named(roster, routed, "builder", None)
+    routed, coordinator = await choose_agents.owner_and_coordinator(roster, repo.root, text, owner)
+    builder = choose_agents.agent_named(roster, routed, "builder", None)
     fit = options.reviewers.get("fit") or coordinator
     options = replace(options, reviewers={**options.reviewers, "fit": fit})
-    panel = reviewers.panel_for(factory, options, roster.agents[coordinator or builder.name])
+    panel = choose_agents.panel_for(factory, options, roster.agents[coordinator or builder.name])
     request = launcher.redactor_of(roster)(text)
     return Build(repo=str(repo.root), base=base, request=request, owner=builder.name), panel

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from ... import prompts
 from ...bridge.runtime import AgentRuntime
-from ...bridge.tools.messages import MAX_SENDS
+from ...bridge.tools.message_tools import MAX_SENDS
 from ...bridge.tools.tool import AnyTool, Result, Tool, ToolContext, tool_result
 from ...bridge.workdirs import thread_workdir
 from ...chat.marks import marks_of
@@ -25,7 +25,7 @@ from ...relay.events import Event
 from ...roster.loading import Agent
 from ...runner import launcher
 from . import contracts as notes
-from .job_work import ReviewNotice
+from .job_workers import ReviewNotice
 
 # Run with the agent's rights, since the agent may have made the path a symlink.
 _SAVE = 'mkdir -p "${1%/*}" && printf %s "$2" > "$1"'

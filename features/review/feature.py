@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...bridge.feature import Feature, PromptInput
+from ...bridge.feature_hooks import Feature, PromptInput
 from ...bridge.runtime import AgentRuntime
 from ...bridge.tools.tool import AnyTool
 from ...ledger import jobs

@@ -29,7 +29,7 @@ from ...runner import launcher
 from ...runner.worker_factory import scratch_dir_for
 from . import results, wording
 from .builds import Build
-from .job_work import JobResult, JobWork, ReviewNotice
+from .job_workers import JobResult, JobWork, ReviewNotice
 
 _TAG_ROOM = " " * 1000  # for the tags and mentions that asking for approval adds to a post
 

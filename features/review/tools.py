@@ -18,7 +18,7 @@ from ...roster.loading import Agent, Roster
 from . import contract_tools
 from .changes import change_since
 from .checkouts import Repository
-from .job_spec import JobSpec
+from .job_workers import JobSpec
 
 MOST_JOBS = 5
 """How many one agent may ask for, in the whole chain that a person's message starts."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...bridge.feature import Feature, RequiredChannel
+from ...bridge.feature_hooks import Feature, RequiredChannel
 from ...ledger.database import Ledger
 from ...relay.connection import Connection
 from ...roster.handle import RosterHandle

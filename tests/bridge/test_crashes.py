@@ -39,8 +39,8 @@ async def settled(world, question):
         ("after:decisions._store", 1),
         ("after:admission.admit", 1),
         ("after:sessions.save", 1),
-        ("before:settlement.settle", 2),
-        ("after:settlement.settle", 1),
+        ("before:turn_end.settle", 2),
+        ("after:turn_end.settle", 1),
         ("before:outbox.settle", 1),
         ("after:outbox.settle", 1),
     ],
@@ -58,7 +58,7 @@ async def test_a_kill_at_any_step_leaves_exactly_one_answer(world, step, turns):
 
 @pytest.mark.parametrize(
     "step",
-    ["after:outbox.add", "before:outbox.settle", "after:outbox.settle", "before:settlement.settle"],
+    ["after:outbox.add", "before:outbox.settle", "after:outbox.settle", "before:turn_end.settle"],
 )
 async def test_a_kill_around_a_send_leaves_that_message_once(world, step):
     plays = [["send", "The answer."], ["say", "Sent."]]

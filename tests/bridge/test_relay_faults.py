@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from beekeep.bridge.posts import refusals
+from beekeep.bridge.posts import refused_posts
 from beekeep.common import clock
 from beekeep.relay import link
 from beekeep.relay.events import Draft
@@ -227,7 +227,7 @@ async def test_a_post_grown_too_old_is_signed_anew_only_if_it_never_landed(world
     await eventually(lambda: buzz.refused or buzz.faults.lose_ok < 1000)
 
     buzz.faults.refuse_messages, buzz.faults.lose_ok = "error: try later", 0
-    clock.advance(refusals.STALE_S + 5)
+    clock.advance(refused_posts.STALE_S + 5)
     buzz.tolerance, buzz.faults.refuse_messages = 20, None
     buzz.faults.failing_queries = True  # nothing may be decided while the relay cannot say
     await eventually(lambda: any("timestamp" in reason for reason in buzz.refused))

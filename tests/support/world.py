@@ -9,9 +9,9 @@ from contextlib import closing, suppress
 
 from beekeep.app import serve
 from beekeep.app.features import used_by
-from beekeep.app.reloading import Reloader
+from beekeep.app.reload_process import Reloader
 from beekeep.bridge import bridges
-from beekeep.bridge.feature import Features
+from beekeep.bridge.feature_hooks import Features
 from beekeep.relay.keys import SecretKey
 from beekeep.roster.environment import Environment
 from beekeep.roster.handle import RosterHandle

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from beekeep.features.jira import adf, wiki
+from beekeep.features.jira import adf, wiki_markup
 from tests.support.jira_double import adf_validator, plain
 
 PIECES = [
@@ -30,7 +30,7 @@ def test_no_word_is_lost(markdown):
     words = markdown.count("WORD")
 
     assert plain(adf.document(markdown)).count("WORD") == words
-    assert wiki.markup(markdown).count("WORD") == words
+    assert wiki_markup.markup(markdown).count("WORD") == words
 
 
 def test_structure_carries_over():
@@ -39,7 +39,7 @@ def test_structure_carries_over():
         "> said\n\n```sh\nrm -r {x}\n```\n\n| a | b |\n|---|---|\n| 1 | |"
     )
 
-    assert wiki.markup(markdown) == (
+    assert wiki_markup.markup(markdown) == (
         "h2. Cause\n\n*Full* _disk_ {{df \\-h}} [log|https://e.com/a%7Cb]\n\n* one\n*# two\n\n"
         "{quote}\nsaid\n{quote}\n\n{noformat}\nrm -r {x}\n{noformat}\n\n||a||b||\n|1| |"
     )
@@ -59,7 +59,7 @@ def test_structure_carries_over():
     ],
 )
 def test_text_stays_text_in_wiki_markup(text, markup):
-    assert wiki.markup(text) == markup
+    assert wiki_markup.markup(text) == markup
 
 
 def test_only_web_links_stay_links_and_no_image_is_fetched():

@@ -8,10 +8,10 @@ from ...chat.marks import NoticeReason
 from ...common import clock
 from ...common.text import digest, one_line
 from ...ledger import outbox, sightings
+from ...ledger.database import Ledger
 from ...runner.activity import UNSUPPORTED, Activity, File, Mode, Notice
 from ...runner.stream import Reader
 from ..posts import notices
-from ..runtime import AgentRuntime
 from .admission import AdmittedTurn
 
 _STEPS = 50
@@ -20,7 +20,7 @@ _POSTS = 5
 
 
 async def report(
-    runtime: AgentRuntime, reader: Reader, latest_turn: Callable[[], AdmittedTurn | None]
+    ledger: Ledger, reader: Reader, latest_turn: Callable[[], AdmittedTurn | None]
 ) -> None:
     """Store each for `beekeep why`. Post each error, and each unsupported feature, once."""
     counted_for, steps, posts = None, set[str](), 0
@@ -31,11 +31,13 @@ async def report(
         if admitted is None or step in steps:
             continue
         is_news = isinstance(item, Notice) and item.is_problem
-        post = notices.from_agent(runtime.name, step) if is_news and posts < _POSTS else None
+        post = (
+            notices.from_agent(admitted.author.name, step) if is_news and posts < _POSTS else None
+        )
         if post or len(steps) < _STEPS:
             steps.add(step)
             posts += bool(post)
-            await runtime.ledger.write(_store, admitted, step, post, clock.now())
+            await ledger.write(_store, admitted, step, post, clock.now())
 
 
 def _in_words(item: Activity) -> str:

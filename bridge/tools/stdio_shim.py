@@ -1,7 +1,7 @@
 """A stdio MCP server that passes each message to the bridge, for agents that cannot use HTTP.
 
 It runs as a bare script and imports next to nothing, because some agents do not wait for a slow
-server. Usage: BEEKEEP_CHAT_TOKEN=… python -I -S shim.py PORT
+server. Usage: BEEKEEP_CHAT_TOKEN=… python -I -S stdio_shim.py PORT
 """
 
 import json

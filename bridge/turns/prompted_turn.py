@@ -27,17 +27,17 @@ from ...runner.charging import PAUSING, TICK_S
 from ...runner.session import StartFailed
 from .. import prompt_writer
 from ..approvals import permissions
-from ..feature import Features
+from ..feature_hooks import Features
 from ..posts import notices
 from ..presence import show_typing
 from ..runtime import AgentRuntime
 from ..tools.tool import ToolContext
-from . import settlement
+from . import turn_end
 from .admission import MAX_BATCH, AdmittedTurn
 from .live_session import LiveSession
-from .prompt import Prompt, having_seen, prompt_for
+from .prompt_contents import Prompt, having_seen, prompt_for
 from .session_pool import SessionPool
-from .settlement import TurnReport
+from .turn_end import TurnReport
 
 # Only owners may use these slash commands. They can undo the roster's settings or the briefing.
 _OWNERS_COMMANDS = frozenset(
@@ -232,7 +232,7 @@ class PromptedTurn:
             ]
             offered.update(event.id for event in events)
             if events and len(offered) <= MAX_BATCH and session.turn is turn and not turn.stopping:
-                shown = prompt_writer.PromptWriter(runtime).messages(
+                shown = runtime.prompt_writer.messages(
                     events, prompt_writer.REQUEST_CHARS // MAX_BATCH
                 )
                 if await session.steer(prompts.render("notes/steered", requests=shown)):
@@ -268,14 +268,14 @@ class PromptedTurn:
         await clock.sleep(_QUICK_S)
         while True:
             if clock.monotonic() - typed >= TICK_S:
-                show_typing(runtime, admitted.replier)
+                show_typing(runtime.connection, admitted.replier)
                 typed = clock.monotonic()
             await self._changed.wait(TICK_S)
             turn = self._turn
             self._checked_in = turn.progress if turn else self._checked_in
             spend = turn.spend if turn else Spend(turns=1)
             others = await runtime.ledger.write(
-                settlement.checkpoint,
+                turn_end.checkpoint,
                 admitted.replier,
                 admitted.charge,
                 spend,

@@ -1,18 +1,13 @@
-"""A repository's zones and their owners, for the map."""
+"""A repository's zones and their owners, for the console's map."""
 
-from typing import TYPE_CHECKING
-
-from .conversation import Json
-
-if TYPE_CHECKING:
-    from ..owners import Zone
-    from ..owners.ownership import Ownership
+from ...owners import Zone
+from ...owners.ownership import Ownership
 
 _FILES_LISTED = 12
 
 
-def tree(owned: "Ownership") -> Json:
-    def node(zone: "Zone") -> Json:
+def tree(owned: Ownership) -> dict[str, object]:
+    def node(zone: Zone) -> dict[str, object]:
         paths = zone.paths
         return {
             "name": zone.name,

@@ -12,7 +12,7 @@ from ...common.text import one_line
 from ...ledger import notes, outbox
 from ...relay.channels import find_channel
 from ...roster.loading import Agent
-from .messages import MAX_SENDS
+from .message_tools import MAX_SENDS
 from .tool import AnyTool, Result, Tool, ToolContext, tool_result
 
 MAX_TASK_CHARS = 8000

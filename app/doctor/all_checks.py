@@ -13,9 +13,9 @@ from ..features import used_by
 from ..startup import self_command
 from . import host
 from .agent import check_agent
+from .agent_sandbox import check_own_sandbox
 from .git import check_git
 from .network import check_network
-from .own_sandbox import check_own_sandbox
 from .relay import check_clock, check_identity, check_round_trip
 
 

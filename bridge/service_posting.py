@@ -12,7 +12,7 @@ from ..relay.connection import Connection
 from ..relay.detection import Relay
 from ..relay.link import Link
 from ..roster.handle import RosterHandle
-from .feature import Feature, Features
+from .feature_hooks import Feature, Features
 from .lease import Lease
 from .posts.delivery import Delivery
 

@@ -26,9 +26,9 @@ from ..relay.link import Link
 from ..roster.handle import RosterHandle
 from ..runner import launcher, worktrees
 from . import request_flow, retirement
-from .approvals import asking
+from .approvals import asker
 from .approvals.votes import VoteCounter
-from .feature import Features
+from .feature_hooks import Features
 from .lease import Lease
 from .posts import notices
 from .posts.delivery import wait_for_delivery
@@ -133,7 +133,7 @@ class AgentBridge:
         now = clock.now()
         runtime.dates.resume(await ledger.read(outbox.recent, runtime.pubkey, now - RELOAD_DATES_S))
         first_start = await ledger.write(_record_start, runtime.pubkey, runtime.name, now)
-        left_open = await ledger.read(asking.left_open, runtime.pubkey)
+        left_open = await ledger.read(asker.left_open, runtime.pubkey)
         self.started.set()
         async with anyio.create_task_group() as tasks:
             while_connected = partial(self._while_connected, first_start, left_open)
@@ -184,7 +184,7 @@ class AgentBridge:
         runtime, round_done = self.runtime, Bell()
         if left_open:  # this waits for a link, since the relay's dialect shapes the notice
             why = "the bridge was restarted"
-            await runtime.ledger.write(asking.withdraw, runtime.author, left_open, why)
+            await runtime.ledger.write(asker.withdraw, runtime.author, left_open, why)
 
         def on_round() -> None:
             round_done.ring()

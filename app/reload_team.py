@@ -12,9 +12,9 @@ from ..roster.variables import keep_variables, read_variables
 from ..systemd import install
 from ..systemd.manager import Manager
 from ..systemd.units import WATCH, agent_unit, installed_text
-from . import processes, serve, watch
-from .processes import RunningProcess
-from .reloading import make_new_keys
+from . import running_processes, serve, watch
+from .reload_process import make_new_keys
+from .running_processes import RunningProcess
 
 
 class NotRunning(OperatorError):
@@ -26,7 +26,7 @@ class NotRunning(OperatorError):
 
 
 async def reload_team(roster: Roster) -> ReloadReport:
-    if not (running := processes.running(roster)):
+    if not (running := running_processes.running(roster)):
         raise NotRunning(roster)
     known = {name for process in running for name in process.agents}
     make_new_keys(roster, known)
@@ -38,7 +38,7 @@ async def reload_team(roster: Roster) -> ReloadReport:
     if has_units:
         bridges.check(roster, [])
 
-    total, reports = ReloadReport(), await processes.reload_each(running)
+    total, reports = ReloadReport(), await running_processes.reload_each(running)
     for report in reports.values():
         total.add(report)
     unserved = [a.name for a in roster.select([]) if a.name not in (*known, *total.serving)]
@@ -75,6 +75,8 @@ async def _update_units(roster: Roster, busy: list[str]) -> ReloadReport:
         return ReloadReport(cannot_apply=[f"the units were not all updated: {error}"])
     report = ReloadReport(changed=update.done)
     if update.needs_restarts:
-        for again in (await processes.reload_each(processes.running(roster))).values():
+        for again in (
+            await running_processes.reload_each(running_processes.running(roster))
+        ).values():
             report.add(again)
     return report

@@ -54,7 +54,7 @@ def review(
 
     Exits 0 if both pass it, 1 if one blocks it, and 3 if there is no verdict.
     """
-    from ...features.review.reviewers import ReviewOptions
+    from ...features.review.choose_agents import ReviewOptions
     from ..review import ReviewArguments, run
 
     options = ReviewOptions({"correctness": correctness, "fit": fit}, briefs, runs)
@@ -85,7 +85,7 @@ def build(
 
     This one needs a roster. Exits as `beekeep review` does.
     """
-    from ...features.review.reviewers import ReviewOptions
+    from ...features.review.choose_agents import ReviewOptions
     from ..owners.build import run
     from ..review import ReviewArguments
 

@@ -19,7 +19,7 @@ from ..roster.loading import Roster
 from ..runner import launcher
 from ..systemd.notify import is_supervised
 from ..systemd.units import installed_text
-from . import processes
+from . import running_processes
 from .signals import as_a_service
 
 
@@ -82,7 +82,7 @@ async def long_running(
     """Run the block as a process that stops on SIGTERM and reloads on SIGUSR1."""
     signalled, handle = Bell(), reloader.handle
 
-    async def keep_reloading(registration: processes.Registration) -> NoReturn:
+    async def keep_reloading(registration: running_processes.Registration) -> NoReturn:
         if is_ready:
             await is_ready()
         while True:
@@ -92,7 +92,7 @@ async def long_running(
             registration.write(handle.current, report, read_at)
 
     async with as_a_service(stop, signalled.ring) as tasks:
-        with processes.register(handle.current, command) as registration:
+        with running_processes.register(handle.current, command) as registration:
             tasks.start_soon(keep_reloading, registration)
             yield tasks
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from ..owners import arguments
+from ..owners import quick_parser
 
 app = typer.Typer(
     help="Divide a repository into zones, and find where a request belongs. Each command first "
@@ -13,7 +13,7 @@ app = typer.Typer(
     no_args_is_help=True,
 )
 
-Text = Annotated[str, typer.Argument(help=arguments.TEXT)]
+Text = Annotated[str, typer.Argument(help=quick_parser.TEXT)]
 
 
 class _Unparsed(TyperCommand):
@@ -24,8 +24,8 @@ class _Unparsed(TyperCommand):
         return args
 
     def invoke(self, ctx: Any) -> None:
-        raise typer.Exit(arguments.run(ctx.info_name, ctx.args))
+        raise typer.Exit(quick_parser.run(ctx.info_name, ctx.args))
 
 
-for name, command in arguments.COMMANDS.items():
+for name, command in quick_parser.COMMANDS.items():
     app.command(name, cls=_Unparsed, help=command.summary)(lambda: None)

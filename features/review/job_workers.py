@@ -3,9 +3,10 @@
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import anyio
+from pydantic import BaseModel
 
 from ...bridge import workdirs
 from ...bridge.approvals import permissions
@@ -14,6 +15,7 @@ from ...bridge.posts.replier import Replier
 from ...bridge.runtime import AgentRuntime
 from ...chat.marks import NoticeReason
 from ...common import clock
+from ...common.stored_keys import Fields, stored_key
 from ...common.waiting import Bell
 from ...ledger import contracts, outbox
 from ...ledger.jobs import Job
@@ -22,16 +24,15 @@ from ...ledger.wakeups import Topic
 from ...proxy.running import Handlers
 from ...roster.loading import Agent
 from ...runner import launcher
-from ...runner.claims import HostSessions
+from ...runner.host_locks import HostSessions
 from ...runner.worker_factory import WorkerFactory
 from ...runner.worker_session import Paused
-from . import results, reviewers, wording
+from . import choose_agents, results, wording
 from .builds import Build
 from .changes import Change
 from .checkouts import Repository
+from .choose_agents import ReviewOptions
 from .gate import Panel, Review
-from .job_spec import JobSpec
-from .reviewers import ReviewOptions
 
 
 class ReviewNotice(StrEnum):
@@ -42,6 +43,24 @@ class ReviewNotice(StrEnum):
     BRANCH = "branch"
     RETRYING = "retrying"
     CONTRACT = "contract"
+
+
+class JobSpec(BaseModel):
+    """A review or a build that a thread asked for, with its revisions resolved to commits."""
+
+    kind: Literal["review", "build"]
+    repo: str
+    base: str
+    head: str
+    text: str
+    """A review's goal, or a build's request."""
+
+    def job_id(self, agent: str, request: str) -> str:
+        """Derive the id, so that a turn that is rerun after a crash starts no second job."""
+        fields = Fields(
+            "Task", kind=self.kind, repo=self.repo, base=self.base, head=self.head, text=self.text
+        )
+        return stored_key(agent, request, fields)[:12]
 
 
 class JobResult(NamedTuple):
@@ -92,7 +111,7 @@ class JobWork:
         stored = await results.load(runtime.ledger, name)
         so_far = stored if isinstance(stored, Build) else None
         folder = workdirs.folder_for(runtime, self.factory.thread)
-        routed, coordinator = await reviewers.owner_and_coordinator(
+        routed, coordinator = await choose_agents.owner_and_coordinator(
             runtime.roster, folder, spec.text, so_far.owner if so_far else None
         )
         owner = routed or runtime.name
@@ -109,7 +128,7 @@ class JobWork:
 
     def _panel(self, coordinator: str | None, otherwise: str) -> Panel:
         agent = self.factory.roster.agents[coordinator or otherwise]
-        panel = reviewers.panel_for(self.factory, ReviewOptions({"fit": coordinator}), agent)
+        panel = choose_agents.panel_for(self.factory, ReviewOptions({"fit": coordinator}), agent)
         self.workers |= {worker.name for worker in panel.reviewers.values()}
         return panel
 

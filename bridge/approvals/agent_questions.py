@@ -24,7 +24,7 @@ from ...proxy.forms import Field, Form, Option
 from ...proxy.frames import Message
 from ...roster.team import Team
 from ..posts.replier import Replier
-from .asking import NO_APPROVER, Asker, was_surely_meant
+from .asker import NO_APPROVER, Asker, was_surely_meant
 from .permission_text import action_of
 from .votes import new_id
 

@@ -66,11 +66,11 @@ async def send_message(context: ToolContext, call: Send) -> Result:
 
 async def read_thread(context: ToolContext, call: Read) -> Result:
     transcript = await prompt_writer.read_thread(
-        context.runtime, context.replier.thread, call.limit
+        context.runtime.ledger, context.runtime.connection, context.replier.thread, call.limit
     )
     if not transcript.messages and not transcript.complete:
         return tool_result("unreachable", failed=True)
-    return Result(prompt_writer.PromptWriter(context.runtime).transcript(transcript, in_full=True))
+    return Result(context.runtime.prompt_writer.transcript(transcript, in_full=True))
 
 
 async def search_messages(context: ToolContext, call: Search) -> Result:
@@ -91,9 +91,7 @@ async def search_messages(context: ToolContext, call: Search) -> Result:
         return tool_result("unreachable", failed=True)
     if not found:
         return tool_result("no_match")
-    return Result(
-        prompt_writer.PromptWriter(context.runtime).messages(reversed(found[: call.limit]))
-    )
+    return Result(context.runtime.prompt_writer.messages(reversed(found[: call.limit])))
 
 
 async def stay_silent(context: ToolContext, call: Silence) -> Result:

@@ -5,10 +5,11 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from ...bridge.runtime import AgentRuntime
 from ...common import clock
 from ...ledger import drafts, leases
+from ...ledger.database import Ledger
 from ...ledger.wakeups import Topic
+from ...roster.loading import Roster
 from .proposal import IssueKey, Proposal
 
 PATIENCE_S = 45
@@ -29,13 +30,13 @@ class Reply(BaseModel):
     lines: list[str] = []
 
 
-async def ask(runtime: AgentRuntime, call: Call) -> Reply:
+async def ask(ledger: Ledger, roster: Roster, call: Call) -> Reply:
     call_id = secrets.token_hex(8)
-    if not await runtime.ledger.read(leases.is_held, runtime.roster.state_dir, leases.FILING):
+    if not await ledger.read(leases.is_held, roster.state_dir, leases.FILING):
         return Reply(status="unreachable", lines=["`beekeep serve` is not running"])
-    await runtime.ledger.write(drafts.ask, call_id, call.model_dump_json(), clock.now())
-    with runtime.ledger.watch(Topic.JIRA_CALLS) as changed, clock.move_on_after(PATIENCE_S):
-        while not (answer := await runtime.ledger.read(drafts.answer_to, call_id)):
+    await ledger.write(drafts.ask, call_id, call.model_dump_json(), clock.now())
+    with ledger.watch(Topic.JIRA_CALLS) as changed, clock.move_on_after(PATIENCE_S):
+        while not (answer := await ledger.read(drafts.answer_to, call_id)):
             await changed.wait()
         return Reply.model_validate_json(answer)
     return Reply(status="unreachable", lines=["no answer came in time"])

@@ -14,7 +14,7 @@ from ...ledger.sessions import Saved
 from ...proxy.frames import Message
 from ...relay.events import Event
 from .. import prompt_writer
-from ..feature import Features, PromptInput
+from ..feature_hooks import Features, PromptInput
 from ..runtime import AgentRuntime
 from . import attachments
 from .admission import AdmittedTurn
@@ -35,7 +35,7 @@ async def prompt_for(
     runtime: AgentRuntime, features: Features, admitted: AdmittedTurn, live: LiveSession
 ) -> Prompt:
     writer, requests = (
-        prompt_writer.PromptWriter(runtime),
+        runtime.prompt_writer,
         [request.event for request in admitted.batch],
     )
     earlier = await _history(runtime, admitted, live)
@@ -43,12 +43,16 @@ async def prompt_for(
     # An image may be what overflowed or broke the last session.
     takes_images = live.session.acp.takes_images and not admitted.batch[0].resets
     files = await attachments.fetch(
-        runtime, live.files, [*ours, *requests], takes_images=takes_images
+        runtime.connection,
+        runtime.redact,
+        live.files,
+        [*ours, *requests],
+        takes_images=takes_images,
     )
     notes = await _feature_notes(runtime, features, admitted, live, earlier)
     every_note = [*notes, *files.notes, *_bridge_notes(runtime, admitted, live)]
     text = writer.turn(admitted.thread, earlier, requests, every_note)
-    briefing = await writer.briefing()
+    briefing = await writer.briefing(runtime.ledger)
     if live.saved.briefing != digest(briefing):
         text = f"{briefing}\n\n{text}"
     told = having_seen(live.saved, [*earlier.messages, *requests], notes)
@@ -100,7 +104,7 @@ def _bridge_notes(
         )
         yield next((rule.note for rule in rules), "") or prompts.line("notes/verdicts", "overheard")
     if admitted.already_sent:
-        sent = prompt_writer.PromptWriter(runtime).messages(admitted.already_sent)
+        sent = runtime.prompt_writer.messages(admitted.already_sent)
         yield prompts.render("notes/already_sent", messages=sent)
 
 
@@ -119,7 +123,9 @@ async def _history(runtime: AgentRuntime, admitted: AdmittedTurn, live: LiveSess
         live.seen_up_to = news
         return Transcript([])
     limit = _SHORT_HISTORY if admitted.batch[0].resets else runtime.limits.history
-    thread = await prompt_writer.read_thread(runtime, admitted.thread, limit + len(admitted.batch))
+    thread = await prompt_writer.read_thread(
+        runtime.ledger, runtime.connection, admitted.thread, limit + len(admitted.batch)
+    )
 
     live.seen_up_to = news if thread.complete else set()
 
