@@ -17,6 +17,8 @@ def add(before: Roster, name: str, key: str, roles: Sequence[str]) -> Roster:
         pubkey = parse_pubkey(key)
     except ValueError as error:
         raise ConfigError("PUBKEY is wrong", remedy=str(error)) from None
+    if not name.removeprefix("@").strip():
+        raise ConfigError("NAME is empty", remedy="Give a name, and then the public key")
     if Redactor()(name) != name:
         raise ConfigError("NAME is a secret key", remedy="Give a name, and then the public key")
     if existing := _named(before, name):

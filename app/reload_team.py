@@ -11,9 +11,9 @@ from ..roster.loading import Roster
 from ..roster.variables import keep_variables, read_variables
 from ..systemd import install
 from ..systemd.manager import Manager
-from ..systemd.units import WATCH, agent_unit, installed_text
+from ..systemd.units import WATCH, agent_unit, environment_in, installed_text
 from . import running_processes, serve, watch
-from .reload_process import make_new_keys
+from .reload_process import new_keys
 from .running_processes import RunningProcess
 
 
@@ -28,38 +28,39 @@ class NotRunning(OperatorError):
 async def reload_team(roster: Roster) -> ReloadReport:
     if not (running := running_processes.running(roster)):
         raise NotRunning(roster)
-    known = {name for process in running for name in process.agents}
-    make_new_keys(roster, known)
-    has_units = installed_text(roster, WATCH) is not None and all(
-        each.command != "up" for each in running
-    )
-    if len(running) > 1:  # check for all first, so that none takes a roster that another refuses
-        _check_for_each(roster, running)
-    if has_units:
-        bridges.check(roster, [])
+    known, total = {name for process in running for name in process.agents}, ReloadReport()
+    is_up = any(process.command == "up" for process in running)
+    unit = None if is_up else installed_text(roster, WATCH)
+    if len(running) > 1 or unit:
+        # Check for all of them first, so that none takes a roster that another refuses.
+        with new_keys(roster, known) as total.changed:
+            for process in running:
+                _check_for(process, roster)
+            if unit:
+                bridges.check(roster, [], environment_in(unit))
 
-    total, reports = ReloadReport(), await running_processes.reload_each(running)
+    reports = await running_processes.reload_each(running)
     for report in reports.values():
         total.add(report)
     unserved = [a.name for a in roster.select([]) if a.name not in (*known, *total.serving)]
-    if has_units and not (total.refused or total.cannot_apply):
-        busy = [agent_unit(name.removeprefix("run ")) for name, r in reports.items() if r.waiting]
-        total.add(await _update_units(roster, busy))
+    if unit and not (total.refused or total.cannot_apply):
+        busy = (process.command for process, report in reports.items() if report.waiting)
+        units = [agent_unit(command.removeprefix("run ")) for command in busy]
+        total.add(await _update_units(roster, units))
     elif unserved and not total.refused:
-        how = "`beekeep systemd install`" if has_units else "`beekeep run NAME`"
+        how = "`beekeep systemd install`" if unit else "`beekeep run NAME`"
         total.cannot_apply.append(f"no process serves {', '.join(unserved)} yet. Run {how}")
     return total
 
 
-def _check_for_each(roster: Roster, running: list[RunningProcess]) -> None:
-    for process in running:
-        command, *names = process.command.split()
-        if command in ("up", "run"):
-            bridges.check(roster, names)
-        if command in ("up", "serve"):
-            serve.check(roster)
-        if command in ("up", "watch"):
-            watch.check(roster)
+def _check_for(process: RunningProcess, roster: Roster) -> None:
+    command, *names = process.command.split()
+    if command in ("up", "run"):
+        bridges.check(roster, names, process.environment())
+    if command in ("up", "serve"):
+        serve.check(roster)
+    if command in ("up", "watch"):
+        watch.check(roster)
 
 
 async def _update_units(roster: Roster, busy: list[str]) -> ReloadReport:
@@ -75,8 +76,7 @@ async def _update_units(roster: Roster, busy: list[str]) -> ReloadReport:
         return ReloadReport(cannot_apply=[f"the units were not all updated: {error}"])
     report = ReloadReport(changed=update.done)
     if update.needs_restarts:
-        for again in (
-            await running_processes.reload_each(running_processes.running(roster))
-        ).values():
+        agents = [p for p in running_processes.running(roster) if p.command.startswith("run ")]
+        for again in (await running_processes.reload_each(agents)).values():
             report.add(again)
     return report

@@ -8,9 +8,11 @@ from ..bridge.bridges import Bridges, open_bridges
 from ..bridge.feature_hooks import Features
 from ..roster.changes import ReloadReport
 from ..roster.handle import RosterHandle
-from ..systemd.units import agent_unit
+from ..roster.loading import Roster
+from ..systemd.notify import is_supervised
+from ..systemd.units import agent_unit, installed_text
 from .features import used_by
-from .reload_process import Reloader, long_running, unit_watcher
+from .reload_process import Reloader, long_running
 from .signals import ready
 
 
@@ -32,7 +34,7 @@ async def run_bridges(
     unit: str = "",
 ) -> None:
     """Return when the bridges have stopped. The tasks `beside` them end then too."""
-    unit_has_changed = unit_watcher(reloader.handle.current, unit)
+    unit_has_changed = _unit_watcher(reloader.handle.current, unit)
 
     async def restart_when_idle_for_new_unit() -> ReloadReport:
         if not unit_has_changed():
@@ -55,3 +57,12 @@ async def run_bridges(
         for task in (say_ready, *beside):
             tasks.start_soon(task)
         await bridges.run()
+
+
+def _unit_watcher(roster: Roster, unit: str) -> Callable[[], bool]:
+    """Return a test of whether our systemd unit has been rewritten since now.
+
+    A process whose unit has changed exits when it is idle, and systemd starts it again.
+    """
+    at_start = installed_text(roster, unit) if is_supervised() else None
+    return lambda: at_start is not None and installed_text(roster, unit) != at_start

@@ -5,7 +5,7 @@ Each keeps a locked file in `state_dir`, and rewrites it with its report after e
 
 import os
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +15,7 @@ import psutil
 from pydantic import BaseModel, ValidationError
 
 from ..common import clock
-from ..common.locks import registered, registrations
+from ..common.locks import is_locked, registered, registrations
 from ..roster.changes import ReloadReport
 from ..roster.loading import Roster
 
@@ -68,10 +68,15 @@ def register(roster: Roster, command: str) -> Iterator[Registration]:
 class RunningProcess:
     command: str
     """As it was started, such as "up" or "run scout"."""
-    agents: list[str]
+    agents: tuple[str, ...]
     """The agents of the roster that it goes by, whether or not it serves them."""
     path: Path
     process: psutil.Process
+
+    def environment(self) -> Mapping[str, str]:
+        with suppress(psutil.Error):
+            return self.process.environ()
+        return os.environ
 
 
 def running(roster: Roster) -> list[RunningProcess]:
@@ -85,13 +90,13 @@ def running(roster: Roster) -> list[RunningProcess]:
             # In another container the same number is another process, which SIGUSR1 would end.
             holds_file = any(map(path.samefile, _open_files_named(process, path.name)))
             if holds_file and entry.roster.resolve() == roster.path.resolve():
-                found.append(RunningProcess(entry.command, entry.agents, path, process))
+                found.append(RunningProcess(entry.command, tuple(entry.agents), path, process))
     return found
 
 
-async def reload_each(processes: Sequence[RunningProcess]) -> dict[str, ReloadReport]:
-    """Signal each process, and return its report by its command."""
-    reports: dict[str, ReloadReport] = {}
+async def reload_each(processes: Sequence[RunningProcess]) -> dict[RunningProcess, ReloadReport]:
+    """Signal each process, and return its report."""
+    reports: dict[RunningProcess, ReloadReport] = {}
     signalled_at = clock.monotonic()
     with ExitStack() as stack:
         waiting: list[tuple[RunningProcess, BinaryIO]] = []
@@ -102,15 +107,18 @@ async def reload_each(processes: Sequence[RunningProcess]) -> dict[str, ReloadRe
                 each.process.send_signal(signal.SIGUSR1)
                 waiting.append((each, opened))
         with clock.move_on_after(REPORT_WAIT_S):
-            while any(each.command not in reports for each, _ in waiting):
+            while any(each not in reports for each, _ in waiting):
                 await clock.sleep(_LOOK_EVERY_S)
                 for each, file in waiting:
-                    has_ended = not each.path.exists()
-                    if (report := _report_in(file, signalled_at)) or has_ended:
-                        reports[each.command] = report or ReloadReport()
+                    has_ended = not is_locked(each.path)
+                    if report := _report_in(file, signalled_at):
+                        reports[each] = report
+                    elif has_ended:
+                        problem = f"`beekeep {each.command}` ended before it answered. See its log"
+                        reports[each] = ReloadReport(cannot_apply=[problem])
     for each, _ in waiting:
         problem = f"`beekeep {each.command}` has not answered in {REPORT_WAIT_S} s. See its log"
-        reports.setdefault(each.command, ReloadReport(cannot_apply=[problem]))
+        reports.setdefault(each, ReloadReport(cannot_apply=[problem]))
     return reports
 
 

@@ -15,16 +15,14 @@ from ..console.site import Console
 from ..ledger.database import Ledger
 from ..roster.handle import RosterHandle
 from ..roster.loading import Roster
-from ..systemd.units import SERVE
 from .features import used_by
-from .reload_process import Reloader, long_running, restart_for_new_unit
+from .reload_process import Reloader, long_running
 from .signals import ready
 
 
 async def serve(handle: RosterHandle) -> None:
     reloader = Reloader(handle, checks=[check])
-    async with long_running(reloader, "serve") as tasks:
-        reloader.steps.append(restart_for_new_unit(handle.current, SERVE, tasks))
+    async with long_running(reloader, "serve"):
         await serve_forever(handle, Features(handle, used_by))
 
 

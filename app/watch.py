@@ -6,10 +6,10 @@ from contextlib import AbstractAsyncContextManager
 from ..common import clock
 from ..roster.handle import RosterHandle
 from ..roster.loading import Agent, Roster
-from ..systemd.units import WATCH, ask_unit, restart_command
+from ..systemd.units import ask_unit, restart_command
 from ..watchdog.restarting import by_command
 from ..watchdog.watch import Finding, Watchdog, WatchedTeam, open_watchdog
-from .reload_process import Reloader, long_running, restart_for_new_unit
+from .reload_process import Reloader, long_running
 from .signals import as_a_service, ready
 
 
@@ -20,8 +20,7 @@ def check(roster: Roster) -> None:
 
 async def watch(handle: RosterHandle, *, system: bool) -> None:
     reloader = Reloader(handle, checks=[check])
-    async with long_running(reloader, "watch") as tasks, _open(handle, system) as watchdog:
-        reloader.steps.append(restart_for_new_unit(handle.current, WATCH, tasks))
+    async with long_running(reloader, "watch"), _open(handle, system) as watchdog:
         ready("Watching")
         await watchdog.run()
 

@@ -1,7 +1,6 @@
 """One agent's bridge: its start, its recovery after a crash, and its orderly stop."""
 
 import random
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -21,13 +20,12 @@ from ..ledger.requests import Strike
 from ..proxy import tree
 from ..proxy.process import CannotStart
 from ..relay.connection import Connection
-from ..relay.errors import RelayError
 from ..relay.link import Link
 from ..roster.handle import RosterHandle
 from ..runner import launcher, worktrees
 from . import request_flow, retirement
 from .approvals import asker
-from .approvals.votes import VoteCounter
+from .approvals.votes import VoteCounter, withdraw
 from .feature_hooks import Features
 from .lease import Lease
 from .posts import notices
@@ -65,6 +63,7 @@ class AgentBridge:
         """Its start is stored, so no later mention is missed. Or it stands by for another host."""
         self.listening = anyio.Event()
         """It has read its channels once."""
+        self.stopped = anyio.Event()
         self.was_shut_down = False
         """An owner has said that it is to stay down."""
         self._features = features
@@ -75,6 +74,7 @@ class AgentBridge:
         self._stop = anyio.Event()
         self._standing_by = anyio.CancelScope()
         self._draining = anyio.CancelScope()
+        self._retiring = anyio.CancelScope()
 
     @property
     def has_outdated_work(self) -> bool:
@@ -93,19 +93,24 @@ class AgentBridge:
 
     def stop(self, *, drain: bool = True) -> None:
         """Take no more turns. Running ones get `drain_timeout` to finish, or none at all."""
-        self._stop.set()
-        if self._dispatcher:
-            self._dispatcher.starts_turns = False
-        if not self._is_serving:
-            self._standing_by.cancel()
+        self._stop_taking_turns()
+        self._retiring.cancel()
         if not drain:
             self._draining.cancel()
 
     async def stop_when_idle(self) -> None:
         """Stop at the first moment when no work is under way, however long that takes."""
+        await self.started.wait()
         while await self.is_busy() and not self._stop.is_set():
             await clock.sleep(_IDLE_CHECK_S)
-        self.stop()
+        self._stop_taking_turns()
+
+    def _stop_taking_turns(self) -> None:
+        self._stop.set()
+        if self._dispatcher:
+            self._dispatcher.starts_turns = False
+        if not self._is_serving:
+            self._standing_by.cancel()
 
     async def run(self) -> None:
         """Return when it is stopped, or another bridge has taken its lease."""
@@ -116,7 +121,9 @@ class AgentBridge:
                 await lease.hold(self._serve, self.started.set)
         finally:
             self._stop.set()
+            self.stopped.set()
             self._is_serving, self._dispatcher, self._sessions = False, None, None
+        self.started.set()  # for whoever still waits, if it was stopped before that
         log.info("bridge.stopped", agent=runtime.name)
 
     def _shut_down(self) -> None:
@@ -168,23 +175,28 @@ class AgentBridge:
     async def _finish(self) -> None:
         """Tell each thread whose work is cut short, and give the relay a moment to take that."""
         runtime, ledger = self.runtime, self.runtime.ledger
+
+        def stay_if_added_again() -> None:
+            if not runtime.is_removed:
+                self._retiring.cancel()
+
+        if runtime.is_removed:
+            # Nothing will deliver this key's posts later, so only a stop ends the wait early.
+            with self._retiring, runtime.handle.on_change(stay_if_added_again):
+                await retirement.end_all(runtime)
         author = runtime.author if runtime.connection.dialect else None
-        if runtime.is_removed and author:
+        if author and runtime.is_removed:
             await ledger.write(retirement.end_requests, author, clock.now())
         else:
             await ledger.write(_record_stop, runtime.pubkey, author, clock.now())
-        link = runtime.connection.current
-        with anyio.move_on_after(FLUSH_S if link else 0):
+        with anyio.move_on_after(FLUSH_S if runtime.connection.current else 0):
             await wait_for_delivery(ledger, runtime.pubkey)
-            if runtime.is_removed and link:
-                with suppress(RelayError):
-                    await retirement.leave_directory(link)
 
     async def _while_connected(self, first_start: int, left_open: list[str], link: Link) -> None:
         runtime, round_done = self.runtime, Bell()
         if left_open:  # this waits for a link, since the relay's dialect shapes the notice
-            why = "the bridge was restarted"
-            await runtime.ledger.write(asker.withdraw, runtime.author, left_open, why)
+            why = notices.may_ask_again(runtime.name, "the bridge was restarted")
+            await runtime.ledger.write(withdraw, runtime.author, left_open, why)
 
         def on_round() -> None:
             round_done.ring()

@@ -1,6 +1,7 @@
 """The bridges of one process. They share the ledger and the tool server."""
 
-from collections.abc import AsyncIterator, Sequence
+import os
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 
 import anyio
@@ -20,6 +21,9 @@ from .agent_bridge import AgentBridge
 from .feature_hooks import Features
 from .runtime import AgentRuntime
 from .tools.server import ToolServer, tool_server
+
+_STOP_WAIT_S = 3
+"""How long a reload waits for an idle bridge to stop, before it reports that one as waiting."""
 
 
 class Bridges:
@@ -43,7 +47,7 @@ class Bridges:
         self._server = server
         self._relay = Relay(handle.current.relay_url, handle.current.file.relay_dialect)
         self._wanted = self._identities()
-        self._bridges = {pubkey: self._make(pubkey) for pubkey in self._wanted}
+        self._bridges = {pubkey: self._make(who) for pubkey, who in self._wanted.items()}
         self._failures: dict[str, str] = {}
         self._stopping = False
 
@@ -96,32 +100,46 @@ class Bridges:
 
     async def follow_roster(self) -> ReloadReport:
         """After a reload: start added agents, and stop or restart others once they are idle."""
+        self._wanted, self._failures = self._identities(), {}
         if self._stopping:
             return ReloadReport()
-        self._wanted, self._failures = self._identities(), {}
-        earlier = dict(self._bridges)
-        added = {pubkey: self._make(pubkey) for pubkey in self._wanted if pubkey not in earlier}
-        self._bridges |= added
-        for pubkey in added:
-            self._tasks.start_soon(self._keep_added, pubkey)
-        leaving = {key for key, bridge in earlier.items() if not self._is_wanted_as_it_is(bridge)}
-        for pubkey in leaving:
-            self._tasks.start_soon(earlier[pubkey].stop_when_idle)
-
-        waiting = []
-        for pubkey, bridge in earlier.items():
-            name = bridge.runtime.name
-            if pubkey in leaving and await bridge.is_busy():
-                then = "restarts" if pubkey in self._wanted else "stops"
-                waiting.append(f"{name} {then} when its running work has ended")
-            elif bridge.has_outdated_work:
-                waiting.append(f"{name}'s busy sessions get the new settings after their turns")
-        serving = [identity.name for identity in self._wanted.values()]
-        for bridge in added.values():
-            await bridge.started.wait()
-        return ReloadReport(
-            waiting=waiting, cannot_apply=list(self._failures.values()), serving=serving
+        added = {key: who for key, who in self._wanted.items() if key not in self._bridges}
+        # An agent that was shut down and is now removed runs once more, to end its requests.
+        ended = (
+            b.runtime for b in self._bridges.values() if b.was_shut_down and b.stopped.is_set()
         )
+        added |= {each.pubkey: each.connection.identity for each in ended if each.is_removed}
+        for pubkey, identity in added.items():
+            self._bridges[pubkey] = self._make(identity)
+            self._tasks.start_soon(self._keep_added, pubkey)
+        bridges = list(self._bridges.values())
+        leaving = [bridge for bridge in bridges if not self._is_wanted_as_it_is(bridge)]
+        for bridge in leaving:
+            self._tasks.start_soon(bridge.stop_when_idle)
+
+        for bridge in bridges:
+            await bridge.started.wait()
+        with anyio.move_on_after(_STOP_WAIT_S):
+            for bridge in leaving:
+                if not await bridge.is_busy():
+                    await bridge.stopped.wait()
+        return ReloadReport(
+            waiting=list(filter(None, map(self._what_waits, bridges))),
+            cannot_apply=list(self._failures.values()),
+            serving=[who.name for key, who in self._wanted.items() if self._is_kept_up(key)],
+        )
+
+    def _is_kept_up(self, pubkey: str) -> bool:
+        return pubkey in self._bridges and not self._bridges[pubkey].was_shut_down
+
+    def _what_waits(self, bridge: AgentBridge) -> str | None:
+        name = bridge.runtime.name
+        if not (self._is_wanted_as_it_is(bridge) or bridge.stopped.is_set()):
+            then = "restarts" if bridge.runtime.pubkey in self._wanted else "stops"
+            return f"{name} {then} when its running work has ended"
+        if bridge.has_outdated_work:
+            return f"{name}'s busy sessions get the new settings after their turns"
+        return None
 
     def _identities(self) -> dict[str, Identity]:
         agents = served(self._handle.current, self._names)
@@ -135,9 +153,9 @@ class Bridges:
             has.attestation,
         )
 
-    def _make(self, pubkey: str) -> AgentBridge:
+    def _make(self, identity: Identity) -> AgentBridge:
         quota = self._handle.current.file.relay_quota
-        connection = Connection(self._relay, self._wanted[pubkey], quota)
+        connection = Connection(self._relay, identity, quota)
         return AgentBridge(self._handle, self._features, self._ledger, connection, self._server)
 
     async def _keep(self, pubkey: str) -> None:
@@ -148,7 +166,7 @@ class Bridges:
                 return
             if self._stopping or self._bridges[pubkey].was_shut_down:
                 return
-            self._bridges[pubkey] = self._make(pubkey)
+            self._bridges[pubkey] = self._make(self._wanted[pubkey])
 
     async def _keep_added(self, pubkey: str) -> None:
         """An added agent that cannot start must not take the running ones down."""
@@ -168,12 +186,12 @@ def served(roster: Roster, names: Sequence[str]) -> list[Agent]:
     return named if names else roster.select([])
 
 
-def check(roster: Roster, names: Sequence[str]) -> None:
+def check(roster: Roster, names: Sequence[str], env: Mapping[str, str] = os.environ) -> None:
     """Raise ConfigError for whatever can be found offline that would stop these agents."""
     roster.team  # noqa: B018
     for agent in served(roster, names):
         agent.slot.identity()
-        launcher.check(roster, agent)
+        launcher.check(roster, agent, env)
 
 
 @asynccontextmanager

@@ -27,9 +27,8 @@ async def stay_visible(runtime: AgentRuntime, link: Link, round_done: Bell) -> N
         if link.dialect.shows_activity and clock.monotonic() - announced >= _PRESENCE_EVERY_S:
             runtime.connection.decorate(_ONLINE)
             announced = clock.monotonic()
-        if listed != (current := (set(runtime.channels), runtime.roster)) and await _publish(
-            runtime, link
-        ):
+        current = (set(runtime.channels), runtime.roster)
+        if listed != current and not runtime.is_removed and await _publish(runtime, link):
             listed = current
         await round_done.wait(_PRESENCE_EVERY_S / 3)
 

@@ -41,8 +41,8 @@ class AgentRuntime:
 
     @property
     def roster(self) -> Roster:
-        """Return the current roster or, once the agent has been removed, the last that had it."""
-        return self.handle.latest_with(self.name, self.pubkey)
+        """Return the current roster. It has this agent even if a reload has removed that."""
+        return self.handle.including(self.name, self.pubkey)
 
     @property
     def is_removed(self) -> bool:

@@ -1,5 +1,6 @@
 """A roster with its defaults filled in, and the checks that span several of its keys."""
 
+import copy
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -80,7 +81,9 @@ class Agent:
     @property
     def has_repository(self) -> bool:
         folders = (self.workdir, *self.table.workdirs.values())
-        return bool(self.table.owns) or any((folder / ".git").exists() for folder in folders)
+        return bool(self.table.owns) or any(
+            os.access(folder / ".git", os.F_OK) for folder in folders
+        )
 
     @cached_property
     def persona(self) -> str:
@@ -221,6 +224,19 @@ class Roster:
 
     def pubkey_of(self, agent: Agent) -> str:
         return next(member.pubkey for member in self.team.agents if member.name == agent.name)
+
+    def with_agent(self, agent: Agent, member: Member) -> "Roster":
+        """Return a copy that has this agent, in place of any with its name or its key."""
+
+        def is_other(each: Member) -> bool:
+            is_namesake = each.kind == "agent" and each.name == member.name
+            return each.pubkey != member.pubkey and not is_namesake
+
+        roster = copy.copy(self)
+        roster.team = Team([*filter(is_other, self.team.members), member])
+        agents = self.agents | {agent.name: agent}
+        roster.agents = {each.name: agents[each.name] for each in roster.team.agents}
+        return roster
 
     def claims_in(self, repository: Path) -> dict[str, Sequence[str]]:
         """Return what each code owner of a repository owns, by the agent's name."""

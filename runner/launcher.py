@@ -14,7 +14,7 @@ from pathlib import Path
 from ..common.errors import ConfigError
 from ..common.places import SELF_COMMAND, owners_cache
 from ..common.redaction import Redactor, proxy_secrets, secret_values
-from ..common.text import digest
+from ..common.text import digest, one_line
 from ..proxy import sandbox
 from ..proxy.frames import Message
 from ..proxy.process import Launch
@@ -46,13 +46,13 @@ def environment_of(agent: Agent, parent_env: Mapping[str, str] = os.environ) -> 
     return sandbox.clean_environment(parent_env, table.pass_env, own)
 
 
-def servers_of(agent: Agent) -> list[Message]:
+def servers_of(agent: Agent, parent_env: Mapping[str, str] = os.environ) -> list[Message]:
     """Return the agent's own MCP servers, as ACP lists them."""
-    environment, servers = environment_of(agent), []
+    environment, servers = environment_of(agent, parent_env), []
     for name, table in agent.table.mcp_servers.items():
         token = environment.get(table.token_env or "")
         if table.command:
-            program, *arguments = resolved(agent, f"mcp_servers.{name}", table.command)
+            program, *arguments = resolved(agent, f"mcp_servers.{name}", table.command, parent_env)
             given = table.env | ({table.token_env: token} if table.token_env and token else {})
             variables = [{"name": key, "value": value} for key, value in given.items()]
             entry: Message = {"command": program, "args": arguments, "env": variables}
@@ -100,6 +100,15 @@ def sandbox_of(roster: Roster) -> Sandbox:
     return Sandbox(hidden, read_only=[roster.path, *personas])
 
 
+def mounts_of(roster: Roster, agent: Agent) -> list[Path]:
+    """List the paths that the agent's sandbox hides or makes read-only, each by its own mount."""
+    if missing_boundary(agent):
+        return []
+    box = sandbox_of(roster)
+    hidden = set(box.hidden)
+    return sorted({*box.read_only, *(path for path in hidden if hidden.isdisjoint(path.parents))})
+
+
 def missing_boundary(agent: Agent) -> str | None:
     """Say why the agent would run outside a sandbox, or return None if it would run in one."""
     if agent.sandbox == "off":
@@ -117,12 +126,21 @@ def needs_namespaces(command: Sequence[str], mode: str | None) -> bool:
     return quirks_for(command).has_own_sandbox and not is_off
 
 
-def check(roster: Roster, agent: Agent) -> None:
+def check(roster: Roster, agent: Agent, parent_env: Mapping[str, str] = os.environ) -> None:
     """Raise ConfigError for whatever would stop the agent from starting."""
+    try:
+        _check(roster, agent, parent_env)
+    except OSError as error:
+        problem = f"names {one_line(str(error.filename), 200)}: {error.strerror}"
+        place = ("agents", agent.name)
+        raise roster.source.error(place, problem, remedy="Mend the path, or its owner") from None
+
+
+def _check(roster: Roster, agent: Agent, parent_env: Mapping[str, str]) -> None:
     table = agent.table
     folders = [("workdir", agent.workdir), *(("workdirs", f) for f in table.workdirs.values())]
     programs = [
-        (key, Path(resolved(agent, key, command)[0]))
+        (key, Path(resolved(agent, key, command, parent_env)[0]))
         for key, command in (
             ("command", table.command),
             ("fallback_command", table.fallback_command),
@@ -130,7 +148,7 @@ def check(roster: Roster, agent: Agent) -> None:
         if command
     ]
     agent.persona  # noqa: B018
-    servers_of(agent)
+    servers_of(agent, parent_env)
     if table.env_file and not table.env_file.is_file():
         raise agent.error("env_file", "is not a file", remedy="Write it, or mend the path")
     for key, folder in folders:

@@ -12,7 +12,7 @@ from ..common.text import one_line
 from ..ledger import leases
 from ..roster.loading import Roster
 from .manager import Manager
-from .units import RELAY, TARGET, WATCH, agent_unit, environment_in, fill, render
+from .units import RELAY, SERVE, TARGET, WATCH, agent_unit, environment_in, fill, render
 
 _POLKIT_RULES = Path("/etc/polkit-1/rules.d/50-beekeep.rules")
 
@@ -56,7 +56,7 @@ def install(
 class Update(NamedTuple):
     done: list[str]
     needs_restarts: bool
-    """A running unit was rewritten. At its next reload, it restarts once it is idle."""
+    """An agent's unit was rewritten. After its next reload, it restarts once it is idle."""
 
 
 def update(roster: Roster, manager: Manager, busy: Collection[str]) -> Update:
@@ -76,9 +76,13 @@ def update(roster: Roster, manager: Manager, busy: Collection[str]) -> Update:
     if added := [name for name in rewritten if name not in before]:
         manager.change("start", *added)
     done += (f"started {name}" for name in added)
-    changed = [name for name in rewritten if name in before and name != TARGET]
-    done += (f"rewrote {name}" for name in changed)
-    return Update(done, needs_restarts=bool(changed))
+    # These have no work to finish, and systemd restarts them faster than it would after an exit.
+    if stale := [name for name in rewritten if name in (SERVE, WATCH)]:
+        manager.change("try-restart", *stale)
+    done += (f"restarted {name}" for name in stale)
+    agents = [name for name in rewritten if name in before and "@" in name]
+    done += (f"rewrote {name}" for name in agents)
+    return Update(done, needs_restarts=bool(agents))
 
 
 def uninstall(manager: Manager) -> Iterator[str]:

@@ -19,9 +19,9 @@ from ...relay.events import Event, Kind
 from ...roster.loading import Agent
 from ...roster.team import Member
 from ..posts import notices
-from ..posts.replier import Author, Replier
+from ..posts.replier import Replier
 from ..runtime import AgentRuntime
-from .votes import CONFIRM_EVERY_S, TooLong, ask, replier_under, wait_for_decision
+from .votes import CONFIRM_EVERY_S, TooLong, ask, wait_for_decision, withdraw
 
 MAX_SHOWN_CHARS = 100_000
 NO_APPROVER = 'nobody under [people] has the role "approver"'
@@ -69,7 +69,7 @@ class Asker:
             await self.refuse(question.title, "it is too long to be shown here in full")
         finally:
             if decided is None:
-                why = "nothing waits for it any more"
+                why = notices.may_ask_again(self.runtime.name, "nothing waits for it any more")
                 with anyio.CancelScope(shield=True):
                     await ledger.write(withdraw, self.replier.author, [question.id], why)
         return decided if decided and decided.state == "used" else None
@@ -123,13 +123,3 @@ def left_open(db: Connection, agent: str) -> list[str]:
     """Return the ids of the permissions and questions that an earlier process left open."""
     live = approvals.live(db, agent)
     return [each.id for each in live if each.question.kind in ("permission", "question")]
-
-
-def withdraw(db: Connection, author: Author, ids: Collection[str], why: str) -> None:
-    now = clock.now()
-    for approval in approvals.live(db, author.pubkey):
-        if approval.id in ids and approvals.decide(db, approval.id, "withdrawn", None, now):
-            text = notices.withdrawn(author.name, approval, why)
-            outbox.add(
-                db, replier_under(author, approval).notice(NoticeReason.WITHDRAWN, text), now
-            )

@@ -1,7 +1,7 @@
 """Posts a request for approval, and counts the votes on it. Features use this too."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
@@ -70,6 +70,15 @@ def replier_under(author: Author, approval: Approval) -> Replier:
     return author.replying(Thread.from_key(approval.thread), [approval.post])
 
 
+def withdraw(db: Connection, author: Author, ids: Collection[str], why: str) -> None:
+    """Close those of these approvals that are still open, and tell their threads why."""
+    now = clock.now()
+    for approval in approvals.live(db, author.pubkey):
+        if approval.id in ids and approvals.decide(db, approval.id, "withdrawn", None, now):
+            replier, text = replier_under(author, approval), notices.withdrawn(approval, why)
+            outbox.add(db, replier.notice(NoticeReason.WITHDRAWN, text), now)
+
+
 async def wait_for_decision(runtime: AgentRuntime, approval_id: str) -> Approval:
     """Return the approval once it is decided. Its state is "used" if the caller may act."""
     ledger = runtime.ledger
@@ -105,6 +114,11 @@ class VoteCounter:
         ):
             while True:
                 live, replies = await runtime.ledger.read(_live_with_replies, runtime.pubkey)
+                known = {*notices.IF_NOT_APPROVED, *self._feature_kinds()}
+                if orphans := [each.id for each in live if each.question.kind not in known]:
+                    why = "the roster no longer has the feature that asked for it."
+                    await runtime.ledger.write(withdraw, runtime.author, orphans, why)
+                    continue
                 by_channel: dict[str, list[Approval]] = {}
                 for approval in (each for each in live if each.post_state != "pending"):
                     channel = Thread.from_key(approval.thread).channel
@@ -163,7 +177,7 @@ class VoteCounter:
                 replies=replies[approval.id],
                 needs_words=question.kind == "question",
             )
-            consequence = consequences.get(question.kind, "Nothing was done.")
+            consequence = consequences.get(question.kind, "")
             await runtime.ledger.write(_record, author, approval, ruling, consequence, now)
             if ruling.state != approval.state:
                 log.info("approval.ruled", agent=runtime.name, id=approval.id, state=ruling.state)

@@ -159,9 +159,12 @@ def closed(approval: Approval, state: str, by: str, consequence: str) -> str:
     return f"{how} {consequence}"
 
 
-def withdrawn(name: str, approval: Approval, why: str) -> str:
-    what = code(approval.question.title)
-    return f"🚫 {what} is withdrawn, as {why}. {name} will ask again if it needs to."
+def withdrawn(approval: Approval, why: str) -> str:
+    return f"🚫 {code(approval.question.title)} is withdrawn, as {why}"
+
+
+def may_ask_again(name: str, why: str) -> str:
+    return f"{why}. {name} will ask again if it needs to."
 
 
 IF_NOT_APPROVED = {"permission": "It was denied.", "question": "The agent gets no answer."}

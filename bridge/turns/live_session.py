@@ -74,14 +74,16 @@ class SessionStarter:
     def settings(self) -> object:
         """Return what a session reads only as it starts. When this changes, it must start again."""
         roster, agent = self._runtime.roster, self._runtime.agent
-        hidden = set(launcher.sandbox_of(roster).hidden)
         return (
             agent.table.model_dump(exclude=_READ_AT_EACH_USE, warnings=False),
             (agent.persona, agent.sandbox, roster.worktrees_dir),
             launcher.environment_of(agent),
-            {path for path in hidden if hidden.isdisjoint(path.parents)},
+            self.mounts(),
             [tool.name for tool in self._tools()],
         )
+
+    def mounts(self) -> list[Path]:
+        return launcher.mounts_of(self._runtime.roster, self._runtime.agent)
 
     def _tools(self) -> list[AnyTool]:
         roster, agent = self._runtime.roster, self._runtime.agent

@@ -1,8 +1,9 @@
 """An agent's live sessions: a process for each thread, started on demand and closed when idle."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import anyio
 from anyio.abc import TaskGroup
@@ -30,6 +31,8 @@ class _Holder:
     roster: Roster
     settings: object
     """What `SessionStarter.settings` returned for that roster."""
+    inodes: dict[Path, int | None]
+    """Of the paths that its sandbox protects. A file that is replaced loses that protection."""
     result: LiveSession | StartFailed | None = None
     idle_since: float | None = None
     closing: bool = False
@@ -79,7 +82,9 @@ class SessionPool:
             await holder.close()
         if thread.key not in self._holders:
             await self._make_room()
-            holder = _Holder(on_fallback, self._runtime.roster, self._settings())
+            holder = _Holder(
+                on_fallback, self._runtime.roster, self._settings(), _inodes(self._starter.mounts())
+            )
             self._holders[thread.key] = holder
             agent = self._runtime.agent
             self._tasks.start_soon(
@@ -128,7 +133,7 @@ class SessionPool:
             if holder.settings != self._settings():
                 return True
             holder.roster = roster
-        return False
+        return holder.inodes != _inodes(holder.inodes)
 
     async def _make_room(self) -> None:
         while len(self._holders) >= self._runtime.limits.sessions:
@@ -175,6 +180,14 @@ class SessionPool:
                     return
                 wait = min(wait, host_locks.POLL_S * 2) if host.places else wait
             await holder.changed.wait(wait)
+
+
+def _inodes(paths: Iterable[Path]) -> dict[Path, int | None]:
+    found: dict[Path, int | None] = dict.fromkeys(paths)
+    for path in found:
+        with suppress(OSError):
+            found[path] = path.stat().st_ino
+    return found
 
 
 def _failed(detail: str) -> StartFailed:

@@ -11,7 +11,7 @@ from beekeep.console.login import token_of
 from beekeep.relay.keys import SecretKey, npub
 from tests.support.jira_double import connect
 from tests.support.kuma import beat
-from tests.support.tools import eventually
+from tests.support.tools import eventually, program
 from tests.support.world import notice_reason
 
 HELD = [["wait_for", "go"], ["say", "Done."]]
@@ -199,7 +199,7 @@ async def test_an_edited_persona_reaches_a_thread_that_has_a_session(world):
     assert "sailor" in puppet.prompts[1]
 
 
-@pytest.mark.postgres_too
+@pytest.mark.sqlite_only
 async def test_an_added_agent_gets_a_key_and_answers_and_a_removed_one_ends_its_requests(world):
     world.limits(sessions=1)
     scout = world.puppet(HELD)
@@ -217,6 +217,7 @@ async def test_an_added_agent_gets_a_key_and_answers_and_a_removed_one_ends_its_
     world.keys["newcomer"] = SecretKey.parse(key_file.read_text())
     await world.me.add(world.channel, world.pubkey("newcomer"))
     assert (await world.answer(name="newcomer")).content == "Hello."
+    assert npub(world.pubkey("newcomer")) in report["changed"][-1]
     assert report["waiting"] == ["scout stops when its running work has ended"]
     scout.release()
     assert (await world.ending(running)).content == "Done."
@@ -231,6 +232,7 @@ async def test_an_added_agent_gets_a_key_and_answers_and_a_removed_one_ends_its_
         (lambda world: world.table.update(limits={"sesions": 1}), "limits.sesions"),
         (lambda world: world.table["agents"]["scout"].update(command="absent"), "not on PATH"),
         (lambda world: world.table["agents"]["scout"].update(prompt="absent.md"), "absent.md"),
+        (lambda world: world.table["agents"]["scout"].update(workdir="w" * 300), "too long"),
         (lambda world: (world.folder / "keys/scout").unlink(), "keys/scout"),
         (lambda world: world.table.update(alarms={"token_file": "absent"}), "alarms.token_file"),
     ],
@@ -258,9 +260,11 @@ async def test_separate_processes_all_refuse_what_one_of_them_could_not_use(worl
     world.spawn("serve")
     await eventually(lambda: "serve.listening" in world.log)
     world.table["alarms"] = {"token_file": "absent"}
+    world.table["agents"]["typo"] = {"command": "cat"}
 
     await reload(world, status=78)
 
+    assert not (world.folder / "keys/typo").exists()
     assert "roster.reloaded" not in world.log
 
 
@@ -379,3 +383,112 @@ async def test_person_add_and_remove_take_effect_at_the_next_reload(world):
     await world.notice("refused")
     assert " reload" in added.stdout
     assert world.path.read_text().startswith("# Our team.")
+
+
+@pytest.mark.parametrize("new_name", ["ranger", None])
+async def test_a_renamed_or_removed_agent_that_is_still_working_goes_by_the_new_people(
+    world, new_name
+):
+    leaver = world.person("leaver", roles=["approver"])
+    world.puppet([RUNS_MAKE], settings={"key_file": "keys/scout"})
+    world.puppet(name="builder")
+    await world.start()
+    question = await world.ask()
+    asking = await world.notice("approval")
+    table = world.table["agents"].pop("scout")
+    world.table["agents"] |= {new_name: {**table, "permissions": "deny"}} if new_name else {}
+    del world.table["people"]["leaver"]
+
+    await world.reload()
+    await leaver.react(asking)
+    await world.notice("unentitled")
+    await world.me.react(asking)
+
+    assert (await world.ending(question)).content == f"permission: {'no' if new_name else 'yes'}"
+
+
+async def test_a_removed_agent_stays_until_the_relay_has_its_last_posts(world, buzz):
+    world.limits(sessions=1)
+    puppet = world.puppet(HELD)
+    world.puppet(name="builder")
+    await world.start()
+    running, queued = await world.ask(), await world.ask("another thread")
+    await world.verdicts(queued, agents=2)
+    await eventually(lambda: puppet.prompts)
+    del world.table["agents"]["scout"]
+    await world.reload()
+    await buzz.stop()
+    puppet.release()
+    await eventually(lambda: not puppet.alive)
+
+    (report,) = await world.reload()
+    await buzz.start()
+
+    assert report.waiting == ["scout stops when its running work has ended"]
+    assert (await world.ending(running)).content == "Done."
+    assert "retired" in (await world.ending(queued)).content
+
+
+async def test_an_agent_that_was_shut_down_can_be_removed_and_added_again(world):
+    world.puppet()
+    world.puppet(name="builder")
+    await world.start()
+    await world.command("pause", "scout")
+    kept = await world.ask()
+    await world.notice("paused")
+    await world.command("shutdown", "scout")
+    await eventually(lambda: world.sql("SELECT 1 FROM agents WHERE stopped_at IS NOT NULL"))
+    assert (await world.reload())[0].serving == ["builder"]
+    table = world.table["agents"].pop("scout")
+
+    await world.reload()
+
+    assert "retired" in (await world.ending(kept)).content
+    world.table["agents"]["scout"] = table
+    await world.reload()
+    await world.command("resume")
+    assert (await world.answer()).content == "Hello."
+
+
+@pytest.mark.parametrize(("removed", "says"), [("jira", "the feature"), ("scout", "retired")])
+async def test_a_draft_is_withdrawn_when_its_feature_or_its_agent_goes(world, jira, removed, says):
+    world.puppet([DRAFTS, ["say", "Drafted."]])
+    world.puppet(name="builder")
+    await world.start()
+    await world.answer()
+    del (world.table if removed == "jira" else world.table["agents"])[removed]
+
+    await world.reload()
+
+    assert says in (await world.notice("withdrawn")).content
+
+
+async def test_the_roster_is_checked_against_the_teams_path_and_not_the_callers(world):
+    puppet = world.puppet()
+    (wrapper := world.folder / "bin/only-there").parent.mkdir()
+    wrapper.write_text(f"#!/bin/sh\nexec {' '.join(puppet.command)}\n")
+    wrapper.chmod(0o755)
+    world.table["agents"]["scout"]["command"] = "only-there"
+    await world.run_process("run", PATH=f"{wrapper.parent}:/usr/bin:/bin")
+    world.spawn("serve")
+    await eventually(lambda: "serve.listening" in world.log)
+    world.person("colleague")
+
+    assert (await reload(world))["changed"] == ["added people.colleague"]
+
+
+async def test_a_sandboxed_session_gains_nothing_when_the_roster_or_a_token_is_replaced(
+    world, kuma
+):
+    program("bwrap")
+    probe = f"cat {world.folder}/kuma 2>/dev/null; (: >>{world.path}) 2>/dev/null && echo writable; echo done"
+    world.puppet([["shell", probe]], settings={"sandbox": "required"})
+    await world.start()
+    question = await world.ask()
+    assert (await world.ending(question)).content == "done"
+
+    for path in (world.path, world.folder / "kuma"):  # as an editor that saves by renaming
+        (draft := world.folder / "draft").write_text(path.read_text())
+        draft.replace(path)
+
+        assert (await world.answer(reply_to=question)).content == "done"

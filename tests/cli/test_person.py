@@ -37,6 +37,16 @@ async def test_a_mistake_is_named_and_the_roster_is_unchanged(world, arguments, 
     assert NSEC not in done.stderr
 
 
+async def test_the_roster_stays_the_same_file_so_that_sandboxes_keep_it_read_only(world):
+    world.puppet()
+    await world.prepare()
+    inode = world.path.stat().st_ino
+
+    await world.command("person", "add", "ana", KEY.pubkey)
+
+    assert (world.path.stat().st_ino, "ana" in world.roster().file.people) == (inode, True)
+
+
 async def test_removing_the_last_approver_warns(world):
     world.puppet()
     world.person("ana", roles=["owner"])

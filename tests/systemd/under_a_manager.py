@@ -149,7 +149,7 @@ async def test_reload_adds_and_removes_units_and_restarts_one_only_when_it_is_id
         return await pid_of(unit) not in (0, before)
 
     await eventually(lambda: restarted(SCOUT, pids[0]))
-    await eventually(lambda: restarted(units[3], pids[3]))
+    assert await restarted(units[3], pids[3])
     assert (await world.answer()).content == "Hello."
     assert (len(scout.prompts), await pid_of(units[2])) == (2, pids[2])
 

@@ -13,7 +13,7 @@ from beekeep.bridge.external_actions import NotNow, Unclear
 from beekeep.common import clock
 from beekeep.features.jira import outcomes
 from beekeep.features.jira.client import Jira
-from beekeep.ledger import leases
+from beekeep.ledger import drafts, leases
 from beekeep.ledger.database import Ledger
 from beekeep.relay.keys import npub
 from beekeep.roster.schema import JiraTable
@@ -506,3 +506,13 @@ async def test_a_draft_that_was_filed_after_the_backup_is_not_filed_again(world,
     await eventually(lambda: world.sql("SELECT 1 FROM drafts WHERE told"))
     (listed,) = (await world.report("drafts"))["drafts"]
     assert (listed["key"], listed["decided_by"], len(jira.posts)) == ("OPS-1", "me", 1)
+
+
+async def test_a_step_that_the_table_lacks_changes_nothing(world, jira):
+    ((draft,),) = marks(await drafted(world), "draft")
+
+    async with Ledger.open(world.roster()) as ledger:
+        with pytest.raises(RuntimeError, match="is waiting"):
+            await ledger.write(drafts.move, draft, drafts.Step.ASK_AGAIN, problem="changed")
+
+    assert world.sql("SELECT state, problem FROM drafts") == [("waiting", None)]
