@@ -481,7 +481,8 @@ async def test_a_sandboxed_session_gains_nothing_when_the_roster_or_a_token_is_r
     world, kuma
 ):
     program("bwrap")
-    probe = f"cat {world.folder}/kuma 2>/dev/null; (: >>{world.path}) 2>/dev/null && echo writable; echo done"
+    attempts = f"cat {world.folder}/kuma; (: >>{world.path}) && echo writable"
+    probe = f"({attempts}) 2>/dev/null; echo done"
     world.puppet([["shell", probe]], settings={"sandbox": "required"})
     await world.start()
     question = await world.ask()
