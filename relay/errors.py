@@ -27,7 +27,18 @@ class Refused(RelayError):
     @property
     def passing(self) -> bool:
         """The same frame may well be accepted later."""
-        return self.prefix in ("rate-limited", "auth-required", "error")
+        is_silenced = self.is_ban or self.timed_out_until is not None  # a moderator can undo both
+        return is_silenced or self.prefix in ("rate-limited", "auth-required", "error")
+
+    @property
+    def is_ban(self) -> bool:
+        return self.prefix == "blocked" and "banned" in str(self)
+
+    @property
+    def timed_out_until(self) -> int | None:
+        """If a moderator has barred the key from posting for a time, return when that ends."""
+        found = re.match(r"restricted: you are timed out until (\d{1,11})\b", str(self))
+        return int(found[1]) if found else None
 
     @property
     def wait(self) -> float:
