@@ -51,34 +51,51 @@ class Person:
     async def delete(self, target, channel):
         return await self._send(Draft(5, (("h", channel), ("e", target.id))))
 
-    async def edit(self, target, text, to=(), at=None):
-        tags = (("h", target.value("h")), ("e", target.id), *(("p", pubkey) for pubkey in to))
-        return await self._send(Draft(40003, tags, text), at)
+    async def edit(self, target, text, to=(), at=None, tags=()):
+        """Replace a message. Its attachments become the `imeta` tags among `tags`."""
+        place = (("h", target.value("h")), ("e", target.id))
+        mentions = (("p", pubkey) for pubkey in to)
+        return await self._send(Draft(40003, (*place, *mentions, *tags), text), at)
+
+    async def post_diff(self, channel, diff, *, tags=(), **options):
+        source = (("repo", "https://example.com/shop.git"), ("commit", "0123abc"))
+        return await self.post(channel, diff, tags=(*source, *tags), kind=40008, **options)
+
+    async def set_canvas(self, channel, text, at=None):
+        return await self._send(Draft(40100, (("h", channel),), text), at)
+
+    async def set_profile(self, at=None, **fields):
+        return await self._send(Draft(0, (), json.dumps(fields)), at)
+
+    async def describe(self, channel, **fields):
+        """Set a channel's `name`, `about`, `topic` or `purpose`."""
+        await self._send(Draft(9002, (("h", channel), *fields.items())))
 
     async def _send(self, draft, at=None):
         await self.publish(event := draft.sign(self.key, at))
         return event
 
-    async def create_channel(self, name, members=()):
+    async def create_channel(self, name, members=(), visibility="private"):
         channel = str(uuid.uuid4())
         if self.style != "bare":
-            tags = (("h", channel), ("name", name), ("visibility", "private"))
+            tags = (("h", channel), ("name", name), ("visibility", visibility))
             await self.publish(Draft(9007, tags).sign(self.key))
         for member in members:
             await self.add(channel, member)
         return channel
 
-    async def add(self, channel, pubkey):
+    async def add(self, channel, pubkey, role=None):
         if self.style != "bare":
             # The comment makes adding the same key twice in one second two events.
-            tags = (("h", channel), ("p", pubkey))
+            tags = (("h", channel), ("p", pubkey), *([("role", role)] if role else []))
             await self.publish(Draft(9000, tags, uuid.uuid4().hex).sign(self.key))
 
     async def remove(self, channel, pubkey):
-        await self.publish(Draft(9001, (("h", channel), ("p", pubkey))).sign(self.key))
+        await self._send(Draft(9001, (("h", channel), ("p", pubkey)), uuid.uuid4().hex))
 
-    async def open_dm(self, pubkey):
-        said = await self.publish(Draft(41010, (("p", pubkey),)).sign(self.key))
+    async def open_dm(self, *pubkeys):
+        tags = tuple(("p", pubkey) for pubkey in pubkeys)
+        said = await self.publish(Draft(41010, tags, uuid.uuid4().hex).sign(self.key))
         return json.loads(said.removeprefix("response:"))["channel_id"]
 
     async def publish(self, *events):
