@@ -27,10 +27,12 @@ from . import request_flow, retirement
 from .approvals import asker
 from .approvals.votes import VoteCounter, withdraw
 from .feature_hooks import Features
+from .intake.listener import ListenerEvents
 from .lease import Lease
 from .posts import notices
 from .posts.delivery import wait_for_delivery
 from .posts.replier import RELOAD_DATES_S, Author
+from .posts.seen_reactions import SeenReactions
 from .presence import stay_visible
 from .runtime import AgentRuntime
 from .tools.server import ToolServer
@@ -71,6 +73,7 @@ class AgentBridge:
         self._dispatcher: Dispatcher | None = None
         self._sessions: SessionPool | None = None
         self._is_serving = False
+        self._open_work_read = anyio.Event()
         self._stop = anyio.Event()
         self._standing_by = anyio.CancelScope()
         self._draining = anyio.CancelScope()
@@ -161,7 +164,7 @@ class AgentBridge:
             self._sessions, self._dispatcher = sessions, dispatcher
 
             async def dispatch() -> None:
-                await self.listening.wait()  # the relay may show that some are already answered
+                await self._open_work_read.wait()  # the relay may show that some have ended
                 await dispatcher.run()
 
             async with anyio.create_task_group() as dispatching:
@@ -198,16 +201,27 @@ class AgentBridge:
             why = notices.may_ask_again(runtime.name, "the bridge was restarted")
             await runtime.ledger.write(withdraw, runtime.author, left_open, why)
 
+        def on_open_work_read() -> None:
+            if not may_dispatch.is_set() and self._dispatcher:
+                self._dispatcher.on_relay_read()
+            may_dispatch.set()
+            self._open_work_read.set()
+
         def on_round() -> None:
             round_done.ring()
             self.listening.set()
-            if self._dispatcher:
-                self._dispatcher.on_relay_read()
 
+        async def remove_reactions() -> None:
+            await self.listening.wait()  # until then, a new ledger may lack an open request
+            await reactions.keep_removing()
+
+        reactions, may_dispatch = SeenReactions(runtime, link), anyio.Event()
+        events = ListenerEvents(reactions.add, on_open_work_read, on_round)
         async with anyio.create_task_group() as tasks:
+            tasks.start_soon(remove_reactions)
             tasks.start_soon(stay_visible, runtime, link, round_done)
             tasks.start_soon(VoteCounter(runtime, link, lambda: self._features.approval_kinds).run)
-            tasks.start_soon(request_flow.receive, runtime, link, first_start, on_round)
+            tasks.start_soon(request_flow.receive, runtime, link, first_start, events)
 
     async def _keep_pruning(self) -> None:
         runtime = self.runtime

@@ -22,15 +22,14 @@ _ONLINE = Draft(Kind.PRESENCE, (("status", "online"),), "online")
 async def stay_visible(runtime: AgentRuntime, link: Link, round_done: Bell) -> NoReturn:
     listed: object = None
     announced = -float("inf")
-    await round_done.wait()  # after catching up, since the entry lists the channels
     while True:
-        if link.dialect.shows_activity and clock.monotonic() - announced >= _PRESENCE_EVERY_S:
-            runtime.connection.decorate(_ONLINE)
+        await round_done.wait(_PRESENCE_EVERY_S / 3)  # by then it knows the channels to list
+        is_due = clock.monotonic() - announced >= _PRESENCE_EVERY_S
+        if link.dialect.shows_activity and is_due and runtime.connection.decorate(_ONLINE):
             announced = clock.monotonic()
         current = (set(runtime.channels), runtime.roster)
         if listed != current and not runtime.is_removed and await _publish(runtime, link):
             listed = current
-        await round_done.wait(_PRESENCE_EVERY_S / 3)
 
 
 async def _publish(runtime: AgentRuntime, link: Link) -> bool:
@@ -52,5 +51,8 @@ async def _publish(runtime: AgentRuntime, link: Link) -> bool:
 def show_typing(connection: Connection, replier: Replier) -> None:
     composer = replier.composer
     if composer.dialect.shows_activity:
-        place = thread_tags(composer.dialect, composer.thread, composer.requests[-1])
+        # Clients show it only where its tags place it, so it goes where the request was written.
+        request, thread = composer.requests[-1], composer.thread
+        is_reply = composer.dialect.lineage(request).parent is not None
+        place = thread_tags(composer.dialect, thread, request if is_reply else None)
         connection.decorate(Draft(Kind.TYPING, place), repeating=True)

@@ -15,7 +15,7 @@ from ..common import clock
 from ..common.logs import log
 from ..relay.link import Link
 from .feature_hooks import Features
-from .intake.listener import Listener
+from .intake.listener import Listener, ListenerEvents
 from .posts.delivery import Delivery
 from .runtime import AgentRuntime
 from .turns import admission, turn_end
@@ -24,10 +24,10 @@ from .turns.session_pool import SessionPool
 
 
 async def receive(
-    runtime: AgentRuntime, link: Link, first_start: int, on_round: Callable[[], None]
+    runtime: AgentRuntime, link: Link, first_start: int, events: ListenerEvents
 ) -> NoReturn:
     """1. Read the agent's channels, decide on each message, and store those that are requests."""
-    await Listener(runtime, link, first_start, on_round).run()
+    await Listener(runtime, link, first_start, events).run()
 
 
 async def take_turn(

@@ -17,7 +17,7 @@ from ..chat.addressing import Verdict
 from ..relay.events import Event
 from . import counters, rows
 from .prepared import fetch
-from .schema import outbox, requests
+from .schema import outbox, requests, sightings
 from .sightings import Sighting, add_step
 from .wakeups import Topic, announce
 
@@ -42,8 +42,13 @@ _QUEUED = (
     .order_by(requests.c.created_at, requests.c.seq)
     .limit(bindparam("limit", type_=Integer))
 )
+_IN_STATE = select(requests.c.event_id, requests.c.thread).filter_by(
+    agent=bindparam("agent"), state=bindparam("state")
+)
+_SIGHTING = (sightings.c.event_id == requests.c.event_id) & (sightings.c.agent == requests.c.agent)
 _WAITING = (
-    select(requests.c.thread, func.count().filter(~requests.c.held))
+    select(requests.c.thread, func.count().filter(~requests.c.held), func.min(sightings.c.author))
+    .outerjoin(sightings, _SIGHTING)
     .where(_IS_QUEUED)
     .group_by(requests.c.thread)
     .order_by(func.coalesce(func.max(requests.c.turn), 0), func.min(requests.c.seq))
@@ -70,6 +75,8 @@ class Request:
 class Waiting:
     thread: str
     all_held: bool
+    asker: str = ""
+    """The author of one of its queued requests."""
 
 
 def add(db: Connection, agent: str, seen: Sighting, now: float) -> None:
@@ -94,7 +101,7 @@ def add(db: Connection, agent: str, seen: Sighting, now: float) -> None:
 def waiting_threads(db: Connection, agent: str) -> list[Waiting]:
     """List threads with queued requests: the untried first, so that none can starve the rest."""
     found = fetch(db, _WAITING, {"agent": agent})
-    return [Waiting(thread, all_held=not unheld) for thread, unheld in found]
+    return [Waiting(thread, not unheld, asker or "") for thread, unheld, asker in found]
 
 
 def queued(db: Connection, agent: str, thread: str, limit: int | None) -> list[Request]:
@@ -133,6 +140,14 @@ def reword(db: Connection, agent: str, edited: Event, now: float) -> None:
 
 def running(db: Connection, agent: str) -> list[str]:
     return list(db.scalars(select(requests.c.event_id).filter_by(agent=agent, state=State.RUNNING)))
+
+
+def open_threads(db: Connection, agent: str) -> dict[str, str]:
+    """Return the thread of each request that has not ended, by the request's id."""
+    found = (
+        row for state in OPEN for row in fetch(db, _IN_STATE, {"agent": agent, "state": state})
+    )
+    return {row.event_id: row.thread for row in found}
 
 
 def start(db: Connection, agent: str, ids: Sequence[str], turn: int, now: float) -> None:

@@ -13,13 +13,14 @@ from ..common.waiting import backoff
 from .detection import Relay
 from .dialects import Dialect
 from .errors import LoginRefused, RelayError
-from .events import Draft
+from .events import Draft, Event
 from .link import Link, open_link
 from .quota import Quota
 from .wire import Identity
 
 _STEADY_S = 30  # a connection that lasted this long resets the backoff
 _DECORATION_QUEUE = 32
+_REPEAT_S = 5  # turns that show typing in the same place share one indicator
 
 Job = Callable[[Link], Coroutine[None, None, None]]
 
@@ -35,7 +36,8 @@ class Connection:
         self._quota: Quota | None = None
         self._failures = 0
         self._up = anyio.Event()
-        self._decorate: Callable[[Draft], None] | None = None
+        self._decorate: Callable[[Event], None] | None = None
+        self._repeated: dict[Draft, float] = {}
 
     async def run(
         self,
@@ -70,12 +72,18 @@ class Connection:
             await self._up.wait()
         return self.current
 
-    def decorate(self, draft: Draft, *, repeating: bool = False) -> None:
-        """Send something that nobody waits for, or drop it if it could delay an answer."""
-        link, enqueue = self.current, self._decorate
-        if link and enqueue and link.quota.take_decoration(clock.monotonic(), repeating=repeating):
+    def decorate(self, draft: Draft, *, repeating: bool = False) -> Event | None:
+        """Send something that nobody waits for. Drop it if it could delay an answer."""
+        link, enqueue, now = self.current, self._decorate, clock.monotonic()
+        self._repeated = {each: at for each, at in self._repeated.items() if now - at < _REPEAT_S}
+        if not (link and enqueue) or draft in self._repeated:
+            return None
+        if link.quota.take_decoration(now, repeating=repeating):
+            self._repeated |= {draft: now} if repeating else {}
             with suppress(anyio.WouldBlock):
-                enqueue(draft)
+                enqueue(event := draft.sign(self.identity.key))
+                return event
+        return None
 
     def _quota_for(self, dialect: Dialect) -> Quota:
         # The relay counts by key, so the count outlives each socket.
@@ -84,7 +92,7 @@ class Connection:
 
     async def _serve(self, link: Link, while_up: Job) -> None:
         log.info("relay.connected", agent=self.identity.name, dialect=link.dialect.name)
-        sender, decorations = anyio.create_memory_object_stream[Draft](_DECORATION_QUEUE)
+        sender, decorations = anyio.create_memory_object_stream[Event](_DECORATION_QUEUE)
         self.current, self._decorate = link, sender.send_nowait
         self.dialect = link.dialect
         self._up.set()
@@ -98,6 +106,6 @@ class Connection:
             self._up = anyio.Event()
 
 
-async def _send_all(link: Link, decorations: ObjectReceiveStream[Draft]) -> None:
-    async for draft in decorations:
-        await link.wire.send_event(draft.sign(link.identity.key))
+async def _send_all(link: Link, decorations: ObjectReceiveStream[Event]) -> None:
+    async for event in decorations:
+        await link.wire.send_event(event)

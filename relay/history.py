@@ -1,15 +1,17 @@
 """Reading stored events: paging, and knowing when "nothing" can be believed."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from .errors import Refused
-from .events import Event, Filter
+from .events import LAST_DATE, Event, Filter
 from .link import Link
 
 CLOCK_TOLERANCE_S = 900
 """Buzz accepts events dated this far back, so a read must reach that far behind the last one."""
 
+_CHANNELS_PER_QUERY = 100  # Buzz refuses more than 128
 _SMALLEST_PAGE = 100  # no relay that we know of cuts its pages shorter without saying so
 
 
@@ -25,14 +27,34 @@ async def read(link: Link, channel: str, *filters: Filter) -> Page:
     Buzz runs a query's filters in order, and ends a failed one with a plain EOSE. So a last filter
     asks for something known to be there: if that comes, the others ran.
     """
-    scoped = [{**each, "#h": [channel]} for each in filters]
+    return (await _read(link, channel, *filters))[0]
+
+
+async def _read(link: Link, channel: str, *filters: Filter) -> tuple[Page, list[int | None]]:
+    """Also return the date of everything that took up room on the page, wanted or not."""
+    scoped = [{"until": LAST_DATE, **each, "#h": [channel]} for each in filters]
     witness = link.dialect.witness(channel)
-    events = await link.query(*scoped, *([witness] if witness else []))
+    events, invalid = await link.query_counting_invalid(*scoped, *([witness] if witness else []))
     certain = witness is None or any(event.kind in witness["kinds"] for event in events)
     kinds = {kind for each in filters for kind in each["kinds"]}
     # Buzz may deliver a reaction without `h`, having matched it by its target's channel.
     wanted = [e for e in events if e.kind in kinds and e.value("h") in (channel, None)]
-    return Page(wanted, certain)
+    return Page(wanted, certain), [*invalid, *(e.created_at for e in events if e.kind in kinds)]
+
+
+async def read_across(link: Link, channels: Sequence[str], query: Filter) -> list[Event]:
+    """Return a page for every hundred channels, oldest first. A refusal gives an empty one."""
+    events: list[Event] = []
+    for scoped in across(channels, query):
+        with suppress(Refused):
+            events += await link.query(scoped)
+    return sorted(events, key=lambda event: event.created_at)
+
+
+def across(channels: Sequence[str], query: Filter) -> Iterator[Filter]:
+    """Yield filters that together apply `query` to all these channels."""
+    for start in range(0, len(channels), _CHANNELS_PER_QUERY):
+        yield {"until": LAST_DATE, **query, "#h": channels[start : start + _CHANNELS_PER_QUERY]}
 
 
 async def pages(link: Link, channel: str, query: Filter) -> AsyncIterator[Page]:
@@ -41,12 +63,14 @@ async def pages(link: Link, channel: str, query: Filter) -> AsyncIterator[Page]:
     query = {**query, "limit": size}
     previous: set[str] = set()
     while True:
-        page = await read(link, channel, query)
+        page, dates = await _read(link, channel, query)
         fresh = [event for event in page.events if event.id not in previous]
         yield Page(fresh, page.certain)
-        if len(page.events) < min(size, _SMALLEST_PAGE):
+        if len(dates) < min(size, _SMALLEST_PAGE):
             return
-        oldest = page.events[0].created_at
+        oldest = min((date for date in dates if date is not None), default=None)
+        if oldest is None:
+            raise Refused("error: a whole page of its events is invalid, so it cannot be paged")
         previous = {event.id for event in page.events}
         if oldest > query.get("until", oldest):
             raise Refused("error: the relay ignores `until`, so its history cannot be paged")

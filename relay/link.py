@@ -22,6 +22,7 @@ PING_INTERVAL_S = 20.0
 MAX_FRAME_BYTES = 16 * 1024 * 1024
 
 _READ_TRIES = 4
+_TIMEOUT_RECHECK_S = 30  # a moderator may lift a timeout early
 _CHALLENGE_WAIT_S = {"buzz": 5.0, "nip29": 0.5, "bare": 0.0}
 _LOGIN_WAIT_S = 2.0  # some relays never confirm a good AUTH
 
@@ -40,7 +41,13 @@ class Link:
         """Return once the relay has the event, or raise Refused or Unreachable."""
         if wait := self.quota.wait_to_post(clock.monotonic()):
             await clock.sleep(wait)
-        await self._logged_in(lambda: self.wire.publish(event))
+        self.quota.count_event(clock.monotonic())
+        try:
+            await self._logged_in(lambda: self.wire.publish(event))
+        except Refused as refusal:
+            if until := refusal.timed_out_until:
+                self.quota.limited(min(until - clock.now(), _TIMEOUT_RECHECK_S), clock.monotonic())
+            raise
 
     async def subscribe(self, *filters: Filter, deliver: Callable[[Event], None]) -> Subscription:
         """Deliver the stored events that match, then return; later ones follow as they come."""
@@ -54,19 +61,27 @@ class Link:
                 tries += 1
                 if refusal.prefix != "rate-limited" or tries == _READ_TRIES:
                     raise
+                self.quota.reads_limited(refusal.wait, clock.monotonic())
 
     async def query(self, *filters: Filter) -> list[Event]:
         """Return one page of stored events, oldest first."""
+        return (await self.query_counting_invalid(*filters))[0]
+
+    async def query_counting_invalid(
+        self, *filters: Filter
+    ) -> tuple[list[Event], list[int | None]]:
+        """Also return the dates of the invalid events that took up room on the page."""
         found: dict[str, Event] = {}
 
         def keep(event: Event) -> None:
             found[event.id] = event
 
-        await self.wire.unsubscribe(await self.subscribe(*filters, deliver=keep))
+        subscription = await self.subscribe(*filters, deliver=keep)
+        await self.wire.unsubscribe(subscription)
         # Relays send the newest first, so reversing keeps the order within one second.
         events = list(reversed(found.values()))
         events.sort(key=lambda event: event.created_at)
-        return events
+        return events, subscription.invalid_dates
 
     async def _logged_in(self, attempt: Callable[[], Awaitable[T]]) -> T:
         """Try again after `auth-required`: plain relays challenge only when they refuse."""

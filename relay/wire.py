@@ -11,10 +11,13 @@ import anyio
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
+from ..common import clock
 from ..common.logs import log
 from .errors import Refused, Unreachable
 from .events import MAX_EVENT_BYTES, Draft, Event, Filter, InvalidEvent, Kind, Tag, compact, is_hex
 from .keys import SecretKey
+
+_WARN_EVERY_S = 60  # about invalid events, of which anyone can post any number
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,8 @@ class Subscription:
     deliver: Callable[[Event], None]
     on_closed: Callable[[], None] = lambda: None
     reply: Reply = field(default_factory=Reply)
+    invalid_dates: list[int | None] = field(default_factory=list)
+    """The date, if it had one, of each stored event that was dropped as invalid."""
 
 
 class Wire:
@@ -60,6 +65,7 @@ class Wire:
         self._subscriptions: dict[str, Subscription] = {}
         self._challenge: str | None = None
         self._dead = False
+        self._next_warning = -float("inf")
         self.challenged = anyio.Event()
         self.login = Reply()
         self.on_rate_limit: Callable[[Refused], None] = lambda refusal: None
@@ -146,10 +152,16 @@ class Wire:
             case ["AUTH", str(challenge)] if challenge != self._challenge:
                 await self._authenticate(challenge)
             case ["NOTICE", *reason]:
-                # Older Buzz relays refuse an event this way, and send no OK.
-                log.debug(
-                    "relay.notice", agent=self._identity.name, said=str(self._refusal(reason))
-                )
+                self._take_notice(self._refusal(reason))
+
+    def _take_notice(self, notice: Refused) -> None:
+        log.debug("relay.notice", agent=self._identity.name, said=str(notice))
+        if notice.prefix == "rate-limited":
+            # Buzz refuses an event over the quota this way, and does not say which. Sending one
+            # again is harmless, so each that still waits for its OK counts as refused.
+            for reply in self._oks.values():
+                if reply is not self.login:
+                    reply.settle(notice)
 
     def _refusal(self, reason: list[object]) -> Refused:
         refusal = Refused(str(reason[0]) if reason else "")
@@ -161,8 +173,13 @@ class Wire:
         try:
             event = Event.parse(raw)
         except InvalidEvent as error:
-            claimed = raw.get("id") if isinstance(raw, dict) else None
-            log.warning("event.invalid", agent=self._identity.name, problem=str(error))
+            fields = raw if isinstance(raw, dict) else {}
+            claimed, date = fields.get("id"), fields.get("created_at")
+            if not subscription.reply.arrived.is_set():
+                subscription.invalid_dates.append(date if type(date) is int else None)
+            if clock.monotonic() >= self._next_warning:
+                self._next_warning = clock.monotonic() + _WARN_EVERY_S
+                log.warning("event.invalid", agent=self._identity.name, problem=str(error))
             if is_hex(claimed):
                 self.on_invalid(claimed, str(error))
         else:

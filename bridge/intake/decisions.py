@@ -16,6 +16,7 @@ from ...common.logs import log
 from ...common.text import digest
 from ...common.units import DAY
 from ...ledger import agents, outbox, requests, sightings
+from ...ledger.agents import Standing
 from ...ledger.sightings import Sighting
 from ...relay.channels import Channel
 from ...relay.events import CHANGE_KINDS, Event, Kind, is_hex
@@ -27,7 +28,8 @@ from ..control import chat_commands
 from ..posts import notices
 from ..posts.replier import Author
 from ..runtime import AgentRuntime
-from . import edits
+from . import cursors, edits
+from .lost_ledger import EarlierService
 
 REFUSALS_PER_DAY = 20
 """Anyone can make new keys. Without a cap, refusing each would use up the agent's relay quota."""
@@ -39,56 +41,69 @@ class _Found:
     thread: Thread | None
     """None for an edit or a deletion."""
     original: Event | None = None
+    """The message that it edits or nudges about, if that matters."""
+
+
+@dataclass(frozen=True)
+class _Batch:
+    """Events of one channel that are decided together."""
+
+    channel: Channel
+    found: Sequence[_Found]
+    flags: Sequence[Event]
+    earlier: EarlierService | None
 
 
 class Intake:
     """Finds the thread of each event that the listener brings, and stores the decision on it."""
 
     def __init__(
-        self, runtime: AgentRuntime, first_start: int, on_nudge: Callable[[], None]
+        self,
+        runtime: AgentRuntime,
+        link: Link,
+        on_requests: Callable[[str, list[Event]], None],
+        on_nudge: Callable[[], None],
     ) -> None:
-        self._on_nudge = on_nudge
+        self.earlier: EarlierService | None = None
         self._runtime = runtime
-        self._first_start = first_start
+        self._link = link
+        self._on_requests = on_requests
+        self._on_nudge = on_nudge
 
     async def take(
-        self, link: Link, channel: Channel, events: Sequence[Event], flags: Sequence[Event] = ()
+        self, channel: Channel, events: Sequence[Event], flags: Sequence[Event] = ()
     ) -> None:
         """Store the events. One that was seen before changes nothing.
 
         `flags` are the agent's own reactions. A 🏁 among them shows that a request has ended.
         """
-        runtime, table = self._runtime, self._runtime.agent.table
+        runtime, author = self._runtime, self._runtime.author
         found: dict[str, _Found] = {}
         for event in events:
-            await self._locate(link, channel, event, found)
-        me = Addressee(
-            runtime.pubkey,
-            table.respond_to,
-            table.listen,
-            self._first_start,
-            runtime.roster.team,
-            link.dialect,
-        )
-        author, everything = runtime.author, list(found.values())
-        fresh = await runtime.ledger.write(
-            _store, author, runtime.roster, me, channel, everything, flags, clock.now()
+            await self._locate(channel, event, found)
+        batch = _Batch(channel, list(found.values()), flags, self.earlier)
+        fresh, opened = await runtime.ledger.write(
+            _store, author, runtime.roster, self._addressee, batch, clock.now()
         )
         for seen in fresh:
             fields = {"agent": author.name, "event_id": seen.event.id, "verdict": str(seen.verdict)}
             if seen.verdict.is_request:
                 log.info("request.stored", **fields)
-                eyes = link.dialect.reaction(channel.id, seen.event, marks.SEEN)
-                runtime.connection.decorate(eyes)
             elif _nudged(author, seen.event):
                 log.warning("request.nudged", **fields)
                 self._on_nudge()
             elif seen.verdict is Verdict.AUTHOR_NOT_ALLOWED:
                 log.warning("request.refused", **fields, author=seen.event.pubkey)
+        self._on_requests(channel.id, opened)
 
-    async def _locate(
-        self, link: Link, channel: Channel, event: Event, found: dict[str, _Found]
-    ) -> None:
+    @property
+    def _addressee(self) -> Addressee:
+        """Its history has no start yet: the transaction reads that from the ledger."""
+        runtime, table = self._runtime, self._runtime.agent.table
+        team, dialect = runtime.roster.team, self._link.dialect
+        return Addressee(runtime.pubkey, table.respond_to, table.listen, 0, team, dialect)
+
+    async def _locate(self, channel: Channel, event: Event, found: dict[str, _Found]) -> None:
         """Add an event to `found`, after any message that it refers to and we have not seen."""
         runtime = self._runtime
 
@@ -97,53 +112,110 @@ class Intake:
                 return earlier.thread.key if earlier.thread else None
             return await runtime.ledger.read(sightings.thread_of, runtime.pubkey, event_id)
 
-        original, nudged = None, _nudged(runtime.author, event)
-        wanted = event.value("e") if event.kind == Kind.EDIT else nudged
-        if is_hex(wanted) and not (nudged and await known(nudged)):
-            original = await threads.fetch(link, channel.id, wanted)
-            if original and original.id not in found:
-                await self._locate(link, channel, original, found)
+        original = await self._original_of(channel, event, found)
+        if original and not await known(original.id):
+            await self._locate(channel, original, found)
         if event.kind in CHANGE_KINDS:
             found[event.id] = _Found(event, None, original)
             return
-        thread, ancestors = await threads.find_thread(link, channel, event, known)
-        for each in (*reversed(ancestors), event):
-            found[each.id] = _Found(each, thread)
+        thread, ancestors = await threads.find_thread(self._link, channel, event, known)
+        for ancestor in reversed(ancestors):
+            found[ancestor.id] = _Found(ancestor, thread)
+        found[event.id] = _Found(event, thread, original)
+
+    async def _original_of(
+        self, channel: Channel, event: Event, found: dict[str, _Found]
+    ) -> Event | None:
+        """Ask the relay only where the answer could make a request, since anyone can edit."""
+        runtime, nudged = self._runtime, _nudged(self._runtime.author, event)
+        target = event.value("e") if event.kind == Kind.EDIT else nudged
+        if target is None or not is_hex(target):
+            return None
+        if target in found:
+            return found[target].event
+        if stored := await runtime.ledger.read(requests.find, runtime.pubkey, target):
+            return stored[0]
+        if nudged or await runtime.ledger.read(
+            edits.may_add_mention, self._addressee, channel, event
+        ):
+            return await threads.fetch(self._link, channel.id, target)
+        return None
 
 
 def _store(
-    db: Connection,
-    author: Author,
-    roster: Roster,
-    me: Addressee,
-    channel: Channel,
-    found: Sequence[_Found],
-    flags: Sequence[Event],
-    now: float,
-) -> list[Sighting]:
-    """Return the sightings that are new."""
-    # A pruned request can be fetched again as the parent of a reply. It must count as history.
-    if standing := agents.standing(db, me.pubkey):
-        me = replace(me, first_start=standing.history_start)
+    db: Connection, author: Author, roster: Roster, me: Addressee, batch: _Batch, now: float
+) -> tuple[list[Sighting], list[Event]]:
+    """Return the sightings that are new, and the requests among them that are still open."""
+    standing = agents.standing(db, me.pubkey)
+    assert standing is not None
+    # The relay may show what the ledger lacks, as after restoring a backup.
+    events = [*batch.flags, *(each.event for each in batch.found)]
+    answered = _commands_answered(events, roster)
     fresh = []
-    for each in found:
-        seen = _decide(db, me, channel, each, now)
+    for each in batch.found:
+        # A pruned request can be fetched again as the parent of a reply. It must count as history.
+        start = cursors.history_start(standing.history_start, each.event.created_at, now)
+        me = replace(me, first_start=start)
+        seen = _decide(db, me, batch.channel, each, now)
+        if batch.earlier and batch.earlier.covers(each.event):
+            seen = _as_request(me, batch.channel, seen) or seen
         if not sightings.record(db, me.pubkey, seen, now):
             continue
         fresh.append(seen)
-        if each.thread:
+        if each.thread and each.original:
+            fresh += _take_up(db, me, batch.channel, each.original, standing, now)
+        if each.thread and each.event.id not in answered:
             _act_on(db, author, roster, me, seen, each.thread, now)
-        elif each.original:
-            fresh += edits.apply_edit(db, author, me, channel, each.original, each.event, now)
-        else:
+        elif each.original and not each.thread:
+            fresh += edits.apply_edit(db, author, me, batch.channel, each.original, each.event, now)
+        elif not each.thread:
             edits.apply_deletion(db, author, me, each.event, now)
-    own = [e for e in (*flags, *(seen.event for seen in fresh)) if e.pubkey == me.pubkey]
-    # The relay may show endings that the ledger lacks, as after restoring a backup.
-    if closed := {id_ for event in own for id_ in marks.marks_of(event, me.team).closes}:
-        requests.close_unposted(
-            db, me.pubkey, closed, "found", "the relay already shows its ending", now
+    own = (event for event in events if event.pubkey == me.pubkey)
+    ended = {id_ for event in own for id_ in marks.marks_of(event, me.team).closes}
+    requests.close_unposted(
+        db, me.pubkey, ended, "found", "the relay already shows its ending", now
+    )
+    return fresh, [s.event for s in fresh if s.verdict.is_request and s.event.id not in ended]
+
+
+def _commands_answered(events: Sequence[Event], roster: Roster) -> set[str]:
+    """Return the chat commands to which an agent on this ledger has replied among these events."""
+    replies = (e for e in events if (marks.TAG, "notice", NoticeReason.COMMAND) in e.tags)
+    return {
+        command
+        for reply in replies
+        if any(
+            a.slot.is_here and roster.pubkey_of(a) == reply.pubkey for a in roster.agents.values()
         )
-    return fresh
+        for command in marks.marks_of(reply, roster.team).sent_during
+    }
+
+
+def _as_request(me: Addressee, channel: Channel, seen: Sighting) -> Sighting | None:
+    """If only its date kept a message from being a request, return it as one."""
+    if seen.verdict is not Verdict.BEFORE_FIRST_START:
+        return None
+    verdict = replace(me, first_start=0).judge(seen.event, channel, seen.meant_for)
+    return replace(seen, verdict=verdict) if verdict.is_request else None
+
+
+def _take_up(
+    db: Connection, me: Addressee, channel: Channel, nudged: Event, standing: Standing, now: float
+) -> list[Sighting]:
+    """Accept a request from before the ledger began, since the watchdog finds no ending for it."""
+    verdict = sightings.verdict_on(db, me.pubkey, nudged.id)
+    thread, by_anyone = (
+        sightings.thread_of(db, me.pubkey, nudged.id),
+        sightings.by_anyone(db, nudged.id),
+    )
+    if not (verdict and thread and by_anyone) or nudged.created_at < (standing.pruned_before or 0):
+        return []
+    from_person = me.team.is_a("person", nudged.pubkey)
+    seen = _as_request(me, channel, Sighting(nudged, thread, verdict, from_person, by_anyone[1]))
+    if seen:
+        sightings.overrule(db, me.pubkey, seen)
+        requests.add(db, me.pubkey, seen, now)
+    return [seen] if seen else []
 
 
 def _decide(db: Connection, me: Addressee, channel: Channel, found: _Found, now: float) -> Sighting:

@@ -14,10 +14,21 @@ from ...ledger import outbox, requests, sightings
 from ...ledger.requests import State
 from ...ledger.sightings import Sighting
 from ...relay.channels import Channel
-from ...relay.events import Event
+from ...relay.events import Event, Kind
 from ..posts.replier import Author
 
 _DELETED_AT_ONCE = 100
+
+
+def may_add_mention(db: Connection, me: Addressee, channel: Channel, edit: Event) -> bool:
+    """Say whether an edit could make a request of a message that is not one."""
+    target = edit.value("e") or ""
+    seen = sightings.by_anyone(db, target)
+    return (
+        (seen is None or seen[0] == edit.pubkey)
+        and sightings.verdict_on(db, me.pubkey, target) in (None, Verdict.NOT_ADDRESSED)
+        and me.judge(replace(edit, kind=Kind.MESSAGE), channel).is_request
+    )
 
 
 def apply_edit(

@@ -1,67 +1,84 @@
-"""Finds an agent's channels and their messages, for as long as one link lasts.
+"""Finds an agent's channels and reads them in rounds, for as long as one link lasts.
 
-A subscription is only a hint: relays drop them, or their events, without a word. So each round also
-queries every channel from where the last one left off, and renews a subscription that missed some.
+The relay's quota allows only a few channels to be read in a second. So a round begins with those
+where someone is waiting, and the others follow at a pace that leaves room for the turns' own reads.
 """
 
 import random
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NoReturn
 
 import anyio
+from sqlalchemy import Connection
 
+from ...chat.threads import Thread
 from ...common import clock
 from ...common.logs import log
 from ...common.waiting import Bell, backoff
-from ...ledger import agents, sightings
+from ...ledger import agents, handoffs, requests, sightings
 from ...relay import history
 from ...relay.channels import Channel, discover
-from ...relay.errors import Refused
-from ...relay.events import CHANGE_KINDS, MESSAGE_KINDS, Event, Kind
+from ...relay.errors import Refused, RelayError
+from ...relay.events import MESSAGE_KINDS, Event
 from ...relay.link import Link
-from ...relay.wire import Subscription
 from ..runtime import AgentRuntime
+from . import cursors, lost_ledger
+from .channel_reader import ChannelReader
 from .decisions import Intake
 
-_KINDS = (*MESSAGE_KINDS, *CHANGE_KINDS)
 _LIVE_BACKLOG = 5000  # past this the oldest are dropped, and the next round finds them
-_REMEMBERED = 1000
-_BUSY = 20  # events between two rounds
-_USUAL_SKEW_S = 10
+_INVALID_BACKLOG = 1000
 _LEAST_PAUSE_S = 0.5  # between rounds, however often the relay prompts one
+_FEW_CHANNELS = 5  # this many are read at once, so their order does not matter
+
+
+@dataclass(frozen=True)
+class ListenerEvents:
+    """What a listener tells its bridge."""
+
+    on_requests: Callable[[str, list[Event]], None]
+    """These new requests, from this channel, are in the ledger."""
+    on_open_work_read: Callable[[], None]
+    """It has read the channels of all open requests and hand-offs, and so any of their endings."""
+    on_round: Callable[[], None]
 
 
 @dataclass
-class _Feed:
-    """The subscription to one channel."""
+class _Round:
+    """The state of one pass over the channels."""
 
-    subscription: Subscription | None = None
-    heard: deque[str] = field(default_factory=lambda: deque(maxlen=_REMEMBERED))
-    """The ids that the subscription has delivered, and the ledger may not hold yet."""
-    heard_this_round: int = 0
-    complete_at: int | None = None
-    """When the last round began, if it read everything and the subscription had missed nothing."""
+    stored: dict[Channel, int]
+    """The cursors that the round began with."""
+    open_work: set[str]
+    """The channels with open requests or hand-offs."""
+    unread: dict[str, Channel] = field(default_factory=dict)
+    read: dict[str, int] = field(default_factory=dict)
+    """The new cursor of each channel that has been read."""
+    problems: list[str] = field(default_factory=list)
 
 
 class Listener:
-    """Subscribes to an agent's channels and reads them in rounds. It hands events to `Intake`."""
+    """Keeps a `ChannelReader` for each of an agent's channels, and hands events to `Intake`."""
 
     def __init__(
-        self, runtime: AgentRuntime, link: Link, first_start: int, on_round: Callable[[], None]
+        self, runtime: AgentRuntime, link: Link, first_start: int, events: ListenerEvents
     ) -> None:
         self._runtime = runtime
         self._link = link
         self._first_start = first_start
-        self._on_round = on_round
-        self._feeds: dict[str, _Feed] = {}
+        self._events = events
+        self._readers: dict[str, ChannelReader] = {}
         self._live: deque[tuple[str, Event]] = deque(maxlen=_LIVE_BACKLOG)
         self._invalid: dict[str, str] = {}
-        self._arrived = Bell()
-        self._look_again = Bell()
-        self._intake = Intake(runtime, first_start, on_nudge=self._look_again.ring)
+        self._urgent: dict[str, None] = {}
+        """The channels to read next, in order."""
+        self._is_first_round = True
+        self._membership_changed = False
+        self._arrived, self._look_again, self._reorder = Bell(), Bell(), Bell()
+        self._intake = Intake(runtime, link, events.on_requests, on_nudge=self._look_again.ring)
         link.wire.on_invalid = self._note_invalid
 
     async def run(self) -> NoReturn:
@@ -73,10 +90,11 @@ class Listener:
 
     async def _keep_reading(self) -> NoReturn:
         troubled = 0
-        with self._runtime.handle.on_change(self._look_again.ring):
+        with self._runtime.handle.on_change(self._note_membership_change):
             while True:
                 troubled = troubled + 1 if await self._round() else 0
-                self._on_round()
+                self._is_first_round = False
+                self._events.on_round()
                 pause = self._runtime.limits.reconcile_every * random.uniform(0.9, 1)
                 pause = min(pause, backoff(troubled, first=2, longest=pause)) if troubled else pause
                 await clock.sleep(min(pause, _LEAST_PAUSE_S))
@@ -86,102 +104,131 @@ class Listener:
         for feed in self._link.dialect.membership_feeds(self._runtime.pubkey):
             with suppress(Refused):  # each round looks anyway
                 subscription = await self._link.subscribe(feed, deliver=lambda stored: None)
-                subscription.deliver = lambda change: self._look_again.ring()
+                subscription.deliver = lambda change: self._note_membership_change()
+
+    def _note_membership_change(self) -> None:
+        self._membership_changed = True
+        self._look_again.ring()
+        self._reorder.ring()
 
     async def _round(self) -> list[str]:
         """Discover, subscribe and catch up. Return what went wrong."""
         runtime, now = self._runtime, clock.now()
-        before = await runtime.ledger.read(agents.known_channels, runtime.pubkey)
-        cursors = {channel.id: since for channel, since in before.items()}
-        problems = []
-        try:
-            channels = await discover(self._link, runtime.roster.channels, before)
-        except Refused as refusal:
-            channels = {channel.id: channel for channel in before}
-            problems.append(f"cannot list its channels: {refusal}")
-        for gone in self._feeds.keys() - channels.keys():
-            await self._leave(gone)
-        runtime.channels.update(channels)
-
-        read_from = {}
-        for channel in channels.values():
-            since = cursors.get(
-                channel.id, max(self._first_start, int(now - runtime.limits.catch_up))
+        round_ = await runtime.ledger.read(_begin_round, runtime.pubkey)
+        await self._discover(round_)
+        is_in_no_channel = not round_.unread
+        if self._is_first_round and now - self._first_start < runtime.limits.catch_up:
+            self._intake.earlier = await lost_ledger.look_for(
+                self._link, list(round_.unread), self._first_start
             )
-            try:
-                read_from[channel], problem = await self._catch_up(channel, since)
-            except Refused as refusal:
-                problem = f"cannot read #{channel.name}: {refusal}"
-                if refusal.prefix == "restricted":
-                    await self._leave(channel.id)
-                else:
-                    read_from[channel] = since
-            problems += [problem] if problem else []
-        if not channels:
-            problems.append("it is in no channel: add it to one, or name one under [channels]")
-        for problem in problems:
+        async with self._mentions_first(round_):
+            while channel := await self._next_channel(round_):
+                await self._read(channel, round_)
+        if is_in_no_channel:
+            round_.problems.append(
+                "it is in no channel: add it to one, or name one under [channels]"
+            )
+        for problem in round_.problems:
             log.warning("relay.degraded", agent=runtime.name, problem=problem)
-        await runtime.ledger.write(agents.save_round, runtime.pubkey, read_from, problems, now)
-        return problems if channels else []
+        read = {c: round_.read[c.id] for c in runtime.channels.values() if c.id in round_.read}
+        await runtime.ledger.write(agents.save_round, runtime.pubkey, read, round_.problems, now)
+        return [] if is_in_no_channel else round_.problems
 
-    async def _catch_up(self, channel: Channel, since: int) -> tuple[int, str | None]:
-        """Return the time to read from in the next round, and any problem."""
-        runtime, began = self._runtime, int(clock.now())
-        # Subscribed first, so that nothing falls between the query and the subscription.
-        feed = self._feeds.setdefault(channel.id, _Feed())
-        was_live = feed.subscription is not None and self._link.wire.is_open(feed.subscription)
-        if not was_live:
-            await self._subscribe(channel, feed)
-        start, next_since = since, max(since, began - history.CLOCK_TOLERANCE_S)
-        if was_live and feed.complete_at and feed.heard_this_round >= _BUSY:
-            # A busy channel is read only for new events: its last 15 minutes would cost too much
-            # in every round. The cursor stays behind, so the first quiet round reads them in full.
-            start = max(since, feed.complete_at - _USUAL_SKEW_S)
-            next_since = max(since, min(next_since, int(began - runtime.limits.catch_up)))
-        feed.heard_this_round, feed.complete_at = 0, None
-        page = await history.read_all(self._link, channel.id, {"kinds": _KINDS, "since": start})
-        unseen = await runtime.ledger.read(sightings.unseen, runtime.pubkey, page.events)
-        flags: list[Event] = []
-        if unseen and not was_live:
-            own = {"kinds": [Kind.REACTION], "authors": [runtime.pubkey], "since": since}
-            flags = (await history.read_all(self._link, channel.id, own)).events
-        if unseen:
-            await self._intake.take(self._link, channel, unseen, flags)
-        if not page.certain:
-            return since, f"the relay's history of #{channel.name} may be incomplete"
-        if was_live and any(e.id not in feed.heard for e in unseen if e.kind in MESSAGE_KINDS):
-            await self._subscribe(channel, feed)
-            return next_since, f"the subscription to #{channel.name} missed messages"
-        stored = {event.id for event in page.events}
-        feed.heard = deque((id_ for id_ in feed.heard if id_ not in stored), _REMEMBERED)
-        feed.complete_at = began
-        return next_since, None
+    async def _discover(self, round_: _Round) -> None:
+        runtime, self._membership_changed = self._runtime, False
+        known = {channel.id: channel for channel in round_.stored} | runtime.channels
+        try:
+            channels = await discover(self._link, runtime.roster.channels, known.values())
+        except Refused as refusal:
+            channels = known
+            round_.problems.append(f"cannot list its channels: {refusal}")
+        for gone in runtime.channels.keys() - channels.keys():
+            await self._leave(gone)
+        if not (self._is_first_round and not round_.read):
+            self._urgent |= dict.fromkeys(channels.keys() - runtime.channels.keys())
+        runtime.channels.update(channels)
+        round_.unread = {id_: each for id_, each in channels.items() if id_ not in round_.read}
 
-    async def _subscribe(self, channel: Channel, feed: _Feed) -> None:
-        def deliver(event: Event) -> None:
-            # Buzz places a deletion without `h` by its target's channel.
-            place = event.value("h") or (event.kind == Kind.DELETION and channel.id)
-            if event.kind in _KINDS and place == channel.id:
-                feed.heard.append(event.id)
-                feed.heard_this_round += 1
-                self._live.append((channel.id, event))
-                self._arrived.ring()
+    @asynccontextmanager
+    async def _mentions_first(self, round_: _Round) -> AsyncIterator[None]:
+        """While many channels have no subscription, learn where the agent is being mentioned."""
+        runtime, link, subscriptions = self._runtime, self._link, []
+        deaf = [id_ for id_ in round_.unread if id_ not in self._readers]
+        if len(deaf) > _FEW_CHANNELS:
+            stored = list[Event]()
+            since = min(self._cursor(id_, round_) for id_ in deaf)
+            mentions = {"kinds": MESSAGE_KINDS, "#p": [runtime.pubkey], "since": since}
+            for scoped in history.across(deaf, {**mentions, "limit": link.dialect.page_size}):
+                with suppress(Refused):
+                    subscriptions.append(await link.subscribe(scoped, deliver=stored.append))
+                    subscriptions[-1].deliver = self._note_mention
+            for event in await runtime.ledger.read(sightings.unseen, runtime.pubkey, stored):
+                self._note_mention(event)
+        yield
+        for subscription in subscriptions:
+            await link.wire.unsubscribe(subscription)
 
-        if feed.subscription:
-            await self._link.wire.unsubscribe(feed.subscription)
-        # The filter has no `since`, which would hide live messages from a sender whose clock is
-        # slow. The one stored message that it returns is ignored: the query reads all in order.
-        wanted = {"kinds": _KINDS, "#h": [channel.id], "limit": 1}
-        feed.subscription = await self._link.subscribe(wanted, deliver=lambda stored: None)
-        feed.subscription.deliver = deliver
-        feed.subscription.on_closed = self._look_again.ring
+    def _note_mention(self, event: Event) -> None:
+        self._urgent[event.value("h") or ""] = None
+        self._reorder.ring()
+
+    async def _next_channel(self, round_: _Round) -> Channel | None:
+        unread = round_.unread
+        while unread:
+            if self._is_first_round and (waiting := round_.open_work & unread.keys()):
+                return unread.pop(waiting.pop())
+            self._events.on_open_work_read()
+            self._urgent = {id_: None for id_ in self._urgent if id_ in unread}
+            if self._urgent:
+                return unread.pop(next(iter(self._urgent)))
+            if not (wait := self._link.quota.wait_for_spare_read(clock.monotonic())):
+                return unread.pop(next(iter(unread)))
+            if self._membership_changed:  # a long round must not keep a new DM waiting
+                await self._discover(round_)
+                unread = round_.unread
+            else:
+                await self._reorder.wait(wait)
+        self._events.on_open_work_read()
+        return None
+
+    async def _read(self, channel: Channel, round_: _Round) -> None:
+        """Catch up with one channel. Whatever goes wrong there is reported for it alone."""
+        since, has_open_work = self._cursor(channel.id, round_), channel.id in round_.open_work
+        problem: str | None
+        try:
+            reader = self._reader_of(channel.id)
+            since, problem = await reader.catch_up(channel, since, has_open_work=has_open_work)
+        except RelayError as error:
+            problem = f"cannot read #{channel.name}: {error}"
+            if isinstance(error, Refused) and error.prefix == "restricted":
+                await self._leave(channel.id)
+        round_.read[channel.id] = since
+        round_.problems += [problem] if problem else []
+
+    def _cursor(self, channel_id: str, round_: _Round) -> int:
+        now = clock.now()
+        earliest = int(now - self._runtime.limits.catch_up)
+        if not self._intake.earlier:
+            earliest = max(earliest, self._first_start)
+        stored = (since for channel, since in round_.stored.items() if channel.id == channel_id)
+        return cursors.checked(next(stored, earliest), earliest, now)
+
+    def _reader_of(self, channel_id: str) -> ChannelReader:
+        def on_live(event: Event) -> None:
+            self._live.append((channel_id, event))
+            self._arrived.ring()
+
+        if channel_id not in self._readers:
+            self._readers[channel_id] = ChannelReader(
+                self._runtime, self._link, self._intake, on_live, on_closed=self._look_again.ring
+            )
+        return self._readers[channel_id]
 
     async def _leave(self, channel_id: str) -> None:
         self._runtime.channels.pop(channel_id, None)
-        feed = self._feeds.pop(channel_id, None)
-        if feed and feed.subscription:
+        if reader := self._readers.pop(channel_id, None):
             log.info("channel.left", agent=self._runtime.name, channel=channel_id)
-            await self._link.wire.unsubscribe(feed.subscription)
+            await reader.close()
 
     async def _take_live(self) -> NoReturn:
         runtime = self._runtime
@@ -202,11 +249,17 @@ class Listener:
 
     async def _take(self, channel: Channel, events: list[Event]) -> None:
         try:
-            await self._intake.take(self._link, channel, events)
-        except Refused:
+            await self._intake.take(channel, events)
+        except RelayError:
             self._look_again.ring()
 
     def _note_invalid(self, claimed_id: str, problem: str) -> None:
-        if len(self._invalid) < _REMEMBERED:
+        if len(self._invalid) < _INVALID_BACKLOG:
             self._invalid[claimed_id] = problem
             self._arrived.ring()
+
+
+def _begin_round(db: Connection, agent: str) -> _Round:
+    given = (each.thread for each in handoffs.unclosed(db) if each.giver == agent)
+    threads = {*requests.open_threads(db, agent).values(), *given}
+    return _Round(agents.known_channels(db, agent), {Thread.from_key(t).channel for t in threads})

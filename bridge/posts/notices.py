@@ -30,6 +30,13 @@ def how_to_continue(budget: Gauge) -> str:
     return f"{in_roster} An owner can also reply `!continue`."
 
 
+def budget_needs_an_owner(name: str, budget: Gauge) -> str:
+    return (
+        f"⚠️ {name} has used up {budget}, and takes no more requests until midnight UTC. Reply "
+        f"`!continue`, or raise `{budget.setting}` in the roster."
+    )
+
+
 def unprompted_ended(name: str, why: str) -> str:
     return f"⏹️ {name}'s work in the background was ended, and may be half done: {why}"
 

@@ -14,7 +14,7 @@ from ...chat.commands import slash_command_in
 from ...chat.marks import Chain, NoticeReason, is_alarm, marks_of
 from ...chat.threads import Thread
 from ...common import budgets
-from ...common.budgets import Tally
+from ...common.budgets import Gauge, Tally
 from ...common.limits import Limits
 from ...common.units import day_start
 from ...ledger import counters, grants, outbox, pauses, requests, sightings, turns
@@ -34,6 +34,7 @@ from .. import handoffs
 from ..control import execute_orders
 from ..posts import notices
 from ..posts.replier import Author, Replier
+from .budget_notices import call_owners
 
 MAX_BATCH = 20
 MAX_INTERRUPTIONS = 10
@@ -73,6 +74,7 @@ class Refusal(NamedTuple):
     reason: NoticeReason
     text: str
     once: str | None = None
+    budget: Gauge | None = None
 
 
 def admit(
@@ -122,7 +124,7 @@ def admit(
 
 
 def _refuse(db: Connection, replier: Replier, refusal: Refusal, now: float) -> None:
-    (reason, text, once), me = refusal, replier.author.pubkey
+    (reason, text, once, budget), me = refusal, replier.author.pubkey
     requests.end(db, me, replier.ids, reason, text, now)
     counters.add(db, me, {("refusals", reason): 1})
     if reason in (NoticeReason.LOOP, NoticeReason.STOPPED):
@@ -133,6 +135,7 @@ def _refuse(db: Connection, replier: Replier, refusal: Refusal, now: float) -> N
     posts = handoffs.give_up(db, replier)
     posts += replier.finished() if told else replier.closing_notice(reason, text, once=once)
     outbox.add(db, posts, now)
+    call_owners(db, replier, budget, now)
 
 
 def _refusal(
@@ -151,6 +154,7 @@ def _refusal(
         return Refusal(
             NoticeReason.BUDGET,
             notices.failed(name, Ending(Outcome.BUDGET, budget=spent), first.id),
+            budget=spent,
         )
     return None
 

@@ -20,6 +20,7 @@ from .. import handoffs
 from ..control import execute_orders
 from ..runtime import AgentRuntime
 from . import admission
+from .fair_queue import FairQueue
 from .prompted_turn import PromptedTurn
 from .session_pool import SessionPool
 
@@ -54,6 +55,7 @@ class Dispatcher:
         self._shut_down = shut_down
         self._busy: dict[str, PromptedTurn | None] = {}
         """The turn in each thread, which is None during admission."""
+        self._queue = FairQueue()
         self._orders_wait_for: set[str] = set()
         self._changed = Bell()
         self._turn_ended = Bell()
@@ -88,8 +90,9 @@ class Dispatcher:
             unsettled = await self._carry_out_orders()
             waiting = [each for each in waiting if each.thread not in unsettled]
         # Without the relay, a turn could read no history, and a hand-off's result may be unread.
-        if runtime.connection.current is None:
+        if (link := runtime.connection.current) is None:
             return None
+        link.quota.posts_due = len(self._busy.keys() | {each.thread for each in waiting})
         if due_at is not None and due_at <= now:
             await runtime.ledger.write(handoffs.time_out, runtime.author, now)
             self._changed.ring()
@@ -129,7 +132,7 @@ class Dispatcher:
             # Once the pause is over, one turn finds out whether the account works again.
             room, try_at = (0, pause.until) if clock.now() < pause.until else (1, None)
         may_start = self.starts_turns and not self._runtime.is_removed
-        for each in waiting[: max(0, room - len(self._busy))] if may_start else ():
+        for each in self._queue.take(waiting, room - len(self._busy)) if may_start else ():
             self._busy[each.thread] = None
             self._tasks.start_soon(self._run_turn, Thread.from_key(each.thread))
         return try_at

@@ -264,7 +264,7 @@ class PromptedTurn:
     async def _keep_checking_in(self) -> NoReturn:
         """Store the spend as it grows, read what other turns have spent, and show typing."""
         runtime, admitted, typed = self._runtime, self.admitted, -float("inf")
-        started_at, due = admitted.charge.started_at, runtime.limits.progress_after
+        started_at, due = clock.monotonic(), runtime.limits.progress_after
         await clock.sleep(_QUICK_S)
         while True:
             if clock.monotonic() - typed >= TICK_S:
@@ -285,11 +285,12 @@ class PromptedTurn:
                 turn.before = others
                 if self._session:
                     self._session.recheck()
-            if due and clock.now() - started_at >= due and not (turn and turn.is_asking):
-                text = notices.working(runtime.name, spend, clock.now() - started_at)
+            elapsed = clock.monotonic() - started_at
+            if due and elapsed >= due and not (turn and turn.is_asking):
+                text = notices.working(runtime.name, spend, elapsed)
                 # It mentions nobody, so that it causes no notification.
                 await runtime.post(admitted.replier.quietly().notice(NoticeReason.WORKING, text))
-                due = 3 * (clock.now() - started_at)
+                due = 3 * elapsed
 
 
 def _may_steer(team: Team, request: Request) -> bool:

@@ -10,7 +10,6 @@ from ...common import budgets
 from ...common.budgets import Tally
 from ...common.spend import Spend
 from ...common.text import one_line
-from ...common.units import day_start
 from ...ledger import outbox, pauses, requests, sessions
 from ...ledger.outbox import Post
 from ...ledger.sessions import Saved
@@ -23,6 +22,7 @@ from .. import handoffs
 from ..posts import notices
 from ..posts.replier import Replier
 from .admission import AdmittedTurn
+from .budget_notices import call_owners, warn_if_low
 
 NEEDS_RESET = (Outcome.OVERFLOW, Outcome.BROKEN)
 
@@ -93,6 +93,7 @@ def settle(db: Connection, admitted: AdmittedTurn, report: TurnReport, now: floa
         replier = _with_steered(db, admitted, report)
         requests.end(db, agent, replier.ids, outcome, f"{why} (spent: {spend})".strip(), now)
         outbox.add(db, _closing_posts(db, replier, report), now)
+        call_owners(db, replier, report.ending.budget, now)
         if outcome is not Outcome.BUDGET:
             warn_if_low(
                 db,
@@ -137,20 +138,3 @@ def _closing_posts(db: Connection, replier: Replier, report: TurnReport) -> list
     text = notices.failed(replier.author.name, ending, replier.ids[-1])
     notice = replier.closing_notice(NOTICE_REASONS.get(ending.outcome, NoticeReason.FAILED), text)
     return [*handoffs.give_up(db, replier), *notice]
-
-
-def warn_if_low(
-    db: Connection,
-    replier: Replier,
-    charge: Charge,
-    tally: Tally,
-    now: float,
-) -> None:
-    thread = charge.payer.thread
-    for gauge in budgets.running_low(charge.limits, tally):
-        whose = thread.key if gauge.scope == "thread" else replier.author.pubkey
-        daily = gauge.scope == "day" or thread.root is None
-        once = f"low/{whose}/{day_start(now) if daily else ''}/{gauge.setting}/{gauge.limit}"
-        if not outbox.was_posted(db, once):
-            text = notices.running_low(replier.author.name, gauge)
-            outbox.add(db, replier.notice(NoticeReason.WARNING, text, once=once), now)

@@ -38,6 +38,7 @@ from ..tools.server import ToolEndpoint
 from ..tools.tool import ToolContext
 from . import turn_end
 from .admission import AdmittedTurn
+from .budget_notices import warn_if_low
 
 _TEXTS_REMEMBERED = 5
 _TURNS_REMEMBERED = 20
@@ -257,7 +258,7 @@ class UnpromptedWork:
                 cut = notices.CUT_OFF if ending.outcome is Outcome.CUT_OFF else ""
                 outbox.add(db, replier.message(text + cut, replier.composer.askers), now)
             if not self._ended_by:
-                turn_end.warn_if_low(db, replier, charge, charge.before.plus(spend), now)
+                warn_if_low(db, replier, charge, charge.before.plus(spend), now)
 
         try:
             await runtime.ledger.write(commit, clock.now())

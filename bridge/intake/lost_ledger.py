@@ -1,0 +1,50 @@
+"""Finds what an agent was asked before its ledger began, in case an earlier ledger was lost."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...chat import marks
+from ...relay import history
+from ...relay.events import MESSAGE_KINDS, Event, Kind
+from ...relay.link import Link
+
+
+@dataclass(frozen=True)
+class EarlierService:
+    """What the relay shows of a bridge that served this key before the ledger's first start."""
+
+    since: int
+    reacted_to: frozenset[str]
+
+    def covers(self, message: Event) -> bool:
+        """Say whether the message came while that bridge was responsible for answering it."""
+        return message.created_at >= self.since or message.id in self.reacted_to
+
+
+async def look_for(link: Link, channels: Sequence[str], first_start: int) -> EarlierService | None:
+    own = {
+        "kinds": [*MESSAGE_KINDS, Kind.REACTION],
+        "authors": [link.identity.key.pubkey],
+        "until": first_start,
+        "limit": link.dialect.page_size,
+    }
+    return shown_by(await history.read_across(link, channels, own))
+
+
+def shown_by(own_events: Sequence[Event]) -> EarlierService | None:
+    """Only what follows the key's last message without our tags counts.
+
+    Another program, such as buzz-acp, wrote that one, and nothing shows which requests it answered.
+    """
+    foreign = (e for e in own_events if e.kind in MESSAGE_KINDS and not e.value(marks.TAG))
+    after = max((event.created_at for event in foreign), default=-1)
+    ours = [
+        event
+        for event in own_events
+        if event.created_at > after
+        and (event.kind in MESSAGE_KINDS or event.content in (marks.SEEN, marks.FINISHED))
+    ]
+    if not ours:
+        return None
+    targets = (id_ for e in ours if e.kind == Kind.REACTION for id_ in e.values("e")[-1:])
+    return EarlierService(min(event.created_at for event in ours), frozenset(targets))
