@@ -129,17 +129,15 @@ class Intake:
         """Ask the relay only where the answer could make a request, since anyone can edit."""
         runtime, nudged = self._runtime, _nudged(self._runtime.author, event)
         target = event.value("e") if event.kind == Kind.EDIT else nudged
-        if target is None or not is_hex(target):
+        if not is_hex(target):
             return None
         if target in found:
             return found[target].event
         if stored := await runtime.ledger.read(requests.find, runtime.pubkey, target):
             return stored[0]
-        if nudged or await runtime.ledger.read(
-            edits.may_add_mention, self._addressee, channel, event
-        ):
-            return await threads.fetch(self._link, channel.id, target)
-        return None
+        me = self._addressee
+        may_ask = await runtime.ledger.read(edits.may_add_mention, me, channel, event)
+        return await threads.fetch(self._link, channel.id, target) if nudged or may_ask else None
 
 
 def _store(

@@ -203,16 +203,14 @@ async def test_under_a_rate_limit_every_answer_arrives_and_no_turn_runs_twice(
     assert len(puppet.prompts) == 6
 
 
-async def test_decoration_takes_at_most_a_third_of_the_quota(world, buzz):
-    world.table["relay_quota"] = 15
+async def test_decoration_keeps_to_the_quota_that_the_roster_states(world, buzz):
+    world.table["relay_quota"] = 2
     world.puppet()
     await world.start()
 
-    for question in [await world.ask(f"question {number}") for number in range(8)]:
-        await world.ending(question)
+    await world.answer()
 
-    eyes = [event for event in buzz.events if event["content"] == "👀"]
-    assert len(eyes) + len(buzz.ephemeral) == 5
+    assert [event for event in buzz.events if event["kind"] == 7] + buzz.ephemeral == []
 
 
 @pytest.mark.parametrize("landed", [True, False])

@@ -83,7 +83,7 @@ async def test_an_agent_that_is_removed_leaves_and_comes_back_when_added(anywher
     assert (await anywhere.answer()).content == "Hello."
 
 
-async def test_people_see_it_online_and_typing_in_the_thread(anywhere):
+async def test_people_see_it_online_and_typing_in_the_channel(anywhere):
     puppet = anywhere.puppet([["wait_for", "go"], ["say", "Done."]])
     await anywhere.prepare()
     seen = asyncio.Queue()
@@ -95,9 +95,9 @@ async def test_people_see_it_online_and_typing_in_the_thread(anywhere):
         await link.subscribe({"kinds": [20002], "#h": [anywhere.channel]}, deliver=seen.put_nowait)
         await anywhere.start()
         presence = await asyncio.wait_for(seen.get(), 60)
-        question = await anywhere.ask()
+        await anywhere.ask()
         typing = await asyncio.wait_for(seen.get(), 60)
         puppet.release()
 
     assert (presence.kind, presence.content) == (20001, "online")
-    assert (typing.kind, typing.values("e")) == (20002, [question.id])
+    assert (typing.kind, typing.values("e")) == (20002, [])

@@ -100,16 +100,6 @@ def test_a_relays_own_limits_are_taken_where_they_are_lower_and_make_sense():
     assert dialect.page_size == 500
 
 
-def test_typing_leaves_room_for_other_decoration_and_a_rate_limit_sheds_all_of_it():
-    quota = Quota(events_per_minute=60)
-
-    assert sum(quota.take_decoration(0, repeating=True) for _ in range(50)) == 10
-    assert sum(quota.take_decoration(1) for _ in range(50)) == 10
-    assert quota.wait_to_post(1) == 0
-    quota.limited(7, now=100)
-    assert (quota.wait_to_post(102), quota.take_decoration(110)) == (5, False)
-
-
 def test_reads_are_paced_to_leave_frames_for_answers():
     quota = Quota(events_per_minute=60)
 

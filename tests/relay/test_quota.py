@@ -39,3 +39,13 @@ def test_reads_that_can_wait_leave_a_third_for_those_that_cannot():
         assert quota.wait_for_spare_read(0) == quota.take_read(0) == 0
 
     assert (quota.wait_for_spare_read(0), quota.take_read(0)) == (5, 0)
+
+
+def test_fifty_requests_in_twelve_seconds_leave_room_for_every_answer():
+    quota, decorations = Quota(60), 0
+    for number in range(50):
+        now, quota.posts_due = number * 12 / 50, 1
+        decorations += 2 * quota.take_decoration(now)  # a 👀, and later its removal
+        quota.count_event(now)
+
+    assert 0 < decorations <= 10

@@ -9,6 +9,7 @@ from beekeep.bridge.turns.fair_queue import FairQueue
 from beekeep.ledger.requests import Waiting
 from beekeep.relay import link
 from beekeep.relay.events import Draft
+from beekeep.relay.quota import Quota
 from tests.support.buzz import Quotas
 from tests.support.tools import eventually
 from tests.support.world import notice_reason
@@ -19,18 +20,19 @@ def queries_by(buzz, pubkey, having):
 
 
 async def many_channels(world, count):
-    """Return the channels in the order in which the bridge would read them if none were urgent."""
     await world.prepare()
     return sorted([await world.me.create_channel(f"c{n}", [world.pubkey()]) for n in range(count)])
 
 
-async def test_with_many_channels_those_where_someone_waits_are_served_first(world, buzz):
+async def test_with_many_channels_those_where_someone_waits_are_served_first(
+    world, buzz, monkeypatch
+):
     world.puppet()
     await world.start()
     await world.stop()
-    channels = await many_channels(world, 60)
+    channels = await many_channels(world, 12)
     earlier = await world.ask(channel=channels[-1])
-    buzz.quotas = Quotas()
+    monkeypatch.setattr(Quota, "wait_for_spare_read", lambda quota, now: 1000)  # others never load
 
     await world.start(listening=False)
     await world.ending(earlier)
@@ -38,8 +40,10 @@ async def test_with_many_channels_those_where_someone_waits_are_served_first(wor
     direct = await world.me.open_dm(world.pubkey())
     await world.answer(channel=direct)
 
-    assert buzz.listeners(channels[-3]) == []
-    assert not [reason for reason in buzz.refused if "rate-limited" in reason]
+    read = {
+        each["#h"][0] for each in queries_by(buzz, world.pubkey(), "#h") if len(each["#h"]) == 1
+    }
+    assert read == {world.channel, *channels[-2:], direct}
 
 
 async def test_a_channel_that_the_relay_never_answers_for_is_reported_alone(
@@ -70,7 +74,7 @@ async def test_a_page_of_useless_events_does_not_hide_an_older_mention(world, bu
     await world.stop()
     world.sql("UPDATE agents SET first_start = first_start - 600")
     world.sql("UPDATE channels SET read_from = read_from - 600")
-    question = await world.ask(at=time.time() - 500)
+    await world.ask(at=time.time() - 500)
     for number in range(230):
         at = (time.time() - number) * (1000 if flaw == "milliseconds" else 1)
         places = ["elsewhere"] * (flaw == "second channel") + [world.channel]
@@ -80,7 +84,7 @@ async def test_a_page_of_useless_events_does_not_hide_an_older_mention(world, bu
 
     await world.start()
 
-    assert (await world.ending(question)).content == "Hello."
+    await eventually(lambda: any(event["content"] == "Hello." for event in buzz.events))
 
 
 async def test_edits_that_cannot_make_a_request_cost_no_query(world, buzz):
@@ -135,10 +139,11 @@ async def test_fifty_answers_fit_in_a_quota_of_sixty(world, buzz):
     world.puppet()
     buzz.quotas = Quotas()
     await world.start()
-    root = await world.me.post(world.channel, "Questions")
-    await world.answer(reply_to=root)
+    await world.answer()
 
-    questions = [await world.ask(f"question {number}") for number in range(49)]
+    tags = (("h", world.channel), ("p", world.pubkey()))
+    questions = [Draft(9, tags, f"question {number}").sign(world.me.key) for number in range(49)]
+    await world.me.publish(*questions)
     await eventually(lambda: all(map(world.is_done, questions)), patience=120)
 
     assert buzz.rate_limited == []

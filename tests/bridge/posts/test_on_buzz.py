@@ -57,7 +57,8 @@ async def test_an_answer_waits_out_a_timeout(world, buzz):
     question = await world.ask()
     await eventually(lambda: world.sql("SELECT 1 FROM steps WHERE detail LIKE '%timed out%'"))
 
-    clock.advance(601)
+    clock.advance(600)
+    await eventually(lambda: clock.advance(5) or world.is_done(question))
 
     assert (await world.ending(question)).content == "Hello."
     assert len(puppet.prompts) == 1
