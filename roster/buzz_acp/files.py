@@ -1,88 +1,64 @@
-"""The files in which buzz-acp's settings are kept."""
+"""The files in which buzz-acp's settings are kept, and whose grammar each one has."""
 
-import io
+import os
 import re
-import shlex
 import tomllib
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from dotenv.parser import parse_stream
-
 from ...common.errors import ConfigError
-from ..source import read_text
+from . import shell_file, systemd_file
+from .errors import NotAnAssignment
+from .reading import read_file, reading
+from .units import is_unit, read_unit
+
+_ONLY_FOR_A_SHELL = re.compile(r"\A#!|^[ \t]*(?:export[ \t]|set[ \t]+[-+])", re.MULTILINE)
+_BARE_JSON = re.compile(r'^[ \t]*\w+=[\[{]"', re.MULTILINE)
 
 
-def read_environment(path: Path) -> dict[str, str]:
-    """Read an environment file, or a systemd unit with the files that it names."""
-    text = _read(path)
-    if not re.search(r"^\[Service\]", text, re.MULTILINE):
-        return _assignments(path, text)
-    inline: dict[str, str] = {}
-    from_files: dict[str, str] = {}
-    flags: dict[str, str] = {}
-    lines = text.replace("\\\n", " ").replace("%h", str(Path.home()))
-    for key, value in re.findall(r"^\s*(\w+)\s*=\s*(.*?)\s*$", lines, re.MULTILINE):
-        if key == "Environment":
-            inline |= dict(word.partition("=")[::2] for word in _words(path, value))
-        elif key == "WorkingDirectory":
-            inline["PWD"] = value.removeprefix("-")
-        elif key == "ExecStart":
-            flags |= _flags(_words(path, value)[1:])
-        elif key == "EnvironmentFile":
-            named = path.parent / value.removeprefix("-")
-            from_files |= (
-                _assignments(named, _read(named)) if named.exists() or value[:1] != "-" else {}
-            )
-    return inline | from_files | flags
+def read_environment(
+    path: Path, remark: Callable[[str], None] = lambda text: None
+) -> dict[str, str]:
+    """Read a shell's file of variables, systemd's, or a unit with the files that it names.
+
+    `remark` is told of each variable whose value depends on which of the two reads the file.
+    """
+    if is_unit(path):
+        return read_unit(path)
+    with reading(path) as text:
+        if path.suffix.lower() == ".sh" or _ONLY_FOR_A_SHELL.search(text):
+            return _sourced(text)
+        if not _BARE_JSON.search(text):  # a shell would take its quotes away
+            with suppress(NotAnAssignment):
+                return _rather_sourced(text, remark)
+        variables = systemd_file.read_assignments(text)
+    for name in (name for name, value in variables.items() if re.search(r"\$|\s#", value)):
+        remark(f"{name}: it is read as systemd reads it, so a `$` or `#` in it is plain text")
+    return variables
+
+
+def _sourced(text: str) -> dict[str, str]:
+    inherited = {"HOME": str(Path.home()), "PATH": os.environ.get("PATH", os.defpath)}
+    return shell_file.read_assignments(text, inherited)
+
+
+def _rather_sourced(text: str, remark: Callable[[str], None]) -> dict[str, str]:
+    """Read as a shell does a file that may have been systemd's."""
+    variables = _sourced(text)
+    with suppress(NotAnAssignment):
+        for name, value in systemd_file.read_assignments(text).items():
+            if variables.get(name) != value:
+                remark(f"{name}: it is read as a shell reads it, and systemd gives another value")
+    return variables
 
 
 def read_rules(path: Path) -> list[dict[str, Any]]:
     try:
-        rules = tomllib.loads(_read(path)).get("rules", [])
+        rules = tomllib.loads(read_file(path)).get("rules", [])
     except ValueError as error:
         raise ConfigError(f"{path} is not valid TOML: {error}", remedy="Mend it") from None
     if not (isinstance(rules, list) and all(isinstance(rule, dict) for rule in rules)):
         raise ConfigError(f"{path} has no [[rules]]", remedy="Give buzz-acp's own rules file")
     return rules
-
-
-def _assignments(path: Path, text: str) -> dict[str, str]:
-    found = {}
-    for binding in parse_stream(io.StringIO(text)):
-        if binding.error:
-            problem = f"{path}:{binding.original.line} is not an assignment"
-            raise ConfigError(problem, remedy="Write NAME=value, with quotes around any spaces")
-        if binding.key and binding.value:
-            found[binding.key] = re.sub(
-                r"\$HOME\b|\$\{HOME\}", lambda _: str(Path.home()), binding.value
-            )
-    return found
-
-
-def _flags(words: list[str]) -> dict[str, str]:
-    """Each of buzz-acp's flags is a variable's name in another spelling."""
-    found, name = {}, ""
-    for word in words:
-        if word.startswith("--"):
-            flag, has_value, value = word[2:].partition("=")
-            name = flag.upper().replace("-", "_")
-            name = f"BUZZ_{name}" if name in ("PRIVATE_KEY", "RELAY_URL") else f"BUZZ_ACP_{name}"
-            found[name], name = value if has_value else "true", "" if has_value else name
-        elif name:
-            found[name], name = word, ""
-    return found
-
-
-def _words(path: Path, line: str) -> list[str]:
-    try:
-        return shlex.split(line)
-    except ValueError as error:
-        raise ConfigError(f"{path} has a line that cannot be read", remedy=str(error)) from None
-
-
-def _read(path: Path) -> str:
-    try:
-        return read_text(path)
-    except ValueError as error:
-        raise ConfigError(f"Cannot read {path}: {error}", remedy="Check the path") from None

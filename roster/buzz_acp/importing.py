@@ -20,12 +20,14 @@ def import_agents(
     path: Path, environment: Environment, files: list[Path]
 ) -> tuple[Roster, dict[str, Imported]]:
     """Return the saved roster and the new agents. Nothing is written unless every file is valid."""
-    rules = [file.absolute() for file in files if file.suffix == ".toml"]
+    rules = [file.absolute() for file in files if file.suffix.lower() == ".toml"]
     before = Roster(path, environment) if path.exists() else None
     document, agents = editing.read(path), dict[str, Imported]()
     people = {m.pubkey: m.name for m in before.team.members if m.kind == "person"} if before else {}
-    for file in (file.absolute() for file in files if file.suffix != ".toml"):
-        name, imported = _name_of(file), convert(file, read_environment(file), rules)
+    for file in (file.absolute() for file in files if file.absolute() not in rules):
+        name, doubts = _name_of(file), list[str]()
+        imported = convert(file, read_environment(file, doubts.append), rules)
+        imported.remarks += doubts
         if name in agents or (before and name in before.agents):
             raise ConfigError(
                 f"There is an agent {name} already", remedy=f"Rename {file}, or leave it out"

@@ -42,9 +42,13 @@ _NO_EQUAL = {
     "NO_IGNORE_SELF": "an agent never answers itself",
     "PERSONA_PACK": "copy the persona's text into a file, and name that in `prompt`",
     "SESSION_POLICY": "a session is always one thread, or one DM",
+    "BUZZ_API_TOKEN": "it is a login to the relay, which no agent is given",
+    "BUZZ_AGENT_REQUIRE_REPLY": "beekeep posts the answer, so the agent needs no reminder to",
 }
 _ALWAYS_SO = ("LAZY_POOL",)
 _NOT_THE_AGENTS = ("RUST_LOG", "RUST_BACKTRACE")
+_SET_BY_DESKTOP = ("BUZZ_MANAGED_AGENT", "BUZZ_MANAGED_AGENT_START_NONCE")
+_CONNECTION = ("BUZZ_PRIVATE_KEY", "BUZZ_RELAY_URL", "BUZZ_AUTH_TAG")
 
 
 @dataclass
@@ -58,6 +62,7 @@ class Imported:
     heartbeat: dict[str, str] | None = None
     variables: dict[str, str] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    started_by_desktop: bool = False
 
 
 def convert(path: Path, environment: dict[str, str], rules: list[Path]) -> Imported:
@@ -69,14 +74,16 @@ class _Converter:
 
     def __init__(self, path: Path, environment: dict[str, str], rules: list[Path]) -> None:
         self._path, self._rules = path, rules
-        self._left = {
-            k.removeprefix("BUZZ_ACP_"): v for k, v in environment.items() if k.startswith("BUZZ_")
-        }
-        self._others = {k: v for k, v in environment.items() if not k.startswith("BUZZ_")}
+        given = {name: value for name, value in environment.items() if value}
+        self._left = {k.removeprefix("BUZZ_ACP_"): v for k, v in given.items() if _is_setting(k)}
+        self._others = {k: v for k, v in given.items() if not _is_setting(k)}
+        if older_spelling := self._left.pop("PRIVATE_KEY", None):
+            self._left.setdefault("BUZZ_PRIVATE_KEY", older_spelling)
         self._folder = Path(self._others.get("PWD", path.parent))
         if (key := self._parsed("BUZZ_PRIVATE_KEY", SecretKey.parse)) is None:
             raise ConfigError(f"{path} sets no BUZZ_PRIVATE_KEY", remedy="Give the file that does")
         self._out = Imported(key, self._left.pop("BUZZ_RELAY_URL", "ws://localhost:3000"))
+        self._out.started_by_desktop = not given.keys().isdisjoint(_SET_BY_DESKTOP)
 
     def run(self) -> Imported:
         out, channels = self._out, self._list("CHANNELS")
@@ -85,7 +92,7 @@ class _Converter:
         self._conduct()
         self._prompts(channels)
         self._listening(channels)
-        for name in self._left.keys() - set(_ALWAYS_SO):
+        for name in self._left.keys() - {*_ALWAYS_SO, *_SET_BY_DESKTOP}:
             self._remark(name, _NO_EQUAL.get(name, "beekeep has no such setting"))
         out.table = {key: value for key, value in out.table.items() if value not in (None, [], {})}
         out.remarks.sort()
@@ -95,8 +102,11 @@ class _Converter:
         table, others = self._out.table, self._others
         program = self._left.pop("AGENT_COMMAND", "goose")
         arguments = self._list("AGENT_ARGS") or ["acp"]
-        is_adapter = arguments == ["acp"] and program.endswith("-acp")  # buzz-acp drops it too
-        table["command"] = [program, *([] if is_adapter else arguments)]
+        speaks_only_acp = program.endswith(("-acp", "buzz-agent"))  # buzz-acp drops `acp` too
+        table["command"] = [
+            program,
+            *([] if speaks_only_acp and arguments == ["acp"] else arguments),
+        ]
         table["model"], table["effort"] = (
             self._left.pop(n, None) for n in ("MODEL", "EFFORT_LEVEL")
         )
@@ -109,8 +119,6 @@ class _Converter:
                 self._remark(name, "it holds a Nostr key, which no agent is given")
             elif name not in _NOT_THE_AGENTS:
                 self._out.variables[name] = value
-        for name in (name for name, value in self._out.variables.items() if "$" in value):
-            self._remark(name, "its `$` is kept as it is, and no shell will expand it")
         if "buzz" in Path(server := self._left.pop("MCP_COMMAND", "")).name:
             self._remark(
                 "MCP_COMMAND", "it needs the agent's key; the `chat` tools stand in for it"
@@ -237,6 +245,12 @@ _CRONS = {
     **{HOUR * n: f"0 */{n} * * *" for n in (1, 2, 3, 4, 6, 8, 12)},
     DAY: "0 0 * * *",
 }
+
+
+def _is_setting(name: str) -> bool:
+    """Other variables are the agent's own, even those that start with BUZZ_."""
+    is_listed = name.startswith("BUZZ_") and name in (*_CONNECTION, *_SET_BY_DESKTOP, *_NO_EQUAL)
+    return is_listed or name.startswith("BUZZ_ACP_")
 
 
 def _split(text: str) -> list[str]:
