@@ -3,11 +3,12 @@
 import json
 import shlex
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import anyio
 
-from ..app import agent_editing
+from ..app import agent_editing, desktop_listing
 from ..app.startup import self_command
 from ..common.errors import ConfigError, OperatorError
 from ..ledger import notes
@@ -15,7 +16,7 @@ from ..ledger.database import Ledger
 from ..proxy.quirks import quirks_for
 from ..relay import attestation
 from ..relay.keys import SecretKey, npub, parse_pubkey
-from ..roster.loading import Roster
+from ..roster.loading import Agent, Roster
 from ..roster.source import read_text
 from ..runner import launcher
 from .common import load_roster, printable, reload_advice
@@ -58,12 +59,42 @@ def attest_agent(roster_path: Path | None, agent: str, key_file: Path | None) ->
     except ValueError as error:
         raise ConfigError(f"Cannot use {key_file}", remedy=str(error)) from None
     try:
-        print(f"auth_tag = {json.dumps(attestation.attest(owner, parse_pubkey(agent)))}")
+        pubkey = parse_pubkey(agent)
     except ValueError:
         roster = load_roster(roster_path)
-        (found,) = roster.select([agent])
-        agent_editing.attest(roster, found, owner)
-        print(f"Set the `auth_tag` of {found.name}, with {npub(owner.pubkey)} as its owner.")
+        _attest_in_roster(roster, *roster.select([agent]), owner=owner)
+    else:
+        print(f"auth_tag = {json.dumps(attestation.attest(owner, pubkey))}")
+
+
+def _attest_in_roster(roster: Roster, agent: Agent, *, owner: SecretKey) -> None:
+    if not _is_attested_by(agent, owner):  # a new tag would restart a running agent's bridge
+        agent_editing.attest(roster, agent, owner)
+    print(f"Set the `auth_tag` of {agent.name}, with {npub(owner.pubkey)} as its owner.")
+    try:
+        outcome = anyio.run(desktop_listing.publish, roster, agent, owner)
+    except ConfigError as error:  # the record lists the team's keys, and one is not made yet
+        outcome = desktop_listing.Outcome(problem=error.problem)
+    if outcome.is_published:
+        print("The relay has its owner's record for Buzz Desktop. Attest again when people change.")
+    for channel in outcome.made_bot:
+        print(printable(f"Gave it the role `bot` in {channel.name}."))
+    for channel, why in outcome.not_bot.items():
+        command = desktop_listing.bot_role_command(channel, agent.slot.pubkey())
+        print(
+            printable(f"warning: Desktop hides it in {channel.name}, where it is no `bot`: {why}")
+        )
+        print(printable(f"  The channel's owner or admin can run: {command}"))
+    if outcome.problem:
+        print(printable(f"warning: the relay could not be told: {outcome.problem}"))
+        print("  Buzz Desktop may not offer its name until you run this command again.")
+
+
+def _is_attested_by(agent: Agent, owner: SecretKey) -> bool:
+    with suppress(ValueError):
+        tag = attestation.parse_attestation(agent.slot.auth_tag, agent.slot.pubkey())
+        return tag[1:3] == (owner.pubkey, "")
+    return False
 
 
 def log_in(roster_path: Path | None, name: str, command: list[str]) -> int:
@@ -103,4 +134,6 @@ def remove_agent(roster_path: Path | None, name: str) -> None:
     print(f"Removed {agent.name} from {roster.path}.")
     if has_key:
         print(f"Its key is still in {agent.slot.path}. Take {agent.slot.pubkey()} out of channels.")
+    if agent.slot.auth_tag:
+        print("Its owner's record stays, so Buzz Desktop offers its name in any channel it is in.")
     print(reload_advice(roster))

@@ -21,6 +21,7 @@ from ...roster.loading import Agent, Roster
 from .. import post_and_wait
 from ..features import used_by
 from ..startup import self_command
+from . import desktop, standing
 
 _SKEW_S = 30  # Buzz refuses a login that is a minute out
 _ROUND_TRIP = "@{name} this is `beekeep doctor`. Please answer with one word."
@@ -61,8 +62,16 @@ async def check_identity(
             ]
             if agent:
                 results.append(await _check_name(roster, link, channels, agent))
+            if link.dialect.name == "buzz":
+                results += await standing.check_may_post(link)
+                results += await standing.check_quota(relay, identity)
+                if agent:
+                    results.append(await desktop.check_owner_record(roster, link, agent))
+                    results.append(await desktop.check_roles(link, channels))
             return results
     except LoginRefused as error:
+        if Refused(str(error)).is_ban:
+            return [standing.banned(identity)]
         if "member" in str(error):
             fix = f"buzz-admin add-member --pubkey {pubkey}   # on the relay's host"
             return [Check("relay membership", identity.name).fail(str(error), fix=fix)]
@@ -145,15 +154,6 @@ async def _check_name(roster: Roster, link: Link, channels: list[Channel], agent
     in_all = entry.get("channel_ids") == sorted(c.id for c in channels if not c.direct)
     if not in_all or entry.get("respond_to_allowlist") != sorted(allowed or ()):
         return check.fail("its directory entry is missing or out of date", fix=republish)
-    if owner := link.identity.attestation:
-        wanted = {
-            "kinds": [Kind.OWNED_AGENT_RECORD],
-            "authors": [owner[1]],
-            "#d": [link.identity.key.pubkey],
-        }
-        if not await link.query(wanted):
-            fix = "have its owner publish a kind 30177 for it, as docs/guides/joining-buzz.md shows"
-            return check.warn("some Desktop builds also need a record from its owner", fix=fix)
     return check.ok("its profile and directory entry are published")
 
 

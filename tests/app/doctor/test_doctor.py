@@ -14,6 +14,7 @@ async def healthy(world, **agent):
     puppet = world.agent(**agent) if agent else world.puppet()
     service = world.service_key()
     await world.start()
+    await world.me.add(world.channel, world.pubkey(), role="bot")
     await world.me.add(world.channel, service.pubkey)
     await world.me.create_channel("ops", [service.pubkey])
     await eventually(lambda: any(event["kind"] == 10100 for event in world.relay.events))
@@ -37,7 +38,7 @@ async def test_a_sound_team_passes_every_check_and_a_real_round_trip(world):
     passed = {check["check"] for check in checks if check["status"] == "ok"}
     assert failures == {}
     assert passed == {
-        *("key files", "clock", "relay login", "channels", "name offered"),
+        *("key files", "clock", "relay login", "channels", "name offered", "bot role"),
         *("agent start", "model login", "runs unasked", "budgets", "round trip"),
     }
     assert len(await world.posts()) == 1
