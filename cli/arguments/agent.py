@@ -38,7 +38,8 @@ def attest(
 ) -> None:
     """Sign, as its owner, that an agent is yours (NIP-OA).
 
-    For a name, this sets its `auth_tag`. For a public key it prints the tag, and needs no roster.
+    For a name, this sets its `auth_tag`, and has Buzz Desktop offer the name. Run it again after
+    changing who may ask the agent. For a public key it only prints the tag, and needs no roster.
     """
     from ..agent import attest_agent
 
@@ -67,6 +68,17 @@ def notes(
     from ..agent import show_notes
 
     show_notes(context.obj, name, forget)
+
+
+@app.command()
+def import_memory(context: typer.Context, name: Name) -> None:
+    """Copy the memory that an agent kept under buzz-acp into its notes.
+
+    `import buzz-acp` does this too. It never changes a note that the agent already has.
+    """
+    from ..import_buzz_acp import import_memory
+
+    import_memory(context.obj, name)
 
 
 @app.command()
