@@ -123,7 +123,9 @@ async def open_link(
             tasks.cancel_scope.cancel()
     except ExceptionGroup as group:
         _, others = group.split(RelayError)
-        raise first_cause(others or group.subgroup(LoginRefused) or group) from None
+        if wire.login.refusal and not others:  # Buzz hangs up as soon as it has named a ban
+            raise LoginRefused(str(wire.login.refusal)) from None
+        raise first_cause(others or group) from None
     finally:
         with anyio.move_on_after(1, shield=True):
             await socket.close()

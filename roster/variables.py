@@ -1,6 +1,5 @@
 """Files of variables: an agent's `env_file`, and the values that are kept for the units."""
 
-import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -57,7 +56,8 @@ def write_variables(path: Path, variables: Mapping[str, str]) -> None:
         path.parent.mkdir(mode=0o700, exist_ok=True)
         draft = path.with_suffix(".new")
         draft.touch(mode=0o600)
-        draft.write_bytes(os.fsencode("".join(f'{n}="{v}"\n' for n, v in escaped.items())))
+        text = "".join(f'{n}="{v}"\n' for n, v in escaped.items())
+        draft.write_bytes(text.encode(errors="surrogateescape"))
         draft.replace(path)
     except OSError as error:
         raise ConfigError(

@@ -215,7 +215,8 @@ class BuzzDouble:
             return self._blob(request)
         document = {
             "software": "https://github.com/block/buzz",
-            "supported_nips": [1, 2, 10, 11, 16, 17, 23, 25, 29, 33, 38, 42, 50, 56],
+            "supported_nips": [1, 2, 10, 11, 16, 17, 23, 25, 29, 33, 38, 42, 50, 56]
+            + ([] if self.members is None else [43]),
             "self": self._keys.public_key().to_hex(),
             "limitation": {
                 "max_message_length": MAX_FRAME,
