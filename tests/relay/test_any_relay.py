@@ -45,15 +45,14 @@ async def test_a_mention_is_answered_in_its_thread_with_this_relays_tags(anywher
 
 
 async def test_a_stored_request_gets_eyes_and_a_silent_turn_a_flag(anywhere):
-    anywhere.puppet([["say", "NO_", "REPLY"]])
+    puppet = anywhere.puppet([["wait_for", "go"], ["say", "NO_", "REPLY"]])
     await anywhere.start()
 
-    await anywhere.answer("thanks")
+    thanks = await anywhere.ask("thanks")
+    assert texts(await eventually(lambda: anywhere.events(kinds=[7]))) == ["👀"]
+    puppet.release()
 
-    async def both():  # nobody waits for the eyes, so they may be stored second
-        return len(found := await anywhere.events(kinds=[7])) > 1 and found
-
-    assert sorted(texts(await eventually(both))) == sorted(["👀", "🏁"])
+    assert (await anywhere.ending(thanks)).content == "🏁"
     assert await anywhere.posts() == []
 
 
