@@ -140,11 +140,7 @@ async def test_follow_ups_during_a_turn_share_the_next_one_and_its_answer(world)
     question = await world.ask("one")
     await eventually(lambda: puppet.prompts)
     later = [await world.ask(text, reply_to=question) for text in ("two", "three")]
-
-    async def all_stored():
-        return texts(await world.events(kinds=[7])).count("👀") == 3
-
-    await eventually(all_stored)
+    await world.verdicts(later[1])
     puppet.release()
     answer = await world.ending(later[1])
 
