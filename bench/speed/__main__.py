@@ -1,4 +1,4 @@
-"""Run: .venv/bin/python -m bench.speed [latency] [throughput] [idle] [big] [soak]"""
+"""Run: .venv/bin/python -m bench.speed [latency] [throughput] [idle] [channels] [big] [soak]"""
 
 import asyncio
 import gc
@@ -13,6 +13,7 @@ from functools import partial
 from beekeep.ledger.database import Ledger
 from beekeep.ledger.status import team_status
 from beekeep.watchdog.account import read_account
+from tests.support.buzz import Quotas
 from tests.support.tools import BEEKEEP, clean_env
 
 from . import history
@@ -99,6 +100,23 @@ async def idle():
     yield "each further agent, MB", round((sizes[1] - sizes[0]) / (AGENTS - 1), 2)
 
 
+async def channels():
+    """Under Buzz's quotas, mention the agent in the channel that it would read last."""
+    for count in (1, 302):
+        async with rig(1) as team:
+            world = team.world
+            del world.table["relay_quota"]
+            await world.prepare()
+            await team.start()  # a mention from before the first start is no request
+            await team.stop()
+            members = [world.pubkey("bee0")]
+            more = [await world.me.create_channel(f"c{n}", members) for n in range(count - 1)]
+            team.channels["bee0"] = max([world.channel, *more])
+            world.relay.quotas = Quotas()
+            team.process = world.spawn("run")
+            yield f"{count}: start to answer, s", round(await team.ask("bee0"), 1)
+
+
 async def reports(world):
     """Time the whole commands, and then their queries alone, which starting Python would hide."""
 
@@ -147,7 +165,7 @@ async def soak():
 
 
 async def main(names):
-    known = {each.__name__: each for each in (latency, throughput, idle, big, soak)}
+    known = {each.__name__: each for each in (latency, throughput, idle, channels, big, soak)}
     gc.disable()  # the double keeps every event, and would stop to walk them all
     # On a tmpfs nothing is durable, and every figure would flatter.
     subprocess.run(["df", "--output=fstype,target", tempfile.gettempdir()], check=True)
