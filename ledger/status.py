@@ -59,6 +59,11 @@ class AgentStatus:
         """A pause or a deliberate stop is no fault of beekeep's."""
         return self.state not in ("never started", "down", "degraded")
 
+    @property
+    def account_is_paused(self) -> bool:
+        """It waits because its model account is out of quota or logged out."""
+        return self.pause is not None and self.pause.reason != pauses.BY_OWNER
+
     def remarks(self, now: float) -> Iterator[str]:
         if self.problem:
             yield self.problem
@@ -98,7 +103,8 @@ def _status(
         on_purpose = standing.was_stopped(ask_unit(roster, agent), psutil.boot_time())
         state = "stopped" if on_purpose else "down"
     else:
-        quiet = now - max(standing.checked_at or 0, standing.started_at)
+        # A date far in the future is no sign of life either: the clock has been set back since.
+        quiet = min(abs(now - at) for at in (standing.checked_at or 0, standing.started_at))
         frozen = quiet > _MISSED_ROUNDS * agent.limits.reconcile_every + _ROUND_S
         problem = standing.problem or ("it has stopped reading its channels" if frozen else None)
         state = "degraded" if problem else "paused" if pause else state

@@ -10,7 +10,7 @@ from ..common.units import DAY
 from ..ledger.pauses import BY_OWNER
 from ..ledger.requests import State
 from ..roster.schema import WatchdogTable
-from .account import Account
+from .account import Account, Entry
 from .case import Case, Owed, Restart, Step
 
 ALIVE_S = 30
@@ -19,6 +19,8 @@ MOVING_S = 90
 """A queue may stand this long between two moves: a rate limit holds posts for up to a minute."""
 NUDGES_PER_ROUND = 3
 RESTARTS_PER_REQUEST = 3
+
+_UNREADABLE = "its channel cannot be read"
 
 
 @dataclass
@@ -35,25 +37,38 @@ class Plan:
     """The agent has had its time to recover from the last short outage."""
     withheld: dict[str, Step] = field(default_factory=dict)
     """By request, the steps that are due but wait for that."""
+    unconfirmed: list[str] = field(default_factory=list)
+    """Requests whose channel has just now failed to be read. Their timers run on."""
 
     @property
     def held_back(self) -> dict[str, str]:
         """By request, why no step is taken."""
-        recovering = "it may be recovering from an outage of the relay"
-        return self.excused | dict.fromkeys(self.withheld, recovering)
+        recovering = "it may be recovering from an outage of the relay, or a jump of the clock"
+        unconfirmed = dict.fromkeys(self.unconfirmed, _UNREADABLE)
+        return self.excused | dict.fromkeys(self.withheld, recovering) | unconfirmed
 
     @property
     def acts_on(self) -> list[Owed]:
         return list({o.id: o for o in (*self.nudge, *self.restart_for, *self.escalate)}.values())
 
 
-def plan(case: Case, account: Account, rules: WatchdogTable, booted_at: float, now: float) -> Plan:
-    steps = Plan(no_restart=_no_restart(case, account, rules, now))
+def plan(
+    case: Case,
+    account: Account,
+    rules: WatchdogTable,
+    booted_at: float,
+    now: float,
+    *,
+    restarting: bool = False,
+) -> Plan:
+    steps = Plan(no_restart=_no_restart(case, account, rules, now, restarting))
     steps.hold_is_over = now >= case.held_until
     due = {"nudge": steps.nudge, "restart": steps.restart_for, "escalate": steps.escalate}
     for owed in sorted(case.owed.values(), key=lambda each: each.asked_at):
         if reason := excuse(owed, case, account, rules, booted_at, now):
             steps.excused[owed.id] = reason
+        elif owed.channel in case.unreadable:
+            steps.unconfirmed.append(owed.id)
         elif step := _step_due(owed, case, account, rules, now, may_restart=not steps.no_restart):
             # A relay that is down more than up never leaves time to recover, hence a limit.
             withheld_for = now - owed.withheld_since.get(step, now)
@@ -61,7 +76,7 @@ def plan(case: Case, account: Account, rules: WatchdogTable, booted_at: float, n
                 due[step].append(owed)
             else:
                 steps.withheld[owed.id] = step
-    steps.nudge = steps.nudge[:NUDGES_PER_ROUND]
+    steps.nudge = [] if restarting else steps.nudge[:NUDGES_PER_ROUND]
     # One call for each failure. If it has answered since, or a day has passed, this is another.
     called = case.called_at
     steps.call_owners = bool(steps.escalate) and (
@@ -87,8 +102,17 @@ def excuse(
             if account.pause.reason == BY_OWNER
             else "its model account is paused"
         )
-    if entry is None:
-        return None
+    if owed.channel in lost_channels(case, rules, now):
+        return _UNREADABLE
+    return _excuse_of(entry, account, now) if entry else None
+
+
+def lost_channels(case: Case, rules: WatchdogTable, now: float) -> list[str]:
+    """Return the channels that have been unreadable for too long to be a passing failure."""
+    return [id_ for id_, why in case.unreadable.items() if now - why.since >= rules.nudge_after]
+
+
+def _excuse_of(entry: Entry, account: Account, now: float) -> str | None:
     if entry.state is State.RUNNING and now - entry.turn_alive_at < ALIVE_S:
         return "its turn is making progress"
     is_moving = now - account.working_at < ALIVE_S or now - account.moved_at < MOVING_S
@@ -106,12 +130,19 @@ def _step_due(
     if owed.nudged_at is None:
         return "nudge" if waited >= rules.nudge_after else None
     waited = min(waited, rules.nudge_after + now - owed.nudged_at)
-    if may_restart and _restart_is_due(owed, account, rules, waited, now):
+    call_is_due = waited >= rules.escalate_after and not owed.escalated
+    restart_is_due = may_restart and _restart_is_due(owed, account, rules, waited, now)
+    # Only the first restart goes before a call that is due.
+    if restart_is_due and not (call_is_due and owed.restarted_at):
         return "restart"
-    return "escalate" if waited >= rules.escalate_after and not owed.escalated else None
+    return "escalate" if call_is_due else None
 
 
-def _no_restart(case: Case, account: Account, rules: WatchdogTable, now: float) -> str | None:
+def _no_restart(
+    case: Case, account: Account, rules: WatchdogTable, now: float, restarting: bool
+) -> str | None:
+    if restarting:
+        return "one is still under way"
     if len(case.restarts) >= rules.restarts_per_day:
         return f"it has had its {rules.restarts_per_day} restarts for one day (`restarts_per_day`)"
     if now - account.working_at < ALIVE_S:
@@ -166,3 +197,28 @@ def record_blindness(case: Case, rules: WatchdogTable, now: float) -> None:
         case.outage_at = now
     else:
         case.held_until = max(case.held_until, now + gap)
+
+
+def record_jump(case: Case, rules: WatchdogTable, seconds: float, now: float) -> None:
+    """Leave a jump of the clock, or a sleep, out of every wait, and let the bridge catch up."""
+    case.move_timers(lambda at: at + seconds)
+    hold = min(abs(seconds), _longest_hold(rules))
+    case.held_until = max(case.held_until + seconds, now + hold)
+    record_present(case, rules, now)
+
+
+def record_absence(case: Case, rules: WatchdogTable, now: float) -> None:
+    """While no watchdog ran, the machine may have been off, or its clock set."""
+    if case.read_at and (absent := now - case.read_at) > rules.interval + ALIVE_S:
+        case.tidy(now)
+        record_jump(case, rules, absent, now)
+
+
+def record_present(case: Case, rules: WatchdogTable, now: float) -> None:
+    """Let nothing wait for a future that a wrong clock wrote down."""
+    case.pull_back_to(now)
+    case.held_until = min(case.held_until, now + _longest_hold(rules))
+
+
+def _longest_hold(rules: WatchdogTable) -> float:
+    return max(rules.nudge_after, ALIVE_S)

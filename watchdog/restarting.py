@@ -7,9 +7,8 @@ import anyio
 
 from ..common import clock
 from ..common.text import one_line
-from ..ledger import agents
-from ..ledger.database import Ledger
 from ..roster.loading import Agent, Roster
+from .account import account_of
 
 Restarter = Callable[[Agent], Awaitable[str | None]]
 """Returns what went wrong, if anything did."""
@@ -40,10 +39,7 @@ def by_command(command: Sequence[str]) -> Restarter:
 async def came_back(roster: Roster, agent: Agent, since: float) -> bool:
     with anyio.move_on_after(_COMEBACK_S):
         while True:
-            async with Ledger.peek(roster) as ledger:
-                standing = (
-                    await ledger.read(agents.standing, roster.pubkey_of(agent)) if ledger else None
-                )
+            standing = (await account_of(roster, agent, [], clock.now())).standing
             if standing and standing.started_at >= since:
                 return True
             await clock.sleep(0.5)

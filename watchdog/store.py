@@ -5,11 +5,12 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import anyio
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection, inspect, text
-from sqlalchemy.exc import DatabaseError, NoResultFound
+from sqlalchemy.exc import DatabaseError, MultipleResultsFound, NoResultFound
 
-from ..common.errors import BusyError, ConfigError
+from ..common.errors import BusyError, ConfigError, OperatorError
 from ..common.locks import try_lock
 from ..common.logs import log
 from ..ledger.database import Database
@@ -19,6 +20,8 @@ from .case import Case
 FILE_NAME = "watchdog.db"
 FORMAT = 1
 
+_DAMAGE = (DatabaseError, OperatorError, NoResultFound, MultipleResultsFound, ValidationError)
+
 
 @dataclass
 class Letter:
@@ -27,6 +30,9 @@ class Letter:
     reason: str
     text: str
     signed: str | None = None
+    agent: str = ""
+    requests: list[str] = field(default_factory=list)
+    """The overdue requests that a call is about."""
 
 
 @dataclass
@@ -43,10 +49,18 @@ _CODEC = TypeAdapter(Memory)
 class Store:
     def __init__(self, database: Database | None) -> None:
         self._database = database
+        self._saving = anyio.Lock()
 
     async def save(self, memory: Memory) -> None:
-        if self._database:
-            await self._database.write(_save, _CODEC.dump_json(memory).decode())
+        """If the file has been damaged or deleted under us, write a new one."""
+        if self._database is None:
+            return
+        async with self._saving:
+            document = _CODEC.dump_json(memory).decode()
+            try:
+                await self._database.write(_save, document)
+            except _DAMAGE:
+                await _save_anew(self._database, document)
 
 
 @asynccontextmanager
@@ -75,24 +89,50 @@ async def recall(state_dir: Path, *, mend: bool = False) -> Memory:
         return Memory()
     database = Database(Sqlite(path))
     try:
-        return await database.read(_load, path)
-    except (DatabaseError, NoResultFound, ValidationError):
+        version, document = await database.read(_load)
+        if not (isinstance(version, int) and version > FORMAT):
+            return _CODEC.validate_json(document)
+    except _DAMAGE:
         if mend:
-            log.error(
-                "watch.store_damaged", kept_as=str(path.replace(path.with_suffix(".damaged")))
-            )
+            _set_aside(path)
         return Memory()
     finally:
         database.close()
+    raise ConfigError(f"A newer beekeep wrote {path}", remedy="Upgrade beekeep")
 
 
-def _load(db: Connection, path: Path) -> Memory:
+async def _save_anew(database: Database, document: str) -> None:
+    assert isinstance(database.backend, Sqlite)
+    path = database.backend.path
+    database.backend.engine.dispose()
+    _set_aside(path)
+    try:
+        await database.write(_save, document)
+    except _DAMAGE:
+        raise _unwritable(path) from None
+
+
+def _set_aside(path: Path) -> None:
+    kept = path.with_suffix(".damaged")
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if path.exists():
+            path.replace(kept)
+            remedy = "Check its disk. The watchdog goes on with a new file"
+            log.error("watch.store_damaged", kept_as=str(kept), remedy=remedy)
+    except OSError:
+        raise _unwritable(path) from None
+
+
+def _unwritable(path: Path) -> ConfigError:
+    return ConfigError(f"Cannot write {path}", remedy="Check `state_dir`, its owner and its disk")
+
+
+def _load(db: Connection) -> tuple[object, str]:
     if not inspect(db).has_table("memory"):
-        return Memory()
+        return FORMAT, "{}"
     version, document = db.execute(text("SELECT format, document FROM memory")).one()
-    if version > FORMAT:
-        raise ConfigError(f"A newer beekeep wrote {path}", remedy="Upgrade beekeep")
-    return _CODEC.validate_json(document)
+    return version, document
 
 
 def _save(db: Connection, document: str) -> None:

@@ -9,13 +9,11 @@ import anyio
 import httpx
 import psutil
 from anyio.abc import TaskGroup
-from sqlalchemy.exc import DatabaseError
 
 from ..chat import threads
 from ..chat.marks import NoticeReason
 from ..common import clock
 from ..common.logs import log
-from ..ledger.database import Ledger
 from ..ledger.status import AskUnit
 from ..relay.channels import Channel, discover
 from ..relay.detection import Relay
@@ -26,15 +24,14 @@ from ..relay.wire import Identity
 from ..roster.handle import RosterHandle
 from ..roster.loading import Agent, Roster
 from ..roster.schema import WatchdogTable
-from . import heartbeat, ladder, reading, words
-from .account import Account, read_account
+from . import heartbeat, jumps, ladder, reading, words
+from .account import Account, account_of
 from .case import Case, Owed, Restart
 from .ladder import Plan
 from .restarting import Restarter, came_back
 from .speaking import Speaker
 from .store import Letter, Memory, Store, open_store, recall
 
-_LEDGER_WAIT_S = 10
 _AGENTS_AT_ONCE = 4
 
 
@@ -46,6 +43,8 @@ class Finding:
     blind: str | None = None
     open: list[str] = field(default_factory=list)
     steps: Plan = field(default_factory=Plan)
+    unreadable: dict[str, str] = field(default_factory=dict)
+    """By channel, why it alone could not be read."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,9 @@ class Watchdog:
         self._tasks = tasks
         self._ask_unit = ask_unit
         self._dry_run = dry_run
-        self._clock = clock
+        self._wall_clock = clock
+        self._jumps: jumps.ClockJumps | None = None
+        self._booted_at = psutil.boot_time()
         self._relay = Relay(roster.relay_url, roster.file.relay_dialect)
         self._channels: dict[str, dict[str, Channel]] = {}
         self._restarting: set[str] = set()
@@ -100,9 +101,29 @@ class Watchdog:
         self._next_team = WatchedTeam.of(roster)
 
     async def run(self) -> None:
+        now = self._clock()
+        for case in self._memory.cases.values():
+            ladder.record_absence(case, self._rules, now)
+        self._jumps = jumps.ClockJumps(now)
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(self._keep_time)
+            while True:
+                await self.round(patient=True)
+                await clock.sleep(self._rules.interval)
+
+    async def _keep_time(self) -> None:
         while True:
-            await self.round(patient=True)
-            await clock.sleep(self._rules.interval)
+            await clock.sleep(jumps.TICK_S)
+            self._clock()
+
+    def _clock(self) -> float:
+        """Return the time, having first moved every timer along with any jump of it."""
+        now = self._wall_clock()
+        if self._jumps and (jump := self._jumps.since_last_look(now)):
+            log.warning("watch.clock_jumped", by_s=round(jump))
+            for case in self._memory.cases.values():
+                ladder.record_jump(case, self._rules, jump, now)
+        return now
 
     async def round(self, *, patient: bool = False) -> list[Finding]:
         """Look at every agent once. If `patient`, leave alone what was first seen just now."""
@@ -123,14 +144,21 @@ class Watchdog:
             mute = await self._send_letters()
             await self._save()
             if self._team.push_url:
-                await heartbeat.beat(
-                    self._team.push_url, f"cannot read the relay as {blind}" if blind else mute
-                )
+                problem = f"cannot read the relay as {blind}" if blind else mute
+                await heartbeat.beat(self._team.push_url, problem or self._lost_channel())
         return findings
+
+    def _lost_channel(self) -> str | None:
+        for name, identity in self._team.agents.items():
+            case = self._memory.cases[identity.key.pubkey]
+            if lost := ladder.lost_channels(case, self._rules, self._clock()):
+                return f"cannot read the channel {lost[0]} as {name}"
+        return None
 
     async def _watch(self, agent: Agent, finding: Finding, patient: bool) -> None:
         identity, now = self._team.agents[agent.name], self._clock()
         case = self._memory.cases.setdefault(identity.key.pubkey, Case(int(now)))
+        ladder.record_present(case, self._rules, now)
         try:
             async with open_link(self._relay, identity) as link:
                 account, steps, requests = await self._decide(link, agent, case, now)
@@ -142,8 +170,9 @@ class Watchdog:
         case.read_at = self._clock()
         if patient:
             steps.nudge = [owed for owed in steps.nudge if owed.found_at < now]
-        if agent.name in self._restarting:
-            steps = Plan(steps.excused)
+        for channel, why in case.unreadable.items():
+            finding.unreadable[channel] = why.problem
+            log.warning("watch.unreadable", agent=agent.name, channel=channel, problem=why.problem)
         finding.open, finding.steps = list(case.owed), steps
         if not self._dry_run:
             await self._act(agent, case, account, steps, requests)
@@ -155,10 +184,11 @@ class Watchdog:
         requests: dict[str, Event] = {}
         for confirming in (False, True):
             if standing := (await self._account(agent, [])).standing:
-                case.history_start = standing.history_start
+                case.note_history(standing.first_start, standing.pruned_before or 0, now)
             known = self._channels.get(agent.name, {})
+            skip = set(case.unreadable if confirming else ())
             self._channels[agent.name] = await reading.read_channels(
-                link, self._team.roster, agent, case, known, now
+                link, self._team.roster, agent, case, known, now, skip=skip
             )
             case.tidy(now)
             account = await self._account(agent, list(case.owed))
@@ -167,35 +197,25 @@ class Watchdog:
             if case.owed and self._ask_unit:
                 stopped = await anyio.to_thread.run_sync(self._ask_unit, self._team.roster, agent)
                 account = replace(account, unit_stopped=stopped)
-            for owed in self._plan(case, account).acts_on if confirming else ():
-                entry, request = (
-                    account.entries.get(owed.id),
-                    await threads.fetch(link, owed.channel, owed.id),
-                )
-                if request is None or (entry and f"deleted/{entry.closing_event}" in case.closed):
-                    case.close(owed.id, now)
-                else:
+            for owed in self._plan(agent, case, account).acts_on if confirming else ():
+                if request := await _confirm(link, case, account, owed, now):
                     requests[owed.id] = request
-            steps = self._plan(case, account)
+            steps = self._plan(agent, case, account)
             if not steps.acts_on:
                 break
         steps.nudge = [owed for owed in steps.nudge if owed.id in requests]
         return account, steps, requests
 
-    def _plan(self, case: Case, account: Account) -> Plan:
-        return ladder.plan(case, account, self._rules, psutil.boot_time(), self._clock())
+    def _plan(self, agent: Agent, case: Case, account: Account) -> Plan:
+        # The boot's date moves with the clock, and must not overtake an orderly stop.
+        booted_at = min(self._booted_at, psutil.boot_time())
+        restarting = agent.name in self._restarting
+        return ladder.plan(
+            case, account, self._rules, booted_at, self._clock(), restarting=restarting
+        )
 
     async def _account(self, agent: Agent, ids: list[str]) -> Account:
-        roster = self._team.roster
-        try:
-            with anyio.fail_after(_LEDGER_WAIT_S):
-                async with Ledger.peek(roster) as ledger:
-                    if ledger:
-                        pubkey = roster.pubkey_of(agent)
-                        return await ledger.read(read_account, agent, pubkey, ids, self._clock())
-        except (TimeoutError, DatabaseError) as error:
-            log.warning("watch.no_ledger", problem=type(error).__name__)
-        return Account()
+        return await account_of(self._team.roster, agent, ids, self._clock())
 
     async def _act(
         self, agent: Agent, case: Case, account: Account, steps: Plan, requests: dict[str, Event]
@@ -203,14 +223,13 @@ class Watchdog:
         now, letters = self._clock(), self._memory.letters
         if steps.recovered:
             log.info("watch.recovered", agent=agent.name)
-            letters.append(Letter(NoticeReason.RECOVERED, words.recovery(agent.name)))
+            text = words.recovery(agent.name)
+            letters.append(Letter(NoticeReason.RECOVERED, text, agent=agent.name))
         if steps.call_owners:
             log.error("watch.escalated", agent=agent.name, event_id=steps.escalate[0].id)
-            letters.append(
-                Letter(
-                    NoticeReason.ESCALATION, words.escalation(agent.name, case, account, steps, now)
-                )
-            )
+            text = words.escalation(agent.name, case, account, steps, now)
+            ids = [owed.id for owed in steps.escalate]
+            letters.append(Letter(NoticeReason.ESCALATION, text, agent=agent.name, requests=ids))
         ladder.record(case, steps, now)
         if steps.acts_on or steps.recovered:
             await self._save()
@@ -261,6 +280,22 @@ class Watchdog:
     async def _speaker(self) -> AsyncIterator[Speaker]:
         async with open_link(self._relay, self._team.service) as link:
             yield Speaker(self._team.roster, link, await discover(link, self._team.roster.channels))
+
+
+async def _confirm(
+    link: Link, case: Case, account: Account, owed: Owed, now: float
+) -> Event | None:
+    """Return the request. Close it instead if it, or its ending, has been deleted."""
+    try:
+        request = await threads.fetch(link, owed.channel, owed.id)
+    except RelayError as error:
+        case.note_unreadable(owed.channel, str(error), now)
+        return None
+    entry = account.entries.get(owed.id)
+    if request is None or (entry and f"deleted/{entry.closing_event}" in case.closed):
+        case.close(owed.id, now)
+        return None
+    return request
 
 
 @asynccontextmanager

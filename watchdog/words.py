@@ -1,5 +1,7 @@
 """What the watchdog writes. It quotes no message: its channel is not the request's."""
 
+from collections.abc import Collection
+
 from ..common.units import format_duration
 from ..ledger.requests import State
 from .account import Account
@@ -17,7 +19,7 @@ _IN_THE_LEDGER = {
 
 
 def nudge(mention: str, owed: Owed, now: float) -> str:
-    return f"{mention} this has had no answer for {format_duration(now - owed.asked_at)}."
+    return f"{mention} this has had no answer for {_age(owed, now)}."
 
 
 def escalation(name: str, case: Case, account: Account, steps: Plan, now: float) -> str:
@@ -37,8 +39,8 @@ def escalation(name: str, case: Case, account: Account, steps: Plan, now: float)
     if steps.no_restart:
         tried.append(f"no restart now, as {steps.no_restart}")
     return (
-        f"🚨 {name} is not answering. Open requests: {len(case.owed)}. The oldest overdue one was "
-        f"asked {format_duration(now - oldest.asked_at)} ago.\n\n"
+        f"{_call_opening(name)} Open requests: {len(case.owed)}. The oldest overdue one was "
+        f"asked {_age(oldest, now)} ago.\n\n"
         f"- Known: {'; '.join(known)}.\n"
         f"- Tried: {'; '.join(tried)}.\n"
         f"- Next, on its host: `beekeep why {oldest.id[:12]}` and `beekeep doctor`."
@@ -47,3 +49,19 @@ def escalation(name: str, case: Case, account: Account, steps: Plan, now: float)
 
 def recovery(name: str) -> str:
     return f"🟢 {name} has recovered: none of its overdue requests is still open."
+
+
+def is_call(text: str, name: str, requests: Collection[str] = ("",)) -> bool:
+    """Say whether `escalation` wrote this for that agent and, if given, one of those requests.
+
+    A call names them only in its text, so a change to these words must still match the old ones.
+    """
+    return _call_opening(name) in text and any(f"why {id_[:12]}" in text for id_ in requests)
+
+
+def _call_opening(name: str) -> str:
+    return f"🚨 {name} is not answering."
+
+
+def _age(owed: Owed, now: float) -> str:
+    return format_duration(max(0, now - owed.asked_at))

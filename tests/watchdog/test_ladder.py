@@ -11,21 +11,10 @@ from tests.support.tools import eventually
 from tests.support.world import texts
 
 
-async def with_a_dead_bridge(world, watch):
-    """Leave the ledger as a bridge that was killed while idle leaves it."""
-    puppet = world.puppet()
-    await watch.set_up()
-    await world.start()
-    await world.stop()
-    world.sql("UPDATE agents SET stopped_at = NULL")
-    watch.now = time.time()
-    return puppet
-
-
 async def test_it_nudges_then_restarts_then_calls_the_owners_once_and_says_when_it_is_over(
     world, watch
 ):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     question = await world.ask("private words")
     story = []
 
@@ -58,7 +47,7 @@ async def test_it_nudges_then_restarts_then_calls_the_owners_once_and_says_when_
 
 
 async def test_restarts_back_off_and_stop(world, watch):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     await world.ask()
     began = watch.now
 
@@ -71,7 +60,7 @@ async def test_restarts_back_off_and_stop(world, watch):
 
 async def test_many_requests_bring_few_nudges_and_no_more_restarts_than_a_day_allows(world, watch):
     world.table["watchdog"] = {"restarts_per_day": 1}
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     for number in range(5):
         await world.ask(f"question {number}")
 
@@ -84,7 +73,7 @@ async def test_many_requests_bring_few_nudges_and_no_more_restarts_than_a_day_al
 
 
 async def test_a_request_found_late_still_gets_each_step_in_turn(world, watch):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     await world.ask()
 
     await watch.after(180)
@@ -94,7 +83,7 @@ async def test_a_request_found_late_still_gets_each_step_in_turn(world, watch):
 
 
 async def test_a_dm_is_watched_without_a_nudge(world, watch):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     dm = await world.me.open_dm(world.pubkey())
     await world.me.post(dm, "no tag here")
 
@@ -107,7 +96,7 @@ async def test_a_dm_is_watched_without_a_nudge(world, watch):
 
 
 async def test_what_the_addressing_rules_exclude_is_never_open(world, watch, buzz):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     stranger = world.stranger()
     await world.me.add(world.channel, stranger.pubkey)
     await world.ask("from a stranger", by=stranger)
@@ -133,7 +122,7 @@ async def test_every_kind_of_ending_closes_a_request(world, watch):
 
 
 async def test_an_ending_signed_by_someone_else_closes_nothing(world, watch):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     question = await world.ask()
     await world.me.post(world.channel, "done", tags=[("beekeep", "answer", question.id)])
 
@@ -205,7 +194,7 @@ async def test_a_deaf_bridge_is_not_restarted_while_another_of_its_turns_makes_p
 
 @pytest.mark.sqlite_only
 async def test_it_works_while_a_frozen_bridge_holds_the_ledgers_write_lock(world, watch):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     question = await world.ask()
 
     with closing(sqlite3.connect(world.folder / "state/ledger.db")) as frozen:
@@ -216,7 +205,7 @@ async def test_it_works_while_a_frozen_bridge_holds_the_ledgers_write_lock(world
 
 
 async def test_nothing_is_done_while_the_relay_cannot_be_read_nor_just_after(world, watch, buzz):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     await world.ask()
     await watch.after(6)
     buzz.faults.failing_queries = True
@@ -232,7 +221,7 @@ async def test_nothing_is_done_while_the_relay_cannot_be_read_nor_just_after(wor
 async def test_a_relay_that_keeps_flickering_does_not_hold_off_the_ladder(
     world, watch, buzz, blind_of_three, minutes
 ):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     question = await world.ask()
 
     for minute in range(minutes):
@@ -244,7 +233,7 @@ async def test_a_relay_that_keeps_flickering_does_not_hold_off_the_ladder(
 
 
 async def test_after_a_short_outage_an_agent_has_as_long_again_to_recover(world, watch, buzz):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     question = await world.ask()
     await watch.after(1)
     buzz.faults.failing_queries = True
@@ -258,7 +247,7 @@ async def test_after_a_short_outage_an_agent_has_as_long_again_to_recover(world,
 
 
 async def test_a_second_and_shorter_outage_does_not_cut_the_time_to_recover(world, watch, buzz):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     question = await world.ask()
     for minutes, failing in [(1, False), (4, True), (0.5, False), (0.5, True), (2, False)]:
         buzz.faults.failing_queries = failing
@@ -270,7 +259,7 @@ async def test_a_second_and_shorter_outage_does_not_cut_the_time_to_recover(worl
 
 
 async def test_outages_before_a_step_is_due_do_not_use_up_the_time_to_recover(world, watch, buzz):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     await world.ask()
     rounds = [(5.5, False), (4, True), (0.5, False), (1, False), (4.5, True), (0.5, False)]
     for minutes, failing in rounds:
@@ -283,7 +272,7 @@ async def test_outages_before_a_step_is_due_do_not_use_up_the_time_to_recover(wo
 
 
 async def test_a_call_to_the_owners_waits_for_the_relay_and_appears_once(world, watch, buzz):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     await world.ask()
     for minutes in (6, 6):
         await watch.after(minutes)
@@ -296,7 +285,7 @@ async def test_a_call_to_the_owners_waits_for_the_relay_and_appears_once(world, 
 
 
 async def test_a_dry_run_shows_the_step_and_neither_takes_nor_stores_it(world, watch):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     question = await world.ask()
 
     finding = await watch.after(6, dry_run=True)
@@ -309,7 +298,7 @@ async def test_a_dry_run_shows_the_step_and_neither_takes_nor_stores_it(world, w
 async def test_a_request_that_never_closes_does_not_silence_the_call_about_a_later_failure(
     world, watch, buzz
 ):
-    puppet = await with_a_dead_bridge(world, watch)
+    puppet = await watch.with_a_dead_bridge()
     stuck = await world.ask("stuck")
     for minutes in (6, 6, 11):
         await watch.after(minutes)
@@ -347,7 +336,7 @@ async def test_admitting_someone_does_not_make_their_refused_mention_overdue(wor
 
 @pytest.mark.sqlite_only
 async def test_a_damaged_store_is_set_aside_and_the_watch_goes_on(world, watch):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     question = await world.ask()
     (world.folder / "state/watchdog.db").write_text("not a database " * 100)
 
@@ -373,7 +362,7 @@ async def test_an_untagged_follow_up_is_watched_and_a_command_is_not(world, watc
 
 
 async def test_an_owners_pause_holds_it_back_for_as_long_as_it_lasts(world, watch):
-    await with_a_dead_bridge(world, watch)
+    await watch.with_a_dead_bridge()
     await world.command("pause")
     question = await world.ask()
 
