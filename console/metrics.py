@@ -51,9 +51,7 @@ class Snapshot(Collector):
 
     def _gauges(self) -> Iterator[Metric]:
         def oldest(agent: AgentStatus) -> float:
-            return max(
-                (self.now - request.received_at for request in agent.open_requests), default=0
-            )
+            return max([0, *(self.now - request.received_at for request in agent.open_requests)])
 
         for name, meaning, values in (
             ("agent_up", "1 if its bridge is running.", [a.is_running for a in self.team]),
@@ -66,6 +64,11 @@ class Snapshot(Collector):
                 "agent_paused",
                 "1 if an owner has paused it, or its account is out of quota or logged out.",
                 [bool(a.pause) for a in self.team],
+            ),
+            (
+                "agent_account_paused",
+                "1 if it waits because its account is out of quota or logged out.",
+                [a.account_is_paused for a in self.team],
             ),
             (
                 "open_requests",
@@ -123,6 +126,14 @@ class Snapshot(Collector):
             for step in _STEPS:
                 steps.add_metric([agent.name, step], case.counts.get(step, 0) if case else 0)
         yield steps
+        meaning = "Channels that the watchdog cannot read, though it reads the agent's others."
+        unreadable = GaugeMetricFamily(
+            "beekeep_watchdog_unreadable_channels", meaning, labels=["agent"]
+        )
+        for agent in self.team:
+            case = memory.cases.get(agent.pubkey)
+            unreadable.add_metric([agent.name], len(case.unreadable) if case else 0)
+        yield unreadable
         meaning = "When the watchdog last read the relay for every agent."
         yield GaugeMetricFamily(
             "beekeep_watchdog_last_round_timestamp_seconds", meaning, memory.looked_at or 0

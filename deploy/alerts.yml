@@ -20,14 +20,20 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: The watchdog is dead, or cannot read the relay.
+      - alert: BeekeepChannelUnwatched
+        expr: beekeep_watchdog_unreadable_channels > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "The watchdog cannot read a channel of {{ $labels.agent }}'s. Its log says which."
       - alert: BeekeepRequestStuck
-        # Longer than the default turn_timeout. Requests held by a pause have the next alert.
+        # Longer than the default turn_timeout. A pause is an owner's wish, or has the next alert.
         expr: beekeep_oldest_open_request_seconds > 3 * 3600 unless beekeep_agent_paused == 1
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.agent }} has had a request open for three hours."
       - alert: BeekeepAgentPaused
-        expr: beekeep_agent_paused == 1
+        expr: beekeep_agent_account_paused == 1
         for: 30m
         labels: {severity: warning}
         annotations:

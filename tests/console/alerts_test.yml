@@ -19,3 +19,23 @@ tests:
         exp_alerts:
           - exp_labels: {agent: stuck, severity: warning}
             exp_annotations: {summary: stuck has had a request open for three hours.}
+  - interval: 1m
+    input_series:
+      - {series: 'beekeep_agent_paused{agent="resting"}', values: "1x40"}
+      - {series: 'beekeep_agent_account_paused{agent="resting"}', values: "0x40"}
+      - {series: 'beekeep_agent_paused{agent="spent"}', values: "1x40"}
+      - {series: 'beekeep_agent_account_paused{agent="spent"}', values: "1x40"}
+      - {series: 'beekeep_watchdog_unreadable_channels{agent="spent"}', values: "1x40"}
+      - {series: 'beekeep_watchdog_unreadable_channels{agent="resting"}', values: "0x30 1 1 0x8"}
+    alert_rule_test:
+      - eval_time: 35m
+        alertname: BeekeepAgentPaused
+        exp_alerts:
+          - exp_labels: {agent: spent, severity: warning}
+            exp_annotations: {summary: spent is out of quota or logged out.}
+      - eval_time: 32m
+        alertname: BeekeepChannelUnwatched
+        exp_alerts:
+          - exp_labels: {agent: spent, severity: warning}
+            exp_annotations:
+              summary: The watchdog cannot read a channel of spent's. Its log says which.
