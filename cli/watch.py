@@ -30,6 +30,7 @@ def _report(findings: list[Finding], *, dry_run: bool, as_json: bool) -> None:
             {
                 "name": finding.agent,
                 "blind": finding.blind,
+                "unreadable": finding.unreadable,
                 "open": finding.open,
                 "held_back": finding.steps.held_back,
                 "steps": [{"step": step, "request": request} for step, request in _steps(finding)],
@@ -45,6 +46,8 @@ def _report(findings: list[Finding], *, dry_run: bool, as_json: bool) -> None:
             else f"{len(finding.open)} open"
         )
         print(printable(f"{finding.agent}: {state}"), flush=True)
+        for channel, problem in finding.unreadable.items():
+            print(printable(f"  cannot read the channel {channel}: {problem}"), flush=True)
         for request, reason in finding.steps.held_back.items():
             print(f"  holding back for {request[:12]}: {reason}", flush=True)
         for step, subject in _steps(finding):
