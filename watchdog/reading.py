@@ -7,14 +7,21 @@ import anyio
 from ..chat.addressing import Addressee
 from ..relay import history
 from ..relay.channels import Channel, discover
+from ..relay.dialects import Dialect
 from ..relay.errors import Refused, RelayError, Unreachable
 from ..relay.events import DELETION_KINDS, MESSAGE_KINDS, Event, Filter, Kind
 from ..relay.link import Link
+from ..relay.quota import Quota
 from ..roster.loading import Agent, Roster
 from .case import Case
 
 _KINDS = (*MESSAGE_KINDS, Kind.REACTION, *DELETION_KINDS)
 _CHANNELS_AT_ONCE = 8
+
+
+def half_quota(dialect: Dialect) -> Quota:
+    """The relay counts by key, so what the watchdog reads is taken from the agent's bridge."""
+    return Quota(dialect.events_per_minute // 2)
 
 
 async def read_channels(

@@ -160,7 +160,7 @@ class Watchdog:
         case = self._memory.cases.setdefault(identity.key.pubkey, Case(int(now)))
         ladder.record_present(case, self._rules, now)
         try:
-            async with open_link(self._relay, identity) as link:
+            async with open_link(self._relay, identity, reading.half_quota) as link:
                 account, steps, requests = await self._decide(link, agent, case, now)
         except RelayError as error:
             finding.blind = str(error)

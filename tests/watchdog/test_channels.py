@@ -100,3 +100,11 @@ async def test_the_heartbeat_names_a_channel_that_stays_unreadable(
     await watch.after(6)
 
     assert problems == [None, f"cannot read the channel {private} as scout"]
+
+
+async def test_a_single_look_names_the_channel_that_it_cannot_read(world, private, trouble):
+    trouble.how = "error"
+
+    done = await world.command("watch", "--once", "--dry-run")
+
+    assert f"cannot read the channel {private}: error: database error" in done.stdout

@@ -126,3 +126,25 @@ async def test_a_nudge_brings_back_a_request_of_which_the_relay_shows_no_other_s
     await watchdog.post(world.channel, "?", to=[world.pubkey()], reply_to=question, tags=nudge)
 
     assert (await world.ending(question)).content == "Hello."
+
+
+async def test_a_turn_that_was_killed_with_its_ledger_ends_once_under_a_watchdog(world):
+    puppet = world.puppet([["wait_for", "go"], ["say", "Slow."]])
+    service = world.service_key()
+    world.table["watchdog"] = {"interval": "1s"}
+    bridge = await world.run_process()
+    await world.me.add(world.channel, service.pubkey)
+    watchdog = world.spawn("watch")
+    await eventually(lambda: world.sql("SELECT 1 FROM channels"))
+    question = await world.ask()
+    await eventually(lambda: puppet.prompts and world.events(kinds=[7]))
+    bridge.kill()
+    bridge.wait()
+    for file in (world.folder / "state").glob("ledger.db*"):
+        file.unlink()
+    puppet.release()
+
+    await world.run_process()
+
+    assert (await world.ending(question)).content == "Slow."
+    assert watchdog.poll() is None
