@@ -11,6 +11,7 @@ from ..roster.schema import ListenTable, RespondTo
 from ..roster.team import Team
 from .commands import Command, command_in
 from .follow_ups import NOBODY
+from .group_dms import as_addressed
 from .marks import marks_of
 from .mentions import named_in
 
@@ -72,6 +73,7 @@ class Addressee:
         """`meant_for` is what `follow_ups` makes of the event."""
         if unasked := self._asks_nobody(event):
             return unasked
+        event = as_addressed(event, channel, self.team, self.dialect)
         verdict, by_name = self._addressed(event, channel, meant_for)
         if verdict is None:
             return Verdict.NOT_ADDRESSED
