@@ -34,14 +34,14 @@ async def discover(
     me = link.identity.key.pubkey
     before = {channel.id: channel for channel in known}
     lists = _by_channel(link, await _ask(link, {"kinds": [Kind.MEMBERS], "#p": [me]}))
-    lists |= await _records(link, Kind.MEMBERS, before.keys() - lists.keys())
+    lists |= await records_of(link, Kind.MEMBERS, before.keys() - lists.keys())
     member = dict.fromkeys(before, True)
     member |= {channel: me in members.values("p") for channel, members in lists.items()}
     if link.dialect.name == "nip29":
         member |= await _latest_changes(link, me)
     names = {channel: name for name, channel in named.items()}
     ids = sorted({channel for channel, belongs in member.items() if belongs} | names.keys())
-    metadata = await _records(link, Kind.CHANNEL, ids)
+    metadata = await records_of(link, Kind.CHANNEL, ids)
 
     channels = {}
     for channel in ids:
@@ -79,7 +79,8 @@ async def _latest_changes(link: Link, me: str) -> dict[str, bool]:
     }
 
 
-async def _records(link: Link, kind: Kind, channels: Iterable[str]) -> dict[str, Event]:
+async def records_of(link: Link, kind: Kind, channels: Iterable[str]) -> dict[str, Event]:
+    """Return, by channel, the relay's own records of one kind, where it gives them."""
     ids, records = sorted(channels), []
     for start in range(0, len(ids), _IDS_PER_QUERY):
         records += await _ask(link, {"kinds": [kind], "#d": ids[start : start + _IDS_PER_QUERY]})

@@ -27,6 +27,8 @@ class Relay:
         self.url = url
         self.http_url = re.sub("^ws", "http", url)
         self.is_local = is_loopback(urlsplit(url).hostname or "")
+        self.has_search = False
+        """Its document lists NIP-50."""
         self._forced = dialect
         self._known: Dialect | None = None
         self._failures = 0
@@ -46,6 +48,7 @@ class Relay:
                 # A guess, so it is not kept: the next connection asks again.
                 return dialect_from(self.url, {}, self._forced)
             dialect = dialect_from(self.url, document, self._forced)
+            self.has_search = _supports(document, nip=50)
             self._known = dialect if document else None
             return dialect
 
@@ -74,11 +77,10 @@ class Relay:
 
 
 def dialect_from(url: str, document: dict[str, Any], forced: DialectName | None = None) -> Dialect:
-    nips = document.get("supported_nips")
     name: DialectName = "bare"
     if re.search(r"block/(buzz|sprout)", str(document.get("software"))):
         name = "buzz"
-    elif isinstance(nips, list) and "29" in map(str, nips):
+    elif _supports(document, nip=29):
         name = "nip29"
 
     def limit(key: str, ours: int) -> int:
@@ -93,3 +95,8 @@ def dialect_from(url: str, document: dict[str, Any], forced: DialectName | None 
         max_content=limit("max_content_length", Dialect.max_content),
         page_size=limit("max_limit", Dialect.page_size),
     )
+
+
+def _supports(document: dict[str, Any], *, nip: int) -> bool:
+    nips = document.get("supported_nips")
+    return isinstance(nips, list) and str(nip) in map(str, nips)
