@@ -2,8 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 
@@ -11,17 +10,22 @@ import anyio
 
 from .. import prompts
 from ..chat import threads
+from ..chat.finding import Found
 from ..chat.marks import is_alarm, is_scheduled, marks_of
 from ..chat.mentions import readable
+from ..chat.message_links import MessageLink
+from ..chat.names import shown_name
 from ..chat.threads import Thread, Transcript
 from ..common import clock
 from ..common.text import one_line
 from ..ledger import notes, sightings
 from ..ledger.database import Ledger
+from ..relay import profiles
 from ..relay.connection import Connection
 from ..relay.errors import RelayError
-from ..relay.events import Event
+from ..relay.events import Event, Kind
 from ..relay.keys import npub
+from ..relay.link import Link
 from ..roster.loading import Agent
 from ..roster.team import Team
 from .posts.replier import Author
@@ -29,10 +33,14 @@ from .posts.replier import Author
 REQUEST_CHARS = 300_000
 HISTORY_CHARS = 60_000
 """For all of a thread's history in one prompt. One message may take a third."""
+CANVAS_CHARS = 16_000
 
 _READ_TRIES = 3
 _RELAY_WAIT_S = 30
-_ELEMENTS = "thread|history|requests|message|sent|persona|team|system|jira|file|notes"
+_ELEMENTS = (
+    "thread|history|requests|message|sent|persona|team|system|jira|file|notes|canvas|elsewhere"
+)
+_DIFF_TAGS = ("description", "repo", "commit", "branch", "file", "pr", "truncated")
 _DELIMITER = re.compile(rf"<(?=[\s/]*(?:{_ELEMENTS})\b)", re.IGNORECASE)
 
 
@@ -58,11 +66,19 @@ async def read_thread(
 class PromptWriter:
     """Writes the parts of an agent's prompts. People's text is masked and escaped."""
 
-    def __init__(self, author: Author, agent: Agent) -> None:
+    def __init__(self, author: Author, agent: Agent, names: Mapping[str, str] = {}) -> None:
+        self._names = names
         self._reader = author
         self._agent = agent
         self._team = author.team
         self._hides_strangers = agent.table.hide_strangers and agent.table.respond_to != "anyone"
+
+    async def with_names(self, link: Link | None, posts: Iterable[Event]) -> "PromptWriter":
+        """Return a writer that also shows what the strangers among the authors call themselves."""
+        strangers = {post.pubkey for post in posts if not self._team.get(post.pubkey)}
+        if link is None or self._hides_strangers:
+            return self
+        return PromptWriter(self._reader, self._agent, await profiles.names_of(link, strangers))
 
     async def briefing(self, ledger: Ledger) -> str:
         agent, pubkey = self._agent, self._reader.pubkey
@@ -106,6 +122,24 @@ class PromptWriter:
     def messages(self, messages: Iterable[Event], each_chars: int = 4000) -> str:
         return "\n".join(self._message(message, each_chars) for message in messages)
 
+    def found(self, found: Found, each_chars: int = 4000) -> str:
+        """Show posts from outside the thread, each with its place."""
+        blocks = []
+        for post in found.posts:
+            channel, place = post.value("h") or "", {}
+            if channel in found.channels:
+                place["channel"] = one_line(found.channels[channel], 80)
+            if self._reader.dialect.name == "buzz":
+                place["link"] = str(MessageLink(channel, post.id))
+            blocks.append(self._message(post, each_chars, place))
+        return "\n".join(blocks)
+
+    def canvas(self, canvas: Event) -> str:
+        """A page has many authors, so it is untrusted whoever saved it last."""
+        attributes = _attributes({"trust": "untrusted", "at": _time_of(canvas)})
+        text = self._text(canvas, CANVAS_CHARS)
+        return prompts.render("notes/canvas", attributes=attributes, text=text)
+
     def _author(self, message: Event) -> tuple[str, str]:
         """Return a name, and how far to trust it."""
         author, dialect = self._team.get(message.pubkey), self._reader.dialect
@@ -123,16 +157,31 @@ class PromptWriter:
         is_notice = author.kind == "service" or marks_of(message, self._team).notice
         return author.name, "notice" if is_notice else "agent"
 
-    def _message(self, message: Event, limit: int) -> str:
+    def _message(self, message: Event, limit: int, place: Mapping[str, str] = {}) -> str:
         name, trust = self._author(message)
-        if trust == "untrusted" and not self._team.get(message.pubkey) and self._hides_strangers:
-            message = replace(message, content=prompts.text("notes/stranger"))
-        at = datetime.fromtimestamp(message.created_at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-        text = self._reader.redact(readable(message.content, self._team))
+        about = {"from": name, "trust": trust, "at": _time_of(message), **place}
+        claimed = self._names.get(message.pubkey, "") if trust == "untrusted" else ""
+        if calls_self := shown_name(self._reader.redact(claimed), self._team):
+            about["calls_self"] = calls_self
+        if message.kind == Kind.DIFF:
+            about["kind"] = "diff"
+        return f"<message {_attributes(about)}>\n{self._text(message, limit)}\n</message>"
+
+    def _text(self, post: Event, limit: int) -> str:
+        is_stranger = self._author(post)[1] == "untrusted" and not self._team.get(post.pubkey)
+        if is_stranger and self._hides_strangers:
+            return prompts.text("notes/stranger")
+        is_diff = post.kind == Kind.DIFF
+        text = self._reader.redact(post.content if is_diff else readable(post.content, self._team))
         if len(text) > limit:
             text = f"{text[:limit]}\n{prompts.render('notes/shortened', count=len(text) - limit)}"
-        attributes = f"from={_quoted(name)} trust={_quoted(trust)} at={_quoted(at)}"
-        return f"<message {attributes}>\n{escape_elements(text)}\n</message>"
+        return escape_elements(self._diff_heading(post) + text if is_diff else text)
+
+    def _diff_heading(self, diff: Event) -> str:
+        """Its tags are its author's words, so they go with the text and not in the attributes."""
+        tags = (next(diff.tags_named(name), None) for name in _DIFF_TAGS)
+        lines = (self._reader.redact(f"{tag[0]}: {' '.join(tag[1:])}") for tag in tags if tag)
+        return "".join(f"{one_line(line, 300)}\n" for line in lines)
 
 
 @lru_cache(maxsize=256)
@@ -150,5 +199,14 @@ def escape_elements(text: str) -> str:
     return _DELIMITER.sub("&lt;", text)
 
 
+def _time_of(post: Event) -> str:
+    return datetime.fromtimestamp(post.created_at, UTC).strftime("%Y-%m-%d %H:%M UTC")
+
+
+def _attributes(values: Mapping[str, str]) -> str:
+    return " ".join(f"{name}={_quoted(value)}" for name, value in values.items())
+
+
 def _quoted(value: str) -> str:
-    return f'"{html.escape(value)}"'
+    # `&` stays as it is, so that a link can be copied.
+    return '"' + html.escape(value).replace("&amp;", "&") + '"'

@@ -12,9 +12,15 @@ def is_edit_of(edit: Event, message: Event) -> bool:
 
 
 def edited(message: Event, edit: Event) -> Event:
-    """The result keeps the message's id, and so no longer matches its signature."""
-    added = (t for t in edit.tags if t[:1] in (("p",), ("imeta",)) and t not in message.tags)
-    return replace(message, content=edit.content, tags=(*message.tags, *added))
+    """The result keeps the message's id, and so no longer matches its signature.
+
+    An edit lists all of the message's attachments, but only the mentions that it adds.
+    """
+    kept = (tag for tag in message.tags if tag[:1] != ("imeta",))
+    mentions = (tag for tag in edit.tags_named("p") if tag not in message.tags)
+    return replace(
+        message, content=edit.content, tags=(*kept, *mentions, *edit.tags_named("imeta"))
+    )
 
 
 def as_they_stand(

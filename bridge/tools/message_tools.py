@@ -1,4 +1,4 @@
-"""The tools that every agent has. None takes a thread, so a model never picks where to post."""
+"""The tools that every agent has. None lets a model pick where to post."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -6,19 +6,19 @@ from typing import Annotated
 import anyio
 from pydantic import BaseModel, Field, StringConstraints
 
+from ...chat import finding
+from ...chat.message_links import links_in
 from ...chat.posts import MAX_TEXT_CHARS
+from ...chat.threads import Thread
 from ...common import clock
 from ...ledger import outbox
-from ...relay import history
 from ...relay.errors import RelayError
-from ...relay.events import MESSAGE_KINDS
 from .. import prompt_writer
 from ..posts.delivery import wait_for_delivery
 from .tool import AnyTool, Result, Tool, ToolContext, tool_result
 
 MAX_SENDS = 50
 """In one turn. More than this floods a thread, whatever the messages say."""
-SEARCHED_MESSAGES = 2000
 
 _RELAY_WAIT_S = 20
 
@@ -31,6 +31,7 @@ class Send(BaseModel):
 
 class Read(BaseModel):
     limit: Annotated[int, Field(ge=1, le=400)] = 100
+    link: Annotated[str, StringConstraints(max_length=500)] = ""
 
 
 class Search(BaseModel):
@@ -65,33 +66,52 @@ async def send_message(context: ToolContext, call: Send) -> Result:
 
 
 async def read_thread(context: ToolContext, call: Read) -> Result:
+    runtime = context.runtime
+    thread = await _linked_thread(context, call.link) if call.link else context.replier.thread
+    if isinstance(thread, Result):
+        return thread
     transcript = await prompt_writer.read_thread(
-        context.runtime.ledger, context.runtime.connection, context.replier.thread, call.limit
+        runtime.ledger, runtime.connection, thread, call.limit
     )
     if not transcript.messages and not transcript.complete:
         return tool_result("unreachable", failed=True)
-    return Result(context.runtime.prompt_writer.transcript(transcript, in_full=True))
+    writer = await runtime.prompt_writer.with_names(runtime.connection.current, transcript.messages)
+    return Result(writer.transcript(transcript, in_full=True))
+
+
+async def _linked_thread(context: ToolContext, text: str) -> Thread | Result:
+    """Return the thread of a linked message, or what to tell the model instead."""
+    link, wanted = context.runtime.connection.current, links_in(text)[:1]
+    if not wanted:
+        return tool_result("bad_link", failed=True)
+    if link is None:
+        return tool_result("unreachable", failed=True)
+    try:
+        found = await finding.by_links(link, context.replier.thread.channel, wanted)
+    except RelayError:
+        return tool_result("unreachable", failed=True)
+    if not found.posts:
+        return tool_result("out_of_reach", failed=True)
+    root, parent = link.dialect.lineage(found.posts[0])
+    return Thread(wanted[0].channel, root or parent or wanted[0].id)
 
 
 async def search_messages(context: ToolContext, call: Search) -> Result:
-    """Search here rather than by NIP-50, which many relays lack and Buzz leaves to a sidecar."""
-    link, channel = context.runtime.connection.current, context.replier.thread.channel
+    runtime, asking = context.runtime, context.replier.thread.channel
+    link, has_search = runtime.connection.current, runtime.connection.relay.has_search
     if link is None:
         return tool_result("unreachable", failed=True)
-    words, found, searched = call.query.casefold().split(), [], 0
+    others = [channel.id for channel in runtime.channels.values() if not channel.direct]
     try:
-        async for page in history.pages(link, channel, {"kinds": MESSAGE_KINDS}):
-            for message in reversed(page.events):
-                if all(word in message.content.casefold() for word in words):
-                    found.append(message)
-            searched += len(page.events)
-            if len(found) >= call.limit or searched >= SEARCHED_MESSAGES:
-                break
+        found = await finding.by_words(
+            link, asking, others, call.query, call.limit, has_search=has_search
+        )
     except RelayError:
         return tool_result("unreachable", failed=True)
-    if not found:
+    if not found.posts:
         return tool_result("no_match")
-    return Result(context.runtime.prompt_writer.messages(reversed(found[: call.limit])))
+    writer = await runtime.prompt_writer.with_names(link, found.posts)
+    return Result(writer.found(found))
 
 
 async def stay_silent(context: ToolContext, call: Silence) -> Result:

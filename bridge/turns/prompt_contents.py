@@ -12,11 +12,13 @@ from ...common.text import digest
 from ...ledger import sightings
 from ...ledger.sessions import Saved
 from ...proxy.frames import Message
+from ...relay import media
+from ...relay.canvas import board_of
 from ...relay.events import Event
 from .. import prompt_writer
 from ..feature_hooks import Features, PromptInput
 from ..runtime import AgentRuntime
-from . import attachments
+from . import attachments, surroundings
 from .admission import AdmittedTurn
 from .live_session import LiveSession
 
@@ -34,11 +36,10 @@ class Prompt(NamedTuple):
 async def prompt_for(
     runtime: AgentRuntime, features: Features, admitted: AdmittedTurn, live: LiveSession
 ) -> Prompt:
-    writer, requests = (
-        runtime.prompt_writer,
-        [request.event for request in admitted.batch],
-    )
-    earlier = await _history(runtime, admitted, live)
+    requests, thread = [request.event for request in admitted.batch], admitted.thread
+    link, dialect = runtime.connection.current, runtime.author.dialect
+    board = await board_of(link, thread.channel)
+    earlier = await _history(runtime, admitted, live, surroundings.diffs_in(thread, board, dialect))
     ours = [message for message in earlier.messages if runtime.roster.team.get(message.pubkey)]
     # An image may be what overflowed or broke the last session.
     takes_images = live.session.acp.takes_images and not admitted.batch[0].resets
@@ -50,12 +51,23 @@ async def prompt_for(
         takes_images=takes_images,
     )
     notes = await _feature_notes(runtime, features, admitted, live, earlier)
-    every_note = [*notes, *files.notes, *_bridge_notes(runtime, admitted, live)]
-    text = writer.turn(admitted.thread, earlier, requests, every_note)
+    around = await surroundings.gather(
+        link, thread, board, dialect, [*ours, *requests], live.saved.shown.split()
+    )
+    writer = await runtime.prompt_writer.with_names(
+        link, [*earlier.messages, *requests, *around.posts]
+    )
+    every_note = [
+        *surroundings.notes_on(around, writer),
+        *notes,
+        *files.notes,
+        *_bridge_notes(runtime, admitted, live),
+    ]
+    text = writer.turn(thread, earlier, requests, every_note)
     briefing = await writer.briefing(runtime.ledger)
     if live.saved.briefing != digest(briefing):
         text = f"{briefing}\n\n{text}"
-    told = having_seen(live.saved, [*earlier.messages, *requests], notes)
+    told = having_seen(live.saved, [*earlier.messages, *requests], [*notes, *around.told])
     return Prompt(text, files.images, replace(told, briefing=digest(briefing)))
 
 
@@ -108,15 +120,17 @@ def _bridge_notes(
         yield prompts.render("notes/already_sent", messages=sent)
 
 
-async def _history(runtime: AgentRuntime, admitted: AdmittedTurn, live: LiveSession) -> Transcript:
+async def _history(
+    runtime: AgentRuntime, admitted: AdmittedTurn, live: LiveSession, diffs: set[str]
+) -> Transcript:
     """Return the messages that the session has not seen. A used session knows its own posts."""
     shown, asked = set(live.saved.shown.split()), {request.id for request in admitted.batch}
-    if admitted.starts_thread:
+    if admitted.starts_thread and not diffs:
         live.seen_up_to = asked
         return Transcript([])
     # If the ledger shows nothing new, the relay is not asked. A message that the subscription has
     # missed reaches the ledger in the next round of reading, and is shown in a later turn.
-    news = await runtime.ledger.glance(
+    news = diffs | await runtime.ledger.glance(
         sightings.news_in, runtime.pubkey, admitted.thread.key, runtime.limits.history
     )
     if live.seen_up_to and news <= live.seen_up_to | asked:
@@ -141,5 +155,6 @@ async def _history(runtime: AgentRuntime, admitted: AdmittedTurn, live: LiveSess
 
 
 def _key(message: Event) -> str:
-    """The key includes the text, so that an edited message is shown again."""
-    return digest(message.id + message.content)[:12]
+    """The key includes the text and the attachments, so that an edited message is shown again."""
+    files = "".join(attachment.sha256 for attachment in media.attachments_of(message))
+    return digest(message.id + message.content + files)[:12]
