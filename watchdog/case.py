@@ -6,7 +6,9 @@ from typing import Literal
 
 from ..chat.addressing import Addressee, Verdict
 from ..chat.follow_ups import NOBODY, meant_for, partners_after
+from ..chat.group_dms import as_addressed, follow_up_thread
 from ..chat.marks import SEEN, marks_of
+from ..chat.threads import Thread
 from ..common.units import DAY
 from ..relay.channels import Channel
 from ..relay.events import DELETION_KINDS, MESSAGE_KINDS, Event, Kind
@@ -95,7 +97,8 @@ class Case:
         requests, seen, nudged = [], set[str](), set[str]()
         for event in events:
             self._note_endings(event, agent, now)
-            if (verdict := agent.judge(event, channel, self._follow(event, agent))).is_request:
+            verdict = agent.judge(event, channel, self._follow(event, channel, agent))
+            if verdict.is_request:
                 requests.append(
                     (event, verdict in (Verdict.FOLLOW_UP, Verdict.OVERHEARD, Verdict.CONTINUE))
                 )
@@ -128,12 +131,16 @@ class Case:
                 self.ended_at = now
         self.closed |= {each: now for each in ended if each not in self.closed}
 
-    def _follow(self, event: Event, agent: Addressee) -> str:
+    def _follow(self, event: Event, channel: Channel, agent: Addressee) -> str:
         """Note whom the event has people talking to, and return whom it is itself meant for."""
         if event.kind not in MESSAGE_KINDS:
             return NOBODY
         root, parent = agent.dialect.lineage(event)
         thread, team, dialect = root or parent or event.id, agent.team, agent.dialect
+        if channel.direct:
+            event = as_addressed(event, channel, team, dialect)
+            talk = follow_up_thread(event, Thread(channel.id, None), channel, team, dialect)
+            thread = talk.root or talk.key
         since, partner = self.partners.get(f"{thread}/{event.pubkey}", (0, NOBODY))
         for person, whom in partners_after(event, team, dialect).items():
             key = f"{thread}/{person}"

@@ -9,6 +9,7 @@ from ...chat import marks, threads
 from ...chat.addressing import Addressee, Verdict
 from ...chat.commands import command_in
 from ...chat.follow_ups import NOBODY, meant_for, partners_after
+from ...chat.group_dms import as_addressed, follow_up_thread
 from ...chat.marks import NoticeReason
 from ...chat.threads import Thread
 from ...common import clock
@@ -119,9 +120,10 @@ class Intake:
             found[event.id] = _Found(event, None, original)
             return
         thread, ancestors = await threads.find_thread(self._link, channel, event, known)
+        team, dialect = runtime.roster.team, self._link.dialect
         for ancestor in reversed(ancestors):
             found[ancestor.id] = _Found(ancestor, thread)
-        found[event.id] = _Found(event, thread, original)
+        found[event.id] = _Found(as_addressed(event, channel, team, dialect), thread, original)
 
     async def _original_of(
         self, channel: Channel, event: Event, found: dict[str, _Found]
@@ -225,18 +227,19 @@ def _decide(db: Connection, me: Addressee, channel: Channel, found: _Found, now:
     if earlier := sightings.by_anyone(db, event.id):
         whom = earlier[1]
     else:
-        whom = _meant_for(db, me, event, thread)
+        talk = follow_up_thread(event, thread, channel, me.team, me.dialect)
+        whom = _meant_for(db, me, event, talk)
         if command and command.verb == "continue":
             whom = requests.last_halted(db, thread.key) or whom
         if not command:
-            sightings.set_partners(db, thread.key, partners_after(event, me.team, me.dialect), now)
+            sightings.set_partners(db, talk.key, partners_after(event, me.team, me.dialect), now)
     # A person's message resets the count of agent hops, but a command such as `!stop` must not.
     from_person = me.team.is_a("person", event.pubkey) and not command
     return Sighting(event, thread.key, me.judge(event, channel, whom), from_person, whom)
 
 
 def _meant_for(db: Connection, me: Addressee, event: Event, thread: Thread) -> str:
-    if thread.root in (None, event.id) or not me.team.is_a("person", event.pubkey):
+    if thread.root == event.id or not me.team.is_a("person", event.pubkey):
         return NOBODY
     parent = me.dialect.lineage(event).parent
     above = sightings.by_anyone(db, parent) if parent and parent != thread.root else None

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 from ...chat.addressing import Addressee, Verdict
 from ...chat.changes import edited, is_edit_of
 from ...chat.follow_ups import partners_after
+from ...chat.group_dms import as_addressed, follow_up_thread
 from ...chat.marks import marks_of
 from ...chat.mentions import resolve
 from ...chat.threads import Thread
@@ -44,6 +45,7 @@ def apply_edit(
     if not is_edit_of(edit, original):
         return []
     message = replace(edited(original, edit), created_at=edit.created_at)
+    message = as_addressed(message, channel, me.team, me.dialect)
     thread = sightings.thread_of(db, me.pubkey, original.id) or ""
     if stored := requests.find(db, me.pubkey, original.id):
         replier = author.replying(Thread.from_key(thread), [original])
@@ -59,7 +61,8 @@ def apply_edit(
         return []
     seen = Sighting(message, thread, Verdict.MENTIONED, me.team.is_a("person", edit.pubkey))
     sightings.overrule(db, me.pubkey, seen)
-    sightings.set_partners(db, thread, partners_after(message, me.team, me.dialect), now)
+    talk = follow_up_thread(message, Thread.from_key(thread), channel, me.team, me.dialect)
+    sightings.set_partners(db, talk.key, partners_after(message, me.team, me.dialect), now)
     requests.add(db, me.pubkey, seen, now)
     return [seen]
 

@@ -164,8 +164,13 @@ class BuzzDouble:
                 client.subscriptions.clear()
 
     def listeners(self, channel):
-        scopes = ((c.pubkey, scope) for c in self.clients for scope, _ in c.subscriptions.values())
-        return [pubkey for pubkey, scope in scopes if channel in scope]
+        """Return who is subscribed to the channel's messages."""
+        return [
+            client.pubkey
+            for client in self.clients
+            for scope, filters in client.subscriptions.values()
+            if channel in scope and any(9 in each.get("kinds", [9]) for each in filters)
+        ]
 
     def roles(self, channel):
         return dict(self._channels[channel].roles)

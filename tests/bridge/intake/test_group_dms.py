@@ -4,6 +4,8 @@ from beekeep.chat.addressing import Addressee
 from beekeep.relay.channels import Channel
 from beekeep.relay.dialects import Buzz
 from beekeep.watchdog.case import Case
+from tests.support.tools import eventually
+from tests.support.world import marks
 
 BOTH = ["scout", "builder"]
 
@@ -102,3 +104,46 @@ async def test_the_watchdog_expects_an_answer_only_from_the_agent_that_is_named(
 
     assert owed_by(world, "scout", messages) == ["@scout only you"]
     assert owed_by(world, "builder", messages) == []
+
+
+async def test_the_only_person_goes_on_talking_to_the_agent_last_named(world):
+    scout, builder, write = await start_dm(world)
+    sent = []
+
+    for text, name in [("@scout a", "scout"), ("b", "scout"), ("@builder c", "builder")]:
+        sent.append(await write(text))
+        await world.ending(sent[-1], name)
+    sent.append(await write("d"))
+    await world.ending(sent[-1], "builder")
+
+    assert requests_to(scout) == owed_by(world, "scout", sent) == ["@scout a", "b"]
+    assert requests_to(builder) == owed_by(world, "builder", sent) == ["@builder c", "d"]
+
+
+async def test_among_people_a_reply_follows_up_unless_it_names_someone_else(world):
+    scout, builder, write = await start_dm(world, world.person("colleague"), world.stranger())
+    answer = await world.ending(await write("@scout first"))
+
+    await world.ending(await write("why?", reply_to=answer))
+    aside = await write("@Dana do you agree?", reply_to=answer)
+
+    assert await world.verdicts(aside, agents=2) == dict.fromkeys(BOTH, "not_addressed")
+    assert (requests_to(scout), requests_to(builder)) == (["@scout first", "why?"], [])
+
+
+async def test_a_command_is_for_the_agent_named_or_else_for_all_in_the_dm(world):
+    world.puppet(name="outsider")
+    _, _, write = await start_dm(world)
+
+    async def reply_to(text):
+        command = await write(text)
+
+        async def replies():
+            posts = await world.posts(channel=command.value("h"))
+            return [post.content for post in posts if (command.id,) in marks(post, "message")]
+
+        (reply,) = await eventually(replies)
+        return [name for name in (*BOTH, "outsider") if name in reply]
+
+    assert await reply_to("@scout !pause") == ["scout"]
+    assert await reply_to("!pause") == BOTH
