@@ -1,6 +1,5 @@
 """Makes sure that only one process does a job, such as serving a key."""
 
-import itertools
 import secrets
 import socket
 import sys
@@ -54,13 +53,10 @@ class Lease:
                 return await work(self.ledger)
         holder = f"{socket.gethostname()}/{secrets.token_hex(8)}"
         lasts = self.roster.file.lease
-        for tries in itertools.count():
-            if await self._try_to_take(holder):
-                break
-            if not tries:
-                log.info("lease.standing_by", job=self.description)
-                on_standby()
-            await clock.sleep(lasts / 10)
+        if not await self._try_to_take(holder):
+            log.info("lease.standing_by", job=self.description)
+            on_standby()
+            await self._stand_by(holder)
         log.info("lease.taken", job=self.description)
         try:
             async with anyio.create_task_group() as tasks:
@@ -81,6 +77,22 @@ class Lease:
         """Hold it, and take it again whenever it is lost."""
         while True:
             await self.hold(work)
+
+    async def _stand_by(self, holder: str) -> None:
+        """Return with the lease.
+
+        One that was last renewed while the database's clock was fast would seem to last for hours,
+        so a lease also ends when we have seen it go unrenewed for two whole terms.
+        """
+        lasts = self.roster.file.lease
+        seen, seen_since = None, clock.monotonic()
+        while not await self._try_to_take(holder):
+            expiry = await self.ledger.read(leases.expiry, self.job)
+            if expiry != seen:
+                seen, seen_since = expiry, clock.monotonic()
+            elif expiry and clock.monotonic() - seen_since > 2 * lasts:
+                await self.ledger.write(leases.revoke, self.job, expiry)
+            await clock.sleep(lasts / 10)
 
     async def _try_to_take(self, holder: str) -> bool:
         if await self.ledger.read(leases.is_held, self.roster.state_dir, self.job):

@@ -6,7 +6,7 @@ import anyio
 
 from ..common import clock
 from ..common.units import HOUR
-from ..ledger import incidents
+from ..ledger import incidents, retention
 from ..ledger.database import Ledger
 from ..relay.connection import Connection
 from ..relay.detection import Relay
@@ -37,6 +37,7 @@ async def post_as_service(handle: RosterHandle, features: Features, ledger: Ledg
             )
             while True:
                 before = clock.now() - handle.current.file.retention
+                before = await ledger.read(retention.vouched_for, before)
                 await ledger.write(incidents.prune, pubkey, before)
                 await clock.sleep(HOUR)
 

@@ -14,7 +14,7 @@ from .schema import leases
 
 FILING = "jira"
 
-_NOW = cast(extract("epoch", func.clock_timestamp()), Double)
+DATABASE_NOW = cast(extract("epoch", func.clock_timestamp()), Double)
 
 
 class LeaseLost(Exception):
@@ -32,14 +32,30 @@ def lock_file(state_dir: Path, job: str) -> Path:
 def is_held(db: Connection, state_dir: Path, job: str) -> bool:
     if db.dialect.name == "sqlite":
         return is_locked(lock_file(state_dir, job))
-    return _holder(db, job, leases.c.expires_at > _NOW) is not None
+    return _holder(db, job, leases.c.expires_at > DATABASE_NOW) is not None
 
 
 def take(db: Connection, job: str, holder: str, seconds: float) -> bool:
-    if _holder(db, job, leases.c.expires_at > _NOW) not in (None, holder):
+    if _holder(db, job, leases.c.expires_at > DATABASE_NOW) not in (None, holder):
         return False
-    upsert(db, leases, {"job": job}, holder=holder, expires_at=db.scalar(select(_NOW + seconds)))
+    upsert(
+        db,
+        leases,
+        {"job": job},
+        holder=holder,
+        expires_at=db.scalar(select(DATABASE_NOW + seconds)),
+    )
     return True
+
+
+def expiry(db: Connection, job: str) -> float | None:
+    """Return when the lease runs out. Each renewal changes that."""
+    return next(iter(db.scalars(select(leases.c.expires_at).filter_by(job=job)).all()), None)
+
+
+def revoke(db: Connection, job: str, expires_at: float) -> None:
+    """End a lease, unless it has been renewed since `expiry` gave that time."""
+    db.execute(delete(leases).filter_by(job=job, expires_at=expires_at))
 
 
 def insist(db: Connection, job: str, holder: str) -> None:

@@ -2,6 +2,8 @@
 
 from sqlalchemy import Connection, delete, func, select, update
 
+from ..common import clock, steady_clock
+from ..common.units import DAY
 from . import jobs
 from .approvals import LIVE
 from .requests import OPEN
@@ -25,7 +27,19 @@ from .schema import (
 )
 
 
+def vouched_for(db: Connection, before: float) -> float:
+    """Move a time that was counted back from now further back, if our clock may be fast.
+
+    Others date the chat's messages, so the present is taken to be within a day of the newest.
+    """
+    present = steady_clock.earliest()
+    if newest := db.scalar(select(func.max(sightings.c.created_at))):
+        present = min(present, newest + DAY)
+    return before - max(0, clock.now() - present)
+
+
 def prune(db: Connection, agent: str, before: float) -> None:
+    before = vouched_for(db, before)
     # A message that could be read again must stay known, or it would be answered again.
     unread_from = db.scalar(select(func.min(channels.c.read_from)).filter_by(agent=agent))
     horizon = int(before if unread_from is None else min(before, unread_from))
