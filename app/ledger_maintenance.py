@@ -8,7 +8,7 @@ from pathlib import Path
 import anyio
 
 from ..common.errors import OperatorError
-from ..ledger import moving, sqlite
+from ..ledger import backups, file_faults, moving, sqlite
 from ..ledger.database import Ledger, backend_of
 from ..roster.loading import Roster
 from ..watchdog import store
@@ -24,6 +24,9 @@ def back_up(roster: Roster, folder: Path) -> list[str]:
         raise OperatorError(f"There is no ledger in {state_dir}", remedy="Check `state_dir`")
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
         raise OperatorError(f"{folder} exists", remedy="Name a new folder: nothing is overwritten")
+    backups.adopt(ledger := state_dir / sqlite.FILE_NAME)
+    if file_faults.is_damaged(ledger):  # or the copy would pass for a good backup
+        raise file_faults.damaged(ledger)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         # Written under another name and then renamed, so that no partial backup can be left.

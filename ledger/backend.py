@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 from sqlalchemy import Connection, Engine, inspect, text
 from sqlalchemy.exc import DatabaseError
 
-from ..common.errors import ConfigError
+from ..common.errors import ConfigError, OperatorError
 from .schema import REVISION
 
 T = TypeVar("T")
@@ -35,6 +35,17 @@ class Backend(Protocol):
 
     def migrate(self) -> None: ...
 
+    def close(self) -> None: ...
+
+    def hold(self) -> None:
+        """From now on, refuse to work if another database takes this one's place."""
+
+    def check(self) -> None:
+        """Raise OperatorError if the database has proved damaged, or has been replaced."""
+
+    def explain(self, error: BaseException) -> OperatorError | None:
+        """Return the fault of the database that has caused an error, if there is one."""
+
     def notify(self, text: str) -> None:
         """Send a short text to the processes that listen. A failure is not reported."""
 
@@ -45,7 +56,7 @@ class Backend(Protocol):
 def is_current(backend: Backend) -> bool:
     try:
         return backend.read(_revision) == REVISION
-    except DatabaseError:
+    except (DatabaseError, OSError):
         return False  # it may be new, or half made by another process
 
 

@@ -14,11 +14,12 @@ import anyio
 from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError
 
-from ..common import clock
+from ..common import clock, steady_clock
+from ..common.errors import OperatorError, first_cause
 from ..common.logs import log
 from ..common.waiting import Bell, backoff
 from ..roster.loading import Roster
-from . import wakeups
+from . import file_faults, future_dates, wakeups
 from .backend import Backend, Unconfirmed, is_current
 from .sqlite import FILE_NAME, Sqlite
 from .wakeups import Change, Topic, Watchers
@@ -28,6 +29,7 @@ T = TypeVar("T")
 
 _MOST_IN_ONE_COMMIT = 50
 _ASK_AGAIN_S = 0.5
+_MEND_DATES_EVERY_S = 30
 
 
 @dataclass(eq=False)
@@ -132,7 +134,7 @@ class Database:
     def close(self) -> None:
         self._writer.close()
         self._readers.close()
-        self.backend.engine.dispose()
+        self.backend.close()
 
     async def _keep_listening(self) -> NoReturn:
         for failures in itertools.count(1):
@@ -206,11 +208,32 @@ class Database:
                 if not (problem := self.backend.passing_problem(error)):
                     raise
                 failures += 1
-                log.warning("ledger.waiting", problem=problem, tries=failures)
+                remedy = {"remedy": file_faults.MAKE_ROOM} if "FULL" in problem.upper() else {}
+                log.warning("ledger.waiting", problem=problem, tries=failures, **remedy)
                 await clock.sleep(backoff(failures, first=0.05, longest=5))
 
 
 class Ledger(Database):
+    async def listen(self) -> NoReturn:
+        """Also raise OperatorError once the ledger is damaged or gone, and mend its dates."""
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(self._keep_checking)
+            tasks.start_soon(self._keep_mending_dates)
+            await super().listen()
+        raise AssertionError("unreachable")
+
+    async def _keep_checking(self) -> NoReturn:
+        while True:
+            await clock.sleep(wakeups.SLOW_POLL_S)
+            self.backend.check()
+
+    async def _keep_mending_dates(self) -> NoReturn:
+        await clock.sleep(steady_clock.SETTLE_S)  # a machine may boot with a slow clock
+        while True:
+            if count := await self.write(future_dates.pull_back, steady_clock.latest()):
+                log.warning("ledger.dates_mended", count=count)
+            await clock.sleep(_MEND_DATES_EVERY_S)
+
     @classmethod
     @asynccontextmanager
     async def open(cls, roster: Roster, *, read_only: bool = False) -> AsyncIterator["Ledger"]:
@@ -224,10 +247,19 @@ class Ledger(Database):
     @classmethod
     @asynccontextmanager
     async def on(cls, backend: Backend) -> AsyncIterator["Ledger"]:
+        """If a fault of the database ends the block, raise that fault with its remedy."""
         with closing(cls(backend)) as ledger:
             if not await anyio.to_thread.run_sync(is_current, backend):
                 await anyio.to_thread.run_sync(backend.migrate)
-            yield ledger
+            await anyio.to_thread.run_sync(backend.hold)
+            try:
+                yield ledger
+            except Exception as error:
+                cause = first_cause(error)
+                is_plain = error is cause and isinstance(cause, OperatorError)
+                if not is_plain and (fault := backend.explain(cause)):
+                    raise fault from None
+                raise
 
     @classmethod
     @asynccontextmanager

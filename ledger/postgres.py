@@ -11,7 +11,7 @@ from psycopg.types.string import StrDumperUnknown
 from sqlalchemy import Connection, create_engine
 from sqlalchemy.exc import DatabaseError
 
-from ..common.errors import BusyError, ConfigError
+from ..common.errors import BusyError, ConfigError, OperatorError
 from ..common.text import one_line
 from .backend import Unconfirmed, upgrade
 
@@ -27,6 +27,7 @@ _NETWORK = {
     "keepalives_interval": 2,
 }
 _PASSING_CLASSES = ("08", "25P03", "25006", "40", "53", "55P03", "57", "58")
+_DAMAGED = ("XX001", "XX002", "42P01")  # data, an index, or a table that is gone
 
 T = TypeVar("T")
 
@@ -78,6 +79,22 @@ class Postgres:
             if is_cut_off or str(state).startswith(_PASSING_CLASSES)
             else None
         )
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def hold(self) -> None:
+        """A server has no file that could be swapped under us."""
+
+    def check(self) -> None:
+        """The lease's renewals meet any lasting fault."""
+
+    def explain(self, error: BaseException) -> OperatorError | None:
+        cause = getattr(error, "orig", None)
+        if getattr(cause, "sqlstate", None) not in _DAMAGED:
+            return None
+        problem = f"The ledger {self._url} is damaged: {one_line(str(cause), 300)}"
+        return ConfigError(problem, remedy="Stop the team, and restore a dump of the database")
 
     def migrate(self) -> None:
         def work(db: Connection) -> None:

@@ -3,7 +3,7 @@
 import socket
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,9 +13,12 @@ from sqlalchemy import Connection, create_engine
 from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlalchemy.pool import QueuePool
 
-from ..common.errors import BusyError, ConfigError
+from ..common.errors import BusyError, ConfigError, OperatorError
 from ..common.locks import locked, registered, registrations
+from . import backups, file_faults
 from .backend import upgrade
+from .file_faults import LedgerGone
+from .held_file import HeldFile
 from .prepared import drive
 
 FILE_NAME = "ledger.db"
@@ -30,6 +33,8 @@ T = TypeVar("T")
 class Sqlite:
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         def connect() -> sqlite3.Connection:
+            self.check()
+            backups.adopt(path)
             # With no isolation level the driver leaves BEGIN to us, which makes DDL atomic too.
             connection = sqlite3.connect(
                 path, timeout=_BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
@@ -42,6 +47,8 @@ class Sqlite:
         self.path = path
         self._listeners = path.parent / "listeners"
         self._own_port: int | None = None
+        self._held: HeldFile | None = None
+        self._fault: OperatorError | None = None
         self.engine = create_engine(
             "sqlite://",
             creator=connect,
@@ -59,6 +66,7 @@ class Sqlite:
     @contextmanager
     def alone(self) -> Iterator[Connection]:
         """Hold the file against every other process. Raise BusyError if one has it open."""
+        self._held = None  # closing the last connection removes the log
         self.engine.dispose()
         with self.engine.connect() as db:
             try:
@@ -73,6 +81,32 @@ class Sqlite:
         code = str(getattr(error.orig, "sqlite_errorname", ""))
         return code if code.startswith(_PASSING) else None
 
+    def hold(self) -> None:
+        self.read(lambda db: drive(db, "PRAGMA schema_version", {}))  # this opens the log
+        self._held = HeldFile(self.path)
+
+    def check(self) -> None:
+        if self._held and self._held.is_gone():
+            raise LedgerGone(self.path)
+        if self._fault:
+            raise self._fault
+
+    def explain(self, error: BaseException) -> OperatorError | None:
+        if self._held and self._held.is_gone():
+            return LedgerGone(self.path)
+        if found := self._fault or file_faults.explain(self.path, error):
+            return found
+        # A damaged page can also give wrong rows, which fail somewhere else.
+        return file_faults.damaged(self.path) if file_faults.is_damaged(self.path) else None
+
+    def close(self) -> None:
+        held, self._held = self._held, None
+        if held:
+            held.is_gone()  # which protects a backup that was copied over the file just now
+        self.engine.dispose()
+        if held:
+            held.close()
+
     def migrate(self) -> None:
         path, engine = self.path, Sqlite(self.path).engine
         self.engine.dispose()
@@ -85,10 +119,12 @@ class Sqlite:
                 db.exec_driver_sql("BEGIN IMMEDIATE")
                 upgrade(db, path)
         except (OSError, DatabaseError) as error:
+            if explained := file_faults.explain(path, error):
+                raise explained from None
             problem = f"Cannot open the ledger {path}: {getattr(error, 'orig', error)}"
             if isinstance(error, DatabaseError) and self.passing_problem(error):
                 # Not a mistake in the set-up, after which systemd would leave us down.
-                raise BusyError(problem, remedy="Make room on its disk, and try again") from None
+                raise BusyError(problem, remedy="Check its disk, and try again") from None
             remedy = "Check `state_dir`, its owner and its disk; if the file is damaged, restore it"
             raise ConfigError(problem, remedy=remedy) from None
         finally:
@@ -110,15 +146,21 @@ class Sqlite:
                     deliver(data.decode(errors="replace"))
 
     def _transact(self, begin: str, work: Callable[[Connection], T]) -> T:
-        with self.engine.connect() as db:  # the pool rolls back whatever is left
-            drive(db, begin, {})
-            result = work(db)
-            drive(db, "COMMIT", {})
-            return result
+        self.check()
+        try:
+            with self.engine.connect() as db:  # the pool rolls back whatever is left
+                drive(db, begin, {})
+                result = work(db)
+                drive(db, "COMMIT", {})
+                return result
+        except DatabaseError as error:
+            is_lasting = self._held and not self.passing_problem(error)
+            if is_lasting and (fault := file_faults.explain(self.path, error)):
+                self._fault = fault  # for every later caller, since this one may outlive it
+                raise fault from None
+            raise
 
 
 def copy(source: Path, target: Path) -> None:
     """Write a consistent copy of a database while others go on writing to it."""
-    target.touch(mode=0o600, exist_ok=False)
-    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as kept:
-        live.backup(kept)
+    backups.write(source, target)
