@@ -9,14 +9,14 @@ works in a thread of another channel.
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from ..chat.addressing import Verdict, admitted
-from ..chat.marks import Return, marks_of
+from ..chat.marks import NoticeReason, Return, marks_of
 from ..chat.threads import Thread
+from ..common import steady_clock
 from ..common.units import format_duration
 from ..ledger import handoffs, outbox, requests, sightings
 from ..ledger.handoffs import HandOff
@@ -45,6 +45,12 @@ def observe(
 ) -> None:
     """Record the hand-offs that a message on the relay makes, and those that it ends."""
     team, marks = author.team, marks_of(event, author.team)
+    if marks.notice in (NoticeReason.STOPPED, NoticeReason.LOOP):
+        # A ledger that was restored, or is not the taker's, learns of the stop only from this.
+        for request in marks.closes:
+            stopped = handoffs.find(db, Return(request, author.pubkey, event.pubkey))
+            if stopped and (stopped.giver, stopped.state) == (author.pubkey, "open"):
+                handoffs.move(db, stopped.ending, "closed")
     if not team.is_a("agent", event.pubkey) or marks.notice is not None or marks.routed:
         return
     for ending in marks.returns:
@@ -59,13 +65,14 @@ def observe(
         if team.is_a("agent", taker) and taker != event.pubkey:
             home = marks.linked.thread if marks.linked else thread.key
             origin = marks.chain.origin if marks.chain else event.id
-            due = now + (patience if _takes_from(team, taker, event.pubkey) else 0)
-            handoffs.add(db, HandOff(event, taker, thread.key, home, origin, now, due))
+            made = max(now, steady_clock.latest())
+            due = made + (patience if _takes_from(team, taker, event.pubkey) else 0)
+            handoffs.add(db, HandOff(event, taker, thread.key, home, origin, made, due))
 
 
 def time_out(db: Connection, author: Author, now: float) -> None:
     team = author.team
-    for handoff in handoffs.overdue(db, now):
+    for handoff in handoffs.overdue(db, min(now, steady_clock.earliest())):
         if handoff.giver == author.pubkey:
             why = f"has given no result within {format_duration(handoff.due_at - handoff.made_at)}"
             if not _takes_from(team, handoff.taker, handoff.giver):
@@ -193,9 +200,8 @@ def _wake_giver(db: Connection, author: Author, handoff: HandOff, text: str, now
     under: Sequence[Event] = [asked[0] if asked else handoff.event]
     replier = author.replying(Thread.from_key(handoff.home), under, marks.chain)
     if asked or not marks.linked:
-        *firsts, last = replier.message(text, [author.pubkey], [handoff.ending.tag])
         once = f"return/{handoff.event.id}/{handoff.taker}"
-        outbox.add(db, [*firsts, replace(last, once=once)], now)
+        outbox.add(db, replier.message(text, [author.pubkey], [handoff.ending.tag], once=once), now)
     handoffs.move(db, handoff.ending, "closed")
 
 

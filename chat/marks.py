@@ -4,7 +4,9 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
+from ..common.text import digest
 from ..relay.events import Event, Kind, Tag, is_hex
 from ..roster.team import Team
 
@@ -82,6 +84,30 @@ def approval(approval_id: str, subject: str) -> Tag:
 
 def schedule(name: str) -> Tag:
     return (TAG, "schedule", name)
+
+
+class Once(NamedTuple):
+    """Names something that is to be said once, so that the relay shows whether it has been."""
+
+    name: str
+    since: int
+    """The date of its cause. An earlier post need not be looked for before then."""
+
+
+def once_name(key: str) -> str:
+    return digest(key)
+
+
+def once(key: str, since: float) -> Tag:
+    return (TAG, "once", once_name(key), str(int(since)))
+
+
+def once_of(event: Event) -> Once | None:
+    for tag in event.tags_named(TAG):
+        match tag[1:]:
+            case ("once", name, since) if since.isdecimal():
+                return Once(name, int(since))
+    return None
 
 
 def is_scheduled(event: Event, team: Team) -> bool:

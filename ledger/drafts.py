@@ -47,6 +47,7 @@ NEXT: Mapping[tuple[State, Step], State] = {
     ("doubtful", Step.IN_JIRA): "filed",
     ("doubtful", Step.GIVE_UP): "failed",
     ("failed", Step.IN_JIRA): "filed",  # a search that was under way as the bridge gave up
+    ("filed", Step.IN_JIRA): "filed",  # a search that was under way as the thread showed it filed
 }
 
 

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from sqlalchemy import Connection, Select, bindparam, select, update
 
 from ..chat.marks import Return
+from ..common import clock, steady_clock
 from ..common.units import DAY
 from ..relay.events import Event
 from .prepared import fetch
@@ -18,6 +19,7 @@ from .wakeups import Topic, announce
 
 State = Literal["open", "returning", "closed"]
 
+_LOOK_AGAIN_S = 5
 _UNCLOSED = (handoffs.c.state == "open") | (handoffs.c.state == "returning")
 _ALL = select(handoffs).where(_UNCLOSED).order_by(handoffs.c.made_at)
 _AROUND = _ALL.where(
@@ -72,9 +74,15 @@ def overdue(db: Connection, now: float) -> list[HandOff]:
 
 
 def next_due(db: Connection, giver: str) -> float | None:
-    """Return when the first of an agent's hand-offs becomes overdue."""
+    """Return when the first of an agent's hand-offs becomes overdue, by the wall clock.
+
+    While that clock may be fast, no time has come that `overdue` could accept: look again soon.
+    """
     rows = fetch(db, _GIVEN, {"giver": giver})
-    return min((row.due_at + (0 if row.state == "open" else DAY) for row in rows), default=None)
+    due = min((row.due_at + (0 if row.state == "open" else DAY) for row in rows), default=None)
+    if due is not None and steady_clock.earliest() < due <= clock.now():
+        return clock.now() + _LOOK_AGAIN_S
+    return due
 
 
 def find(db: Connection, ending: Return) -> HandOff | None:

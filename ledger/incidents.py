@@ -5,6 +5,7 @@ from typing import Literal
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
+from ..chat.threads import Thread
 from ..relay.events import Event
 from .rows import upsert
 from .schema import episodes, incidents, outbox
@@ -52,6 +53,11 @@ class Incident:
     has_news: bool = True
 
 
+def thread_key(incident: Incident, channel: str) -> str:
+    """Return the thread under which the outbox keeps an incident's posts."""
+    return Thread(channel, f"alarm-{incident.id}").key
+
+
 def latest_episode(db: Connection, monitor: str) -> Episode | None:
     query = select(episodes).filter_by(monitor=monitor).order_by(episodes.c.seq.desc())
     row = db.execute(query.limit(1)).first()
@@ -77,6 +83,11 @@ def still_down(db: Connection) -> list[Incident]:
     down = select(episodes.c.incident).where(episodes.c.up_at.is_(None))
     query = select(incidents).where(incidents.c.id.in_(down)).order_by(incidents.c.opened_at.desc())
     return [Incident(**row._mapping) for row in db.execute(query)]
+
+
+def live(db: Connection) -> list[Incident]:
+    """List the incidents about which more may be posted."""
+    return list({each.id: each for each in (*unfinished(db), *still_down(db))}.values())
 
 
 def undelivered(db: Connection) -> list[tuple[str, float]]:

@@ -59,6 +59,17 @@ def add(db: Connection, posts: Iterable[Post], now: float) -> list[int]:
     return stored
 
 
+def add_delivered(db: Connection, post: Post) -> int:
+    """Store a post that the relay already has, and return its number."""
+    (number,) = add(db, [post], post.event.created_at)
+    change(db, outbox, {"seq": number}, state="delivered", settled_at=post.event.created_at)
+    return number
+
+
+def events_in(db: Connection, thread: str) -> list[Event]:
+    return [Event.from_stored(row.event) for row in find(db, outbox, thread=thread)]
+
+
 def was_posted(db: Connection, once: str) -> bool:
     return first(db, outbox, once=once) is not None
 
@@ -115,6 +126,12 @@ def replace(
     """Put another event in a post's place. The caller knows that the first never landed."""
     change(db, outbox, {"seq": post.seq}, event=event.to_json(), purpose=purpose)
     add_step(db, event.pubkey, requests.closed_by(db, post.seq), "reposted", why, now)
+
+
+def settle_as(db: Connection, post: Pending, found: Event, now: float) -> None:
+    """The relay already has a post that says the same, so that one takes this one's place."""
+    change(db, outbox, {"seq": post.seq}, event=found.to_json())
+    settle(db, post, "delivered", f"{post.purpose} {found.id}", now)
 
 
 def delay(db: Connection, post: Pending, why: str, now: float) -> None:

@@ -3,19 +3,20 @@
 import secrets
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
-from typing import NoReturn
+from dataclasses import replace
+from typing import Literal, NoReturn
 
 from sqlalchemy import Connection
 
 from ...chat import marks
 from ...chat.approving import Ruling, rule
-from ...chat.marks import NoticeReason
+from ...chat.marks import NoticeReason, marks_of
 from ...chat.threads import Thread
-from ...common import clock
+from ...common import clock, steady_clock
 from ...common.logs import log
 from ...common.waiting import Bell
 from ...ledger import approvals, outbox
-from ...ledger.approvals import Approval, Question
+from ...ledger.approvals import Approval, Question, State
 from ...ledger.wakeups import Topic
 from ...relay import history
 from ...relay.errors import Refused
@@ -23,7 +24,8 @@ from ...relay.events import CHANGE_KINDS, MESSAGE_KINDS, Event, Filter, Kind, Ta
 from ...relay.link import Link
 from ...relay.wire import Subscription
 from ...roster.team import Member
-from ..posts import notices
+from ..posts import earlier_posts, notices
+from ..posts.earlier_posts import InDoubt
 from ..posts.replier import Author, Replier
 from ..runtime import AgentRuntime
 
@@ -32,6 +34,11 @@ CONFIRM_EVERY_S = 10
 
 _TOLD_AT_MOST = 5  # for each post, how many people are told that their vote does not count
 _LEAST_PAUSE_S = 0.3
+_CLOSED_AS: Mapping[str | None, State] = {
+    NoticeReason.REJECTED: "rejected",
+    NoticeReason.EXPIRED: "expired",
+    NoticeReason.WITHDRAWN: "withdrawn",
+}
 
 
 class TooLong(Exception):
@@ -42,6 +49,17 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
+def outcome_key(approval_id: str, outcome: Literal["closed", "done", "failed"]) -> str:
+    """Return the `once` of the post that says what came of an approval."""
+    return f"{outcome}/{approval_id}"
+
+
+def outcome_among(posts: Collection[Event], approval_id: str) -> Event | None:
+    """Return the post that says what came of an approval. What was done counts above the rest."""
+    keys = (outcome_key(approval_id, outcome) for outcome in ("done", "failed", "closed"))
+    return next(filter(None, (earlier_posts.marked(posts, key) for key in keys)), None)
+
+
 def ask(
     db: Connection,
     replier: Replier,
@@ -50,6 +68,7 @@ def ask(
     now: float,
     *also: Tag,
     call: Sequence[Member] | None = None,
+    once: str | None = None,
 ) -> None:
     """Store the question with its post, or raise TooLong.
 
@@ -60,10 +79,12 @@ def ask(
     if call is None:
         call = [] if any(person.pubkey in askers for person in approvers) else approvers
     tags = (*also, marks.approval(question.id, question.subject))
-    posts = replier.notice(NoticeReason.APPROVAL, text, call=call, also=tags)
+    posts = replier.notice(NoticeReason.APPROVAL, text, once=once, call=call, also=tags)
     if not composer.fits(posts[0].event.draft):
         raise TooLong
-    approvals.add(db, question, outbox.add(db, posts, now)[0], replier.ids[-1], now)
+    slow_by = steady_clock.slow_by()
+    question = replace(question, expires_at=question.expires_at + slow_by)
+    approvals.add(db, question, outbox.add(db, posts, now)[0], replier.ids[-1], now + slow_by)
 
 
 def replier_under(author: Author, approval: Approval) -> Replier:
@@ -76,7 +97,8 @@ def withdraw(db: Connection, author: Author, ids: Collection[str], why: str) -> 
     for approval in approvals.live(db, author.pubkey):
         if approval.id in ids and approvals.decide(db, approval.id, "withdrawn", None, now):
             replier, text = replier_under(author, approval), notices.withdrawn(approval, why)
-            outbox.add(db, replier.notice(NoticeReason.WITHDRAWN, text), now)
+            once = outcome_key(approval.id, "closed")
+            outbox.add(db, replier.notice(NoticeReason.WITHDRAWN, text, once=once), now)
 
 
 async def wait_for_decision(runtime: AgentRuntime, approval_id: str) -> Approval:
@@ -105,6 +127,8 @@ class VoteCounter:
         self._counted: dict[str, tuple[object, float]] = {}
         """For each channel, what waited there at the last count, and when that was."""
         self._changed = Bell()
+        self._inherited: set[str] | None = None
+        """The approvals from before this link whose outcomes have yet to be looked for."""
 
     async def run(self) -> NoReturn:
         runtime = self._runtime
@@ -114,6 +138,8 @@ class VoteCounter:
         ):
             while True:
                 live, replies = await runtime.ledger.read(_live_with_replies, runtime.pubkey)
+                if self._inherited is None:
+                    self._inherited = {each.id for each in live}
                 known = {*notices.IF_NOT_APPROVED, *self._feature_kinds()}
                 if orphans := [each.id for each in live if each.question.kind not in known]:
                     why = "the roster no longer has the feature that asked for it."
@@ -133,14 +159,14 @@ class VoteCounter:
         self, channel: str, waiting: list[Approval], replies: Mapping[str, list[str]]
     ) -> float:
         """Count if something has changed or it is time to. Return the time until the next count."""
-        now = clock.now()
+        now = steady_clock.earliest()
         state = (self._runtime.roster.team, [(a.id, a.post.id, replies[a.id]) for a in waiting])
         before, at = self._counted.get(channel, (None, 0))
         if before != state or not at <= now < self._next_count(waiting, at):
             self._counted[channel] = state, (at := now)
             await self._count(channel, waiting, replies)
             await clock.sleep(_LEAST_PAUSE_S)
-        return self._next_count(waiting, at) - clock.now()
+        return self._next_count(waiting, at) - steady_clock.earliest()
 
     def _next_count(self, waiting: list[Approval], last: float) -> float:
         def due(approval: Approval) -> float:
@@ -158,9 +184,12 @@ class VoteCounter:
         reply_ids = [reply for approval in waiting for reply in replies[approval.id]]
         try:
             await self._listen(channel)
+            await self._close_finished(channel, waiting)
             seen = await self._read(channel, posts, reply_ids) if posts else []
         except Refused as refusal:
             seen = [] if refusal.prefix == "restricted" else None
+        except InDoubt:
+            return
         if seen is None:
             return
         author, consequences = runtime.author, notices.IF_NOT_APPROVED | {**self._feature_kinds()}
@@ -173,7 +202,7 @@ class VoteCounter:
                 author.team,
                 grants=question.scope is not None,
                 expires_at=question.expires_at,
-                now=now,
+                now=steady_clock.earliest(),
                 replies=replies[approval.id],
                 needs_words=question.kind == "question",
             )
@@ -181,6 +210,16 @@ class VoteCounter:
             await runtime.ledger.write(_record, author, approval, ruling, consequence, now)
             if ruling.state != approval.state:
                 log.info("approval.ruled", agent=runtime.name, id=approval.id, state=ruling.state)
+
+    async def _close_finished(self, channel: str, waiting: list[Approval]) -> None:
+        """Close those whose outcome the relay shows. A restored ledger has them as waiting."""
+        runtime, inherited = self._runtime, self._inherited or set()
+        for approval in (each for each in waiting if each.id in inherited):
+            posts = await earlier_posts.after(self._link, channel, approval.post)
+            if outcome := outcome_among(posts, approval.id):
+                state = _CLOSED_AS.get(marks_of(outcome, runtime.roster.team).notice, "used")
+                await runtime.ledger.write(approvals.decide, approval.id, state, None, clock.now())
+            inherited.discard(approval.id)
 
     async def _listen(self, channel: str) -> None:
         def deliver(event: Event) -> None:
@@ -232,7 +271,8 @@ def _record(
     if ruling.state not in approvals.LIVE:
         by = team.name_of(ruling.reaction.pubkey) if ruling.reaction else ""
         text = notices.closed(approval, ruling.state, by, consequence)
-        outbox.add(db, replier.notice(NoticeReason(ruling.state), text), now)
+        once = outcome_key(approval.id, "closed")
+        outbox.add(db, replier.notice(NoticeReason(ruling.state), text, once=once), now)
     if ruling.was_ticked and ruling.state == "open":
         outbox.add(
             db,

@@ -17,10 +17,15 @@ from ...relay.errors import Refused, RelayError
 from ...relay.events import Event
 from ...relay.history import CLOCK_TOLERANCE_S, has_landed, publish_once
 from ...relay.link import Link
+from . import earlier_posts
+from .earlier_posts import InDoubt
 from .refused_posts import GiveUp, Replace, next_attempt
 
 ERRORS_BEFORE_DOUBT = 8
 """After this many `error:` answers, the fault may lie with the post and not with the relay."""
+
+MOST_DOUBTS = 5
+"""If this many looks cannot tell whether the relay has a post, it is sent rather than lost."""
 
 
 @dataclass
@@ -29,6 +34,7 @@ class _Retry:
 
     failures: int = 0
     errors: int = 0
+    doubts: int = 0
     until: float = 0.0
     overtaken: bool = False
     """The relay has accepted another post since this one came into doubt, so the relay works."""
@@ -88,6 +94,7 @@ class Delivery:
         except RelayError as error:
             retry.failures += 1
             retry.errors += isinstance(error, Refused) and error.prefix == "error"
+            retry.doubts += isinstance(error, InDoubt)
             retry.until = clock.monotonic() + backoff(retry.failures, first=0.2, longest=15)
             log.warning("post.delayed", agent=link.identity.name, post=post.seq, problem=str(error))
             if retry.failures == 1:
@@ -101,9 +108,13 @@ class Delivery:
 
     async def _deliver(self, link: Link, post: Pending, *, errors_are_final: bool) -> None:
         name, channel = link.identity.name, Thread.from_key(post.thread).channel
+        if await self._settle_if_shown(link, post):
+            return
         # A relay may take an event of any age, but readers look back only so far for new ones.
         is_old = clock.now() - post.event.created_at > CLOCK_TOLERANCE_S / 2
         if is_old and await _never_landed(link, channel, post.event):
+            if await self._settle_if_shown(link, post, as_copy=True):
+                return
             event = post.event.draft.sign(link.identity.key)
             why = "it had waited too long to be noticed"
             await self._ledger.write(outbox.replace, post, event, post.purpose, why, clock.now())
@@ -113,6 +124,8 @@ class Delivery:
         ) is not None:
             match next_attempt(post, refusal, link.identity.key, clock.now()):
                 case Replace(event, purpose, why):
+                    if await self._settle_if_shown(link, post, as_copy=True):
+                        return
                     log.warning("post.replaced", agent=name, post=post.seq, why=why)
                     await self._ledger.write(outbox.replace, post, event, purpose, why, clock.now())
                     post = Pending(post.seq, event, post.thread, purpose)
@@ -125,6 +138,34 @@ class Delivery:
         detail = f"{post.purpose} {post.event.id}"
         await self._ledger.write(outbox.settle, post, "delivered", detail, clock.now())
         log.info("post.delivered", agent=name, purpose=post.purpose, event_id=post.event.id)
+
+    async def _settle_if_shown(self, link: Link, post: Pending, *, as_copy: bool = False) -> bool:
+        """Settle a post that the relay has under another id, which a restored ledger cannot know.
+
+        That is a post with the same `once` mark or, with `as_copy`, this one signed again.
+        """
+        if self._retries[post.seq].doubts >= MOST_DOUBTS:
+            return False
+        channel = Thread.from_key(post.thread).channel
+        try:
+            if as_copy:
+                found = await self._unknown_copy(link, channel, post)
+            else:
+                found = await earlier_posts.with_same_mark(link, channel, post.event)
+        except Refused as refusal:
+            if refusal.passing:
+                raise InDoubt(str(refusal)) from refusal
+            return False  # publishing will meet the same refusal, and deal with it
+        if found:
+            await self._ledger.write(outbox.settle_as, post, found, clock.now())
+            log.info("post.found", agent=link.identity.name, event_id=found.id)
+        return found is not None
+
+    async def _unknown_copy(self, link: Link, channel: str, post: Pending) -> Event | None:
+        """A copy that the ledger knows is another post with the same words."""
+        copies = await earlier_posts.copies_of(link, channel, post.event)
+        known = await self._ledger.read(outbox.events_in, post.thread) if copies else []
+        return next((copy for copy in copies if copy not in known), None)
 
 
 async def _never_landed(link: Link, channel: str, event: Event) -> bool:

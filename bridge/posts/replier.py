@@ -113,10 +113,20 @@ class Replier:
         return [*parts, self._post(last, "answer", self.ids), *self._warn_of_absent(last)]
 
     def message(
-        self, text: str, notify: Sequence[str] = (), also: Sequence[Tag] = ()
+        self,
+        text: str,
+        notify: Sequence[str] = (),
+        also: Sequence[Tag] = (),
+        *,
+        once: str | None = None,
     ) -> list[Post]:
-        """Return the parts of a message that leaves the requests open."""
-        return [self._post(part, "message") for part in self.composer.message(text, notify, also)]
+        """Return the parts of a message that leaves the requests open. See `notice` for `once`."""
+        parts = self.composer.message(text, notify, also)
+        keys = [*(once and f"{once}/{number}" for number in range(1, len(parts))), once]
+        return [
+            self._post(self._marked(part, key), "message", (), key)
+            for part, key in zip(parts, keys, strict=True)
+        ]
 
     def warn_of_absent(self, text: str) -> list[Post]:
         """Return a notice if the text mentions an agent that is not in the channel."""
@@ -146,11 +156,18 @@ class Replier:
     ) -> list[Post]:
         """Return a notice that leaves the requests open.
 
-        `reason` is a `NoticeReason`, or a member of a feature's own enum. The outbox keeps only
-        the first post with a given `once`. The people in `call` are mentioned.
+        `reason` is a `NoticeReason`, or a member of a feature's own enum. A post with a `once` is
+        dropped if the outbox has had one with the same, or the relay shows one in this thread.
+        The people in `call` are mentioned.
         """
         draft = self.composer.notice(reason, text, ends=False, call=call, also=also)
-        return [self._post(draft, "notice", (), once)]
+        return [self._post(self._marked(draft, once), "notice", (), once)]
+
+    def _marked(self, draft: Draft, once: str | None) -> Draft:
+        if once is None:
+            return draft
+        since = min((request.created_at for request in self.requests), default=clock.now())
+        return Draft(draft.kind, (*draft.tags, marks.once(once, since)), draft.content)
 
     def _warn_of_absent(self, draft: Draft) -> list[Post]:
         members = self.members

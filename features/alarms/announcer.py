@@ -3,13 +3,14 @@
 from contextlib import suppress
 from typing import NoReturn
 
+from ...bridge.posts.delivery import MOST_DOUBTS
 from ...bridge.posts.replier import RELOAD_DATES_S, PostDates
 from ...chat.threads import Thread
-from ...common import clock
+from ...common import clock, steady_clock
 from ...common.logs import log
 from ...ledger import incidents, outbox
 from ...ledger.database import Ledger
-from ...ledger.incidents import Incident
+from ...ledger.incidents import Incident, thread_key
 from ...ledger.wakeups import Topic
 from ...relay import history
 from ...relay.channels import Channel, discover
@@ -19,7 +20,8 @@ from ...relay.events import MESSAGE_KINDS, Event, Kind
 from ...relay.link import Link
 from ...roster.handle import RosterHandle
 from ...roster.schema import AlarmsTable
-from .posts import IncidentPoster, thread_key
+from .catch_up import catch_up
+from .posts import IncidentPoster
 
 GATHER_S = 2.5
 """How long a first alarm waits for others to join it, and the least time between two rounds."""
@@ -36,6 +38,7 @@ class Announcer:
         self._connection = connection
         self._channels: dict[str, Channel] = {}
         self._dates = PostDates()
+        self._catch_up_tries = MOST_DOUBTS
 
     async def run(self) -> NoReturn:
         pubkey, since = self._connection.identity.key.pubkey, clock.now() - RELOAD_DATES_S
@@ -45,12 +48,30 @@ class Announcer:
             while True:
                 link, rules = await self._connection.link(), self._handle.current.file.alarms
                 try:
+                    if rules and self._catch_up_tries:
+                        await self._catch_up(link, rules)
                     wait = await self._round(link, rules) if rules else None
                 except RelayError as error:
                     log.warning("alarm.waiting", problem=str(error))
                     wait = 0
                 await changed.wait(wait)
                 await clock.sleep(GATHER_S)
+
+    async def _catch_up(self, link: Link, rules: AlarmsTable) -> None:
+        """Learn what the ledger has forgotten. If the relay will not say, alarms go out anyway."""
+        self._catch_up_tries -= 1
+        if live := await self._ledger.read(incidents.live):
+            roster = self._handle.current
+            self._channels = await discover(link, roster.channels, self._channels.values())
+            poster = self._poster(link, rules)
+            for channel in filter(None, set(map(poster.channel_of, live))):
+                here = [each for each in live if poster.channel_of(each) == channel]
+                await catch_up(self._ledger, link, channel.id, here)
+        self._catch_up_tries = 0
+
+    def _poster(self, link: Link, rules: AlarmsTable) -> IncidentPoster:
+        team = self._handle.current.team
+        return IncidentPoster(rules, team, link.identity.key, self._channels, self._dates)
 
     async def _round(self, link: Link, rules: AlarmsTable) -> float | None:
         """Return how soon to look again if no alarm comes."""
@@ -59,9 +80,10 @@ class Announcer:
             # An incident that opened just before this round gets its full `GATHER_S` too.
             await clock.sleep(max(0, GATHER_S - abs(clock.now() - max(opened))))
             self._channels = await discover(link, roster.channels, self._channels.values())
-        poster = IncidentPoster(rules, roster.team, link.identity.key, self._channels, self._dates)
+        poster = self._poster(link, rules)
         if has_news := any(incident.has_news for incident in unfinished):
-            for channel in await self._ledger.write(poster.announce, link.dialect, clock.now()):
+            now = steady_clock.latest()
+            for channel in await self._ledger.write(poster.announce, link.dialect, now):
                 problem = "the service is not in its channel"
                 log.error("alarm.waiting", problem=problem, channel=channel)
         for incident in unfinished:
@@ -70,7 +92,8 @@ class Announcer:
         return 0 if has_news else _IDLE_S if unfinished else None
 
     async def _remind_if_due(self, link: Link, poster: IncidentPoster, incident: Incident) -> None:
-        waited = clock.now() - (incident.announced_at or clock.now())
+        now = steady_clock.earliest()
+        waited = now - (incident.announced_at or now)
         if not incident.needs_reminder or waited < poster.rules.remind_after:
             return
         state, root = await self._ledger.read(incidents.root_of, incident) or ("pending", None)

@@ -22,6 +22,8 @@ _COPY_S = 60  # a second notification sends its copy of an alarm within this
 def add_alarm(db: Connection, alarm: Alarm, rules: AlarmsTable, now: float) -> None:
     at = alarm.at if alarm.at and alarm.at < now + _SKEW_S else now
     episode = incidents.latest_episode(db, alarm.monitor) if alarm.monitor else None
+    if episode and (episode.up_at or 0) > now + _SKEW_S:  # stored while our clock was fast
+        episode.up_at = episode.down_at = min(episode.down_at, at - 1)
     if episode and _is_another_outage(episode, alarm, at, now):
         incidents.save_episode(db, replace(episode, up_at=at, told="up", told_flaps=episode.flaps))
         episode = None
@@ -70,7 +72,7 @@ def _incident_for(db: Connection, channel: str, is_outage: bool, now: float) -> 
     incident = incidents.latest_incident(db, channel, is_outage)
     joins = (
         incident is not None
-        and now - incident.grown_at < BURST_GAP_S
+        and abs(now - incident.grown_at) < BURST_GAP_S
         and (
             incident.root_post is None
             or len(incidents.episodes_of(db, incident.id, BURST_SIZE)) == BURST_SIZE

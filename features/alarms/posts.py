@@ -9,20 +9,18 @@ from ...bridge.posts.replier import PostDates
 from ...chat import marks
 from ...chat.posts import thread_tags
 from ...chat.threads import Thread
+from ...common import clock
 from ...ledger import incidents, outbox
-from ...ledger.incidents import Incident
+from ...ledger.incidents import Incident, thread_key
 from ...ledger.outbox import Post
 from ...relay.channels import Channel, find_channel
 from ...relay.dialects import Dialect
-from ...relay.events import Draft, Event, Kind
+from ...relay.events import Draft, Event, Kind, Tag
 from ...relay.keys import SecretKey
 from ...roster.schema import AlarmsTable
 from ...roster.team import Member, Team
 from . import wording
-
-
-def thread_key(incident: Incident, channel: str) -> str:
-    return Thread(channel, f"alarm-{incident.id}").key
+from .catch_up import REMINDER, tags_for
 
 
 @dataclass(frozen=True)
@@ -57,21 +55,25 @@ class IncidentPoster:
         incidents.change_incident(db, incident.id, needs_reminder=False)
         if down := [e for e in incidents.episodes_of(db, incident.id) if e.state == "down"]:
             text = wording.reminder(down, self.rules.remind_after)
-            self._post(db, dialect, incident, root.values("h")[0], root, text, self.on_call, now)
+            self._post(
+                db, dialect, incident, root.values("h")[0], root, text, self.on_call, now, REMINDER
+            )
+
+    def channel_of(self, incident: Incident) -> Channel | None:
+        wanted = (incident.channel, self.rules.channel)
+        return next(filter(None, (find_channel(self.channels.values(), n) for n in wanted)), None)
 
     def _open(self, db: Connection, dialect: Dialect, incident: Incident, now: float) -> bool:
-        wanted = (incident.channel, self.rules.channel)
-        channel = next(
-            filter(None, (find_channel(self.channels.values(), n) for n in wanted)), None
-        )
-        if channel is None:
+        if (channel := self.channel_of(incident)) is None:
             return False
         episodes = incidents.episodes_of(db, incident.id)
         text, told = wording.opening(episodes)
         # The responder is mentioned here and nowhere else, so it wakes once.
         called = [*self.on_call, *self.team.named([self.rules.responder or ""])]
         called = called if incident.is_outage else []
-        incident.root_post = self._post(db, dialect, incident, channel.id, None, text, called, now)
+        incident.root_post = self._post(
+            db, dialect, incident, channel.id, None, text, called, now, *tags_for(told)
+        )
         incident.announced_at, incident.has_news = now, not wording.is_all_told(told)
         incident.needs_reminder = incident.is_outage and bool(self.on_call)
         incidents.save_incident(db, incident)
@@ -95,7 +97,17 @@ class IncidentPoster:
             parent = first if state == "delivered" else None
             # Mention them again: they may have acknowledged it when it was only flapping.
             called = self.on_call if any(e.flaps and e.told == "down" for e in told) else []
-            self._post(db, dialect, incident, first.values("h")[0], parent, text, called, now)
+            self._post(
+                db,
+                dialect,
+                incident,
+                first.values("h")[0],
+                parent,
+                text,
+                called,
+                now,
+                *tags_for(told),
+            )
         for episode in told:
             incidents.save_episode(db, episode)
         if wording.is_all_told(incidents.episodes_of(db, incident.id)):
@@ -111,12 +123,13 @@ class IncidentPoster:
         text: str,
         called: Sequence[Member],
         now: float,
+        *also: Tag,
     ) -> int:
         place = thread_tags(dialect, Thread(channel, root.id if root else None), root)
         tags = (*place, *(("p", member.pubkey) for member in called), *marks.alarm(incident.id))
         mentions = " ".join(
             dialect.mention(member.display_name, member.pubkey) for member in called
         )
-        draft = Draft(Kind.MESSAGE, tags, f"{text}\n\n{mentions}".strip())
-        event = draft.sign(self.key, self.dates.next(channel, now))
+        draft = Draft(Kind.MESSAGE, (*tags, *also), f"{text}\n\n{mentions}".strip())
+        event = draft.sign(self.key, self.dates.next(channel, clock.now()))
         return outbox.add(db, [Post(event, thread_key(incident, channel), "notice")], now)[0]

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from ...common import clock
+from ...common import clock, steady_clock
 from ...common.logs import log
 from ...common.redaction import Redactor
 from ...common.web import read_body
@@ -52,7 +52,7 @@ def route(rules: AlarmsTable, token: str, ledger: Ledger, redact: Redactor) -> R
             return _refusal(413, f"Send at most {MAX_BODY_BYTES // 1024} KiB")
         if (alarm := read_alarm(body, request.headers.get("content-type", ""), redact)) is None:
             return _refusal(400, "The body holds no message. Choose the preset application/json")
-        await ledger.write(add_alarm, alarm, rules, clock.now())
+        await ledger.write(add_alarm, alarm, rules, steady_clock.latest())
         log.info("alarm.stored", status=alarm.status)
         return JSONResponse({"ok": True})
 

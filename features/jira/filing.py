@@ -11,7 +11,7 @@ from ...bridge.external_actions import ActionError, Done, NotNow, Rejected, Uncl
 from ...chat import marks
 from ...chat.approving import could_be_about, vote_in
 from ...chat.threads import Thread
-from ...common import clock
+from ...common import clock, steady_clock
 from ...common.logs import log
 from ...common.waiting import backoff
 from ...ledger import agents, approvals, drafts
@@ -61,10 +61,12 @@ class Filer:
         self._jira = jira
         self._draft = draft
 
-    async def advance(self) -> None:
+    async def advance(self, stale: float | None) -> None:
+        """`stale` is the approval's `confirmed_at` as we started, which may be from a backup."""
         draft = self._draft
+        confirmed_at = draft.approval.confirmed_at or 0
         # Only the bridge sees a ✅ taken back, so wait unless it has seen this one recently.
-        is_fresh = clock.now() - (draft.approval.confirmed_at or 0) < 3 * CONFIRM_EVERY_S
+        is_fresh = confirmed_at != stale and abs(clock.now() - confirmed_at) < 3 * CONFIRM_EVERY_S
         if draft.state == "sending":  # left by an earlier process: this one sends one at a time
             await self._note(Step.REPLY_LOST, "beekeep stopped while it was sending")
         elif draft.status == "approved" and is_fresh:
@@ -130,7 +132,7 @@ class Filer:
                 return
         except ActionError as error:
             log.warning("jira.unsearched", draft=draft.id, problem=self._redact(str(error)))
-        waited = clock.now() - (draft.sent_at or 0)
+        waited = max(0, steady_clock.earliest() - (draft.sent_at or 0))
         left = self._jira.rules.search_lag - waited
         if draft.state == "unclear" and left <= 0:
             await self._note(Step.NOT_FOUND, draft.problem or "", wait=FIRST_LOOK_S)
@@ -142,7 +144,10 @@ class Filer:
         draft, now = self._draft, clock.now()
         log.warning("draft.delayed", draft=draft.id, problem=problem)
         wait = backoff(draft.tries + 1, first=1, longest=_LONGEST_WAIT_S)
-        if now - (draft.approval.decided_at or now) > self._jira.rules.expire_after:
+        if (
+            steady_clock.earliest() - (draft.approval.decided_at or now)
+            > self._jira.rules.expire_after
+        ):
             await self._note(Step.GIVE_UP, problem)
         else:
             await self._ledger.write(_wait, draft, problem, max(now + wait, self._jira.quiet_until))

@@ -1,19 +1,25 @@
 """Tells each thread what became of its drafts, and asks again about one that is in doubt."""
 
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from typing import NoReturn
 
 from sqlalchemy import Connection
 
-from ...bridge.approvals.votes import TooLong, ask, new_id, replier_under
+from ...bridge.approvals.votes import TooLong, ask, outcome_among, outcome_key, replier_under
+from ...bridge.posts import earlier_posts
 from ...bridge.posts.replier import Author
 from ...bridge.runtime import AgentRuntime
 from ...chat import marks
+from ...chat.threads import Thread
 from ...common import clock
+from ...common.stored_keys import stored_key
 from ...ledger import approvals, drafts, outbox
 from ...ledger.drafts import Draft, Step
 from ...ledger.wakeups import Topic
+from ...relay.errors import RelayError
+from ...relay.events import Event, Tag
 from ...roster.schema import JiraTable
 from . import wording
 from .proposal import Proposal
@@ -35,10 +41,30 @@ async def keep_reporting(runtime: AgentRuntime) -> NoReturn:
             await runtime.connection.link()
             rules, now = runtime.roster.file.jira, clock.now()
             unfinished = await ledger.read(drafts.unfinished, runtime.pubkey) if rules else []
+            for draft in (each for each in unfinished if each.status == "used"):
+                with suppress(RelayError):  # the next wake-up asks again
+                    await _take_outcome_from_thread(runtime, draft)
             if rules and any(_has_news(draft, now) for draft in unfinished):
                 await ledger.write(_report_all, runtime.author, rules, now)
             late_at = (at for draft in unfinished if (at := _late_at(draft)) and at > now)
             await changed.wait(min((at - now for at in late_at), default=None))
+
+
+async def _take_outcome_from_thread(runtime: AgentRuntime, draft: Draft) -> None:
+    """The draft's approval was used, but not by this ledger, which is therefore a restored one."""
+    link, approval = await runtime.connection.link(), draft.approval
+    posts = await earlier_posts.after(link, Thread.from_key(approval.thread).channel, approval.post)
+    await runtime.ledger.write(_record_outcome, draft, outcome_among(posts, approval.id))
+
+
+def _record_outcome(db: Connection, draft: Draft, post: Event | None) -> None:
+    if draft not in drafts.unfinished(db):
+        return
+    tags = post.tags_named(marks.TAG) if post else ()
+    if key := next((tag[2] for tag in tags if tag[1] == "issue"), None):
+        drafts.move(db, draft.id, Step.IN_JIRA, key=key, problem=None, told=True)
+    else:
+        drafts.move(db, draft.id, Step.GIVE_UP, problem="its thread says why", told=True)
 
 
 def _late_at(draft: Draft) -> float | None:
@@ -51,7 +77,7 @@ def _late_at(draft: Draft) -> float | None:
 def _has_news(draft: Draft, now: float) -> bool:
     if draft.status == "approved":
         return (at := _late_at(draft)) is not None and at <= now
-    return draft.status not in ("open", "sending", "unclear")
+    return draft.status not in ("open", "sending", "unclear", "used")
 
 
 def _report_all(db: Connection, author: Author, rules: JiraTable, now: float) -> None:
@@ -71,16 +97,26 @@ def _report(
     replier, tag = replier_under(author, approval), marks.draft(draft.id)
     approver = team.get(draft.decided_by or "")
 
-    def say(reason: JiraNotice, text: str) -> None:
+    once = {
+        JiraNotice.FILED: outcome_key(draft.id, "done"),
+        JiraNotice.UNFILED: outcome_key(approval.id, "failed"),
+        JiraNotice.DELAYED: f"delayed/{approval.id}",
+    }
+
+    def say(reason: JiraNotice, text: str, *also: Tag) -> None:
         call = [approver] if approver and reason is not JiraNotice.FILED else []
-        outbox.add(db, replier.notice(reason, text, call=call, also=[tag]), now)
+        outbox.add(
+            db, replier.notice(reason, text, once=once[reason], call=call, also=[tag, *also]), now
+        )
 
     if draft.status == "approved":
         say(JiraNotice.DELAYED, wording.delayed(draft))
         drafts.change(db, draft.id, told_of_delay=True)
         return
     if draft.state == "doubtful":
-        again = replace(approval.question, id=new_id(), expires_at=now + rules.expire_after)
+        # Derived, so that a restored ledger takes up the same post and its ✅.
+        again_id = stored_key(approval.id)[:12]
+        again = replace(approval.question, id=again_id, expires_at=now + rules.expire_after)
         proposal = Proposal.model_validate_json(again.subject)
         try:
             ask(
@@ -90,6 +126,7 @@ def _report(
                 wording.draft(draft.id, proposal, rules, [wording.doubt(draft, rules)]),
                 now,
                 tag,
+                once=f"again/{approval.id}",
             )
         except TooLong:
             say(JiraNotice.UNFILED, wording.doubt(draft, rules))
@@ -98,7 +135,8 @@ def _report(
             drafts.move(db, draft.id, Step.ASK_AGAIN, approval=again.id, problem=None)
         return
     if draft.state == "filed":
-        say(JiraNotice.FILED, wording.filed(draft, team.name_of(draft.approver or ""), rules))
+        text = wording.filed(draft, team.name_of(draft.approver or ""), rules)
+        say(JiraNotice.FILED, text, (marks.TAG, "issue", draft.key or ""))
     elif draft.state == "failed":
         say(JiraNotice.UNFILED, wording.failed(draft))
     approvals.decide(

@@ -50,6 +50,8 @@ class JiraService:
             await self._keep_answering()
 
     async def _keep_filing(self, ledger: Ledger) -> NoReturn:
+        at_start = await ledger.read(drafts.unfinished)
+        stale = {draft.id: draft.approval.confirmed_at for draft in at_start}
         with ledger.watch(Topic.DRAFTS, Topic.APPROVALS) as changed:
             while True:
                 waits = []
@@ -57,7 +59,9 @@ class JiraService:
                     if clock.now() < draft.not_before:
                         waits.append(draft.not_before)
                     elif self._jira:
-                        await Filer(self._handle, ledger, self._jira, draft).advance()
+                        await Filer(self._handle, ledger, self._jira, draft).advance(
+                            stale.get(draft.id)
+                        )
                 await changed.wait(min(waits) - clock.now() if waits else None)
 
     async def _keep_answering(self) -> NoReturn:

@@ -23,6 +23,11 @@ _HEADLINES = {
     "no verdict": "⚠️ There is no verdict, and so no pass, for",
 }
 
+FORGOTTEN = (
+    "🚫 This build can no longer be approved: beekeep's ledger was restored from a backup that "
+    "lacks it. Ask for the build again."
+)
+
 
 def paragraphs(result: Review | Build, quote: Quote = fenced) -> list[str]:
     return _of_review(result, quote) if isinstance(result, Review) else _of_build(result, quote)

@@ -9,7 +9,7 @@ from sqlalchemy import Connection as Transaction
 
 from ...chat import marks
 from ...chat.threads import Thread
-from ...common import clock
+from ...common import clock, steady_clock
 from ...common.logs import log
 from ...common.redaction import Redactor
 from ...common.units import HOUR
@@ -48,9 +48,13 @@ async def keep_time(handle: RosterHandle, ledger: Ledger, connection: Connection
     while True:
         link, roster = await connection.link(), handle.current
         for name, entry in entries_of(roster).items():
-            now, checked = clock.now(), await ledger.read(schedules.checked_at, name)
+            checked = await ledger.read(schedules.checked_at, name)
+            now = steady_clock.earliest()
             if checked is None:
-                await ledger.write(schedules.note, name, now)
+                await ledger.write(schedules.note, name, steady_clock.latest())
+            elif checked > steady_clock.latest() + _LOOK_EVERY_S:
+                # The clock has gone back. A time that the relay shows as run is not posted again.
+                await ledger.write(schedules.note, name, now - steady_clock.SETTLE_S)
             elif checked < last_due(entry, now):
                 try:
                     channels = await discover(link, roster.channels, channels.values())
@@ -72,8 +76,9 @@ def _run(
     entry, dialect = entries_of(roster)[name], link.dialect
     channel = find_channel(channels, entry.channel)
     agents = roster.team.named([entry.agent]) if isinstance(entry, ScheduleTable) else []
+    due = last_due(entry, now)
     problem = None
-    if now - last_due(entry, now) > LATE_S:
+    if now - due > LATE_S:
         problem = "its time is long past"
     elif any(schedules.is_still_open(db, name, agent.pubkey) for agent in agents):
         problem = "its last run is still open"
@@ -92,6 +97,7 @@ def _run(
             digest.write(db, roster, now),
             (("h", channel.id), *marks.notice(digest.NOTICE_REASON)),
         )
-    event = Draft(Kind.MESSAGE, tags, redact(text)).sign(link.identity.key, now)
+    tags += (marks.once(f"schedule/{name}/{int(due)}", due),)
+    event = Draft(Kind.MESSAGE, tags, redact(text)).sign(link.identity.key, clock.now())
     (post,) = outbox.add(db, [Post(event, Thread(channel.id, name).key, "notice")], now)
     schedules.note(db, name, now, post)
