@@ -34,7 +34,6 @@ async def test_a_waiting_post_that_was_signed_again_after_the_backup_appears_onc
     await all_sent(world)
 
     await restore(world)
-    clock.advance(5)
     await world.start()
     await all_sent(world)
     assert texts(await world.posts()) == ["Long delayed."]
@@ -70,7 +69,6 @@ async def test_a_result_from_a_linked_thread_is_brought_home_once(world):
     await finished(world)
 
     await restore(world)
-    clock.advance(5)
     await world.start()
 
     assert len(await closed(world)) == 1
@@ -113,7 +111,6 @@ async def test_a_stop_that_was_carried_out_after_the_backup_ends_its_request_onc
     await world.notice("stopped")
 
     await restore(world)
-    clock.advance(5)
     await world.start()
     await eventually(lambda: world.sql("SELECT 1 FROM orders WHERE done"))
     await all_sent(world)

@@ -105,7 +105,6 @@ async def test_an_alarm_that_was_announced_after_the_backup_wakes_the_responder_
     await world.ending(root)
 
     await restore(world)
-    clock.advance(5)
     await world.start()
     await world.serve()
     await all_told(world)
@@ -132,7 +131,6 @@ async def test_nobody_is_called_about_an_alarm_that_recovered_or_was_called_afte
     before = await kuma.until(then)
 
     await restore(world)
-    clock.advance(5)
     await world.serve()
     await eventually(lambda: not world.sql("SELECT 1 FROM incidents WHERE needs_reminder"))
     await all_told(world)

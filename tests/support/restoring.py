@@ -24,6 +24,7 @@ async def restore(world):
     await world.stop(drain=False)
     await world.stop_serving()
     copy_back(world)
+    clock.advance(5)  # within one second, a repeated post would be the same event
 
 
 async def all_sent(world):
