@@ -61,6 +61,11 @@ def set_problem(db: Connection, agent: str, problem: str) -> None:
     _set(db, agent, problem=problem)
 
 
+def note_reading(db: Connection, agent: str, now: float) -> None:
+    """Note that a long round of reading is still making progress."""
+    _set(db, agent, checked_at=now)
+
+
 def set_program(db: Connection, agent: str, program: str) -> str | None:
     """Return the program that it ran before."""
     before = standing(db, agent)

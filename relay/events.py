@@ -19,9 +19,6 @@ Filter = dict[str, Any]
 MAX_EVENT_BYTES = 512 * 1024
 """Twice the largest content that Buzz stores."""
 
-LAST_DATE = 2**37 - 1
-"""In the year 6325. A later date is a mistake, such as one in milliseconds."""
-
 _HEX = re.compile(r"[0-9a-f]+")
 
 
@@ -80,7 +77,7 @@ class Event:
         for name, digits in (("id", 64), ("pubkey", 64), ("sig", 128)):
             if not is_hex(raw.get(name), digits):
                 raise InvalidEvent(f"its {name} is not {digits} lower-case hex digits")
-        for name, bound in (("created_at", LAST_DATE + 1), ("kind", 2**16)):
+        for name, bound in (("created_at", 2**37), ("kind", 2**16)):
             if type(raw.get(name)) is not int or not 0 <= raw[name] < bound:
                 raise InvalidEvent(f"its {name} is not a whole number in range")
         if not isinstance(raw.get("content"), str):

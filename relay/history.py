@@ -4,8 +4,10 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from ..common import clock
+from ..common.units import DAY
 from .errors import Refused
-from .events import LAST_DATE, Event, Filter
+from .events import Event, Filter
 from .link import Link
 
 CLOCK_TOLERANCE_S = 900
@@ -32,7 +34,7 @@ async def read(link: Link, channel: str, *filters: Filter) -> Page:
 
 async def _read(link: Link, channel: str, *filters: Filter) -> tuple[Page, list[int | None]]:
     """Also return the date of everything that took up room on the page, wanted or not."""
-    scoped = [{"until": LAST_DATE, **each, "#h": [channel]} for each in filters]
+    scoped = [{"until": _latest_date(), **each, "#h": [channel]} for each in filters]
     witness = link.dialect.witness(channel)
     events, invalid = await link.query_counting_invalid(*scoped, *([witness] if witness else []))
     certain = witness is None or any(event.kind in witness["kinds"] for event in events)
@@ -54,7 +56,11 @@ async def read_across(link: Link, channels: Sequence[str], query: Filter) -> lis
 def across(channels: Sequence[str], query: Filter) -> Iterator[Filter]:
     """Yield filters that together apply `query` to all these channels."""
     for start in range(0, len(channels), _CHANNELS_PER_QUERY):
-        yield {"until": LAST_DATE, **query, "#h": channels[start : start + _CHANNELS_PER_QUERY]}
+        yield {
+            "until": _latest_date(),
+            **query,
+            "#h": channels[start : start + _CHANNELS_PER_QUERY],
+        }
 
 
 async def pages(link: Link, channel: str, query: Filter) -> AsyncIterator[Page]:
@@ -125,3 +131,8 @@ async def publish_once(
             raise
         return None if landed else refusal
     return None
+
+
+def _latest_date() -> int:
+    """Leave out events dated in milliseconds. Some relays fail on an `until` past 32 bits."""
+    return max(2**31 - 1, int(clock.now() + DAY))

@@ -8,7 +8,7 @@ import pytest
 import structlog
 from hypothesis import HealthCheck, settings
 
-from beekeep.common import clock
+from beekeep.common import clock, steady_clock
 from beekeep.common.units import DAY, Address
 from beekeep.features.alarms import announcer as alarms
 from beekeep.features.jira import filing
@@ -57,6 +57,7 @@ def _own_home(tmp_path, monkeypatch):
 def _own_clock():
     yield
     clock.reset()
+    steady_clock.reset()
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...common import clock
+from ...common import clock, steady_clock
 from ...ledger import sightings
 from ...relay import history
 from ...relay.channels import Channel
@@ -84,7 +84,8 @@ class ChannelReader:
         self._has_read_flags = True
 
         newest = page.events[-1].created_at if page.events else None
-        cursor = cursors.advanced(since, latest, elapsed, newest)
+        floor = min(began, steady_clock.earliest()) - runtime.limits.catch_up
+        cursor = cursors.advanced(since, latest, elapsed, newest, floor=floor)
         if was_live and any(e.id not in self._heard for e in unseen if e.kind in MESSAGE_KINDS):
             await self._subscribe(channel.id)
             return CaughtUp(cursor, f"the subscription to #{channel.name} missed messages")

@@ -8,13 +8,13 @@ def checked(cursor: int, earliest: int, now: float) -> int:
     return cursor if cursor <= now else min(earliest, int(now) - CLOCK_TOLERANCE_S)
 
 
-def advanced(cursor: int, now: float, elapsed: float, newest: int | None) -> int:
+def advanced(cursor: int, now: float, elapsed: float, newest: int | None, *, floor: float) -> int:
     """Return the cursor after a complete read that began at `now`.
 
-    The wall clock alone never moves it. It moves by the time `elapsed` since the last read, on the
-    monotonic clock, or up to the `newest` event read. Falling behind in a quiet channel is free.
+    It moves by the time `elapsed` since the last read, on the monotonic clock, or up to the
+    `newest` event read. In a quiet channel it thus falls behind, but no further than `floor`.
     """
-    confirmed = max(cursor + elapsed, (newest or 0) - CLOCK_TOLERANCE_S)
+    confirmed = max(cursor + elapsed, max(newest or 0, floor) - CLOCK_TOLERANCE_S)
     return max(cursor, int(min(confirmed, now - CLOCK_TOLERANCE_S)))
 
 

@@ -12,7 +12,7 @@ from ...chat.follow_ups import NOBODY, meant_for, partners_after
 from ...chat.group_dms import as_addressed, follow_up_thread
 from ...chat.marks import NoticeReason
 from ...chat.threads import Thread
-from ...common import clock
+from ...common import clock, steady_clock
 from ...common.logs import log
 from ...common.text import digest
 from ...common.units import DAY
@@ -53,6 +53,8 @@ class _Batch:
     found: Sequence[_Found]
     flags: Sequence[Event]
     earlier: EarlierService | None
+    latest_now: float
+    """The present, or later if the clock has just jumped back."""
 
 
 class Intake:
@@ -82,7 +84,7 @@ class Intake:
         found: dict[str, _Found] = {}
         for event in events:
             await self._locate(channel, event, found)
-        batch = _Batch(channel, list(found.values()), flags, self.earlier)
+        batch = _Batch(channel, list(found.values()), flags, self.earlier, steady_clock.latest())
         fresh, opened = await runtime.ledger.write(
             _store, author, runtime.roster, self._addressee, batch, clock.now()
         )
@@ -151,13 +153,14 @@ def _store(
     # The relay may show what the ledger lacks, as after restoring a backup.
     events = [*batch.flags, *(each.event for each in batch.found)]
     answered = _commands_answered(events, roster)
-    fresh = []
+    fresh, catch_up = [], roster.agents[author.name].limits.catch_up
     for each in batch.found:
         # A pruned request can be fetched again as the parent of a reply. It must count as history.
-        start = cursors.history_start(standing.history_start, each.event.created_at, now)
+        date = each.event.created_at
+        start = cursors.history_start(standing.history_start, date, batch.latest_now)
         me = replace(me, first_start=start)
         seen = _decide(db, me, batch.channel, each, now)
-        if batch.earlier and batch.earlier.covers(each.event):
+        if batch.earlier and batch.earlier.covers(each.event) and now - date <= catch_up:
             seen = _as_request(me, batch.channel, seen) or seen
         if not sightings.record(db, me.pubkey, seen, now):
             continue

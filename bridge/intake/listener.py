@@ -6,7 +6,7 @@ where someone is waiting, and the others follow at a pace that leaves room for t
 
 import random
 from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NoReturn
@@ -14,15 +14,16 @@ from typing import NoReturn
 import anyio
 from sqlalchemy import Connection
 
+from ...chat.commands import command_in
 from ...chat.threads import Thread
-from ...common import clock
+from ...common import clock, steady_clock
 from ...common.logs import log
 from ...common.waiting import Bell, backoff
 from ...ledger import agents, handoffs, requests, sightings
 from ...relay import history
 from ...relay.channels import Channel, discover
 from ...relay.errors import Refused, RelayError
-from ...relay.events import MESSAGE_KINDS, Event
+from ...relay.events import MESSAGE_KINDS, Event, Filter
 from ...relay.link import Link
 from ..runtime import AgentRuntime
 from . import cursors, lost_ledger
@@ -32,6 +33,7 @@ from .decisions import Intake
 _LIVE_BACKLOG = 5000  # past this the oldest are dropped, and the next round finds them
 _INVALID_BACKLOG = 1000
 _LEAST_PAUSE_S = 0.5  # between rounds, however often the relay prompts one
+_PROGRESS_EVERY_S = 30  # or `status` would take a long round for a stuck one
 _FEW_CHANNELS = 5  # this many are read at once, so their order does not matter
 
 
@@ -54,6 +56,8 @@ class _Round:
     """The cursors that the round began with."""
     open_work: set[str]
     """The channels with open requests or hand-offs."""
+    before_turns: set[str] = field(default_factory=set)
+    """Other channels to read before any turn starts, since they may hold a `!pause`."""
     unread: dict[str, Channel] = field(default_factory=dict)
     read: dict[str, int] = field(default_factory=dict)
     """The new cursor of each channel that has been read."""
@@ -117,6 +121,8 @@ class Listener:
         round_ = await runtime.ledger.read(_begin_round, runtime.pubkey)
         await self._discover(round_)
         is_in_no_channel = not round_.unread
+        if len(round_.unread) <= _FEW_CHANNELS:
+            round_.before_turns |= round_.unread.keys()
         if self._is_first_round and now - self._first_start < runtime.limits.catch_up:
             self._intake.earlier = await lost_ledger.look_for(
                 self._link, list(round_.unread), self._first_start
@@ -124,6 +130,9 @@ class Listener:
         async with self._mentions_first(round_):
             while channel := await self._next_channel(round_):
                 await self._read(channel, round_)
+                if abs(clock.now() - now) >= _PROGRESS_EVERY_S:
+                    now = clock.now()
+                    await runtime.ledger.write(agents.note_reading, runtime.pubkey, now)
         if is_in_no_channel:
             round_.problems.append(
                 "it is in no channel: add it to one, or name one under [channels]"
@@ -151,31 +160,43 @@ class Listener:
 
     @asynccontextmanager
     async def _mentions_first(self, round_: _Round) -> AsyncIterator[None]:
-        """While many channels have no subscription, learn where the agent is being mentioned."""
+        """While many channels have no subscription, learn where mentions and commands are."""
         runtime, link, subscriptions = self._runtime, self._link, []
+
+        def note(event: Event) -> None:
+            channel = event.value("h") or ""
+            if command_in(event, runtime.roster.team, link.dialect):
+                round_.before_turns.add(channel)
+            elif runtime.pubkey not in event.values("p"):
+                return
+            self._urgent[channel] = None
+            self._reorder.ring()
+
         deaf = [id_ for id_ in round_.unread if id_ not in self._readers]
         if len(deaf) > _FEW_CHANNELS:
             stored = list[Event]()
-            since = min(self._cursor(id_, round_) for id_ in deaf)
-            mentions = {"kinds": MESSAGE_KINDS, "#p": [runtime.pubkey], "since": since}
-            for scoped in history.across(deaf, {**mentions, "limit": link.dialect.page_size}):
-                with suppress(Refused):
-                    subscriptions.append(await link.subscribe(scoped, deliver=stored.append))
-                    subscriptions[-1].deliver = self._note_mention
+            for query in self._urgent_filters(min(self._cursor(id_, round_) for id_ in deaf)):
+                for scoped in history.across(deaf, query):
+                    with suppress(Refused):
+                        subscriptions.append(await link.subscribe(scoped, deliver=stored.append))
+                        subscriptions[-1].deliver = note
             for event in await runtime.ledger.read(sightings.unseen, runtime.pubkey, stored):
-                self._note_mention(event)
+                note(event)
         yield
         for subscription in subscriptions:
             await link.wire.unsubscribe(subscription)
 
-    def _note_mention(self, event: Event) -> None:
-        self._urgent[event.value("h") or ""] = None
-        self._reorder.ring()
+    def _urgent_filters(self, since: int) -> Iterator[Filter]:
+        messages = {"kinds": MESSAGE_KINDS, "since": since, "limit": self._link.dialect.page_size}
+        yield {**messages, "#p": [self._runtime.pubkey]}
+        if owners := [owner.pubkey for owner in self._runtime.roster.team.owners]:
+            yield {**messages, "authors": owners}
 
     async def _next_channel(self, round_: _Round) -> Channel | None:
         unread = round_.unread
         while unread:
-            if self._is_first_round and (waiting := round_.open_work & unread.keys()):
+            first = round_.open_work | round_.before_turns
+            if self._is_first_round and (waiting := first & unread.keys()):
                 return unread.pop(waiting.pop())
             self._events.on_open_work_read()
             self._urgent = {id_: None for id_ in self._urgent if id_ in unread}
@@ -211,7 +232,7 @@ class Listener:
         if not self._intake.earlier:
             earliest = max(earliest, self._first_start)
         stored = (since for channel, since in round_.stored.items() if channel.id == channel_id)
-        return cursors.checked(next(stored, earliest), earliest, now)
+        return cursors.checked(next(stored, earliest), earliest, steady_clock.latest())
 
     def _reader_of(self, channel_id: str) -> ChannelReader:
         def on_live(event: Event) -> None:

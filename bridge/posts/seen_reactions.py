@@ -32,7 +32,9 @@ class SeenReactions:
         for request in new_requests:
             sent = connection.decorate(link.dialect.reaction(channel, request, marks.SEEN))
             if sent and link.dialect.shows_activity:
-                self._showing[request.id] = sent
+                self._showing.setdefault(
+                    request.id, sent
+                )  # Buzz refuses a second, and keeps the first
                 self._changed.ring()
 
     async def keep_removing(self) -> None:
@@ -42,7 +44,7 @@ class SeenReactions:
         with suppress(RelayError):
             own = await link.query({"kinds": [Kind.REACTION], "authors": [me], "limit": _LEFT_OVER})
             seen = (each for each in own if each.content == marks.SEEN and each.value("e"))
-            self._showing = {each.values("e")[-1]: each for each in seen} | self._showing
+            self._showing |= {each.values("e")[-1]: each for each in seen}
         with ledger.watch(Topic.DELIVERIES, agent=me, bell=self._changed):
             while True:
                 if showing := list(self._showing):

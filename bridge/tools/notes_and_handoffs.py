@@ -1,6 +1,5 @@
 """The tools that depend on an agent's own settings: its notes, and hand-offs to other channels."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BaseModel, StringConstraints
@@ -68,11 +67,9 @@ async def hand_off(context: ToolContext, call: HandOff) -> Result:
         if len(context.sent) >= MAX_SENDS:
             return tool_result("too_many", failed=True, limit=MAX_SENDS)
         text = f"@{takers[0].name} {call.text}"
-        *firsts, last = there.message(text, also=[Linked(home.key, here.ids[-1]).tag])
+        parts = there.message(text, also=[Linked(home.key, here.ids[-1]).tag], once=once)
         said = f"↗️ {runtime.name} handed this to {takers[0].name} in #{channel.name}."
-        context.sent.append(last.event.content)
-        await runtime.post(
-            [*firsts, replace(last, once=once), *here.notice(NoticeReason.HANDED_OFF, said)]
-        )
+        context.sent.append(parts[-1].event.content)
+        await runtime.post([*parts, *here.notice(NoticeReason.HANDED_OFF, said)])
     context.handed_off = True
     return tool_result("handed_off")

@@ -92,7 +92,8 @@ class Dispatcher:
         # Without the relay, a turn could read no history, and a hand-off's result may be unread.
         if (link := runtime.connection.current) is None:
             return None
-        link.quota.posts_due = len(self._busy.keys() | {each.thread for each in waiting})
+        due = {each.thread for each in waiting if not (backlog.pause and each.all_held)}
+        link.quota.posts_due = len(self._busy.keys() | due)
         if due_at is not None and due_at <= now:
             await runtime.ledger.write(handoffs.time_out, runtime.author, now)
             self._changed.ring()

@@ -162,3 +162,21 @@ async def test_a_spent_day_budget_calls_an_owner_once(world):
     assert [notice_reason(each) for each in endings] == [None, "budget", "budget"]
     (call,) = [post for post in await world.posts() if world.me.pubkey in post.values("p")]
     assert "`day_turns`" in call.content
+
+
+@pytest.mark.parametrize("count", [2, 12])
+async def test_a_pause_given_in_another_channel_during_a_restart_holds_a_waiting_request(
+    world, count
+):
+    puppet = world.puppet([["wait_for", "go"], ["say", "Done."]])
+    ops = (await many_channels(world, count))[-1]
+    await world.start()
+    await world.ask()
+    await eventually(lambda: puppet.prompts)
+    await world.stop(drain=False)
+    await world.me.post(ops, "!pause")
+
+    await world.start(listening=False)
+
+    await world.notice("paused")
+    assert len(puppet.prompts) == 1

@@ -96,6 +96,11 @@ async def test_the_only_request_is_found_by_its_reaction(world):
 
     assert (await world.ending(running)).content == "Slow."
 
+    async def has_no_reaction():
+        return not await world.events(kinds=[7])
+
+    await eventually(has_no_reaction)
+
 
 async def test_what_another_program_answered_with_this_key_is_left_alone(world):
     puppet = world.puppet()

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from beekeep.bridge.intake import cursors
 from beekeep.common import clock
+from beekeep.common.units import DAY
 from beekeep.relay.history import CLOCK_TOLERANCE_S
 from tests.support.tools import eventually
 
@@ -69,5 +70,33 @@ def test_no_error_of_the_wall_clock_moves_a_cursor_past_the_true_present(rounds)
     for elapsed, error, has_news in rounds:
         true_time += elapsed
         newest = true_time if has_news else newest
-        cursor = cursors.advanced(cursor, true_time + error, elapsed, newest)
+        cursor = cursors.advanced(cursor, true_time + error, elapsed, newest, floor=0)
         assert cursor <= true_time - CLOCK_TOLERANCE_S
+
+
+async def test_a_quiet_channels_cursor_does_not_stay_behind_for_the_time_the_bridge_was_off(world):
+    world.puppet()
+    await world.start()
+    await world.stop()
+    world.sql("UPDATE channels SET read_from = read_from - ?", 60 * DAY)
+
+    await world.start()
+
+    assert world.sql("SELECT read_from FROM channels")[0][0] > time.time() - 2 * DAY
+
+
+async def test_a_briefly_slow_clock_makes_no_request_of_what_came_before_the_first_start(
+    world, buzz, set_error
+):
+    buzz.tolerance = 2 * HOURS
+    puppet = world.puppet()
+    await world.prepare()
+    await world.ask("old", at=time.time() - HOURS)
+    await world.start()
+
+    set_error(-HOURS)
+    await one_round(world)
+    set_error(0)
+    await world.answer("new")
+
+    assert len(puppet.prompts) == 1
