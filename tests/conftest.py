@@ -14,10 +14,10 @@ from beekeep.features.alarms import announcer as alarms
 from beekeep.features.jira import filing
 from beekeep.relay.detection import Relay
 from beekeep.relay.embedded import embedded_relay
-from tests.support.buzz import BuzzDouble
+from tests.support.buzz import BuzzDouble, Quotas
 from tests.support.jira_double import connect
 from tests.support.kuma import Kuma
-from tests.support.network import only_loopback
+from tests.support.network import OTHER_RELAY, only_loopback
 from tests.support.postgres import Server
 from tests.support.tools import ROOT, eventually, free_port, is_listening, program
 from tests.support.world import World
@@ -31,7 +31,6 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-OTHER_RELAY = os.environ.get("BEEKEEP_TEST_RELAY")
 ON_POSTGRES = os.environ.get("BEEKEEP_TEST_DATABASE") == "postgresql"
 
 
@@ -120,6 +119,7 @@ async def anywhere(request, tmp_path):
             style = "bare"
         elif style == "buzz":
             await (double := BuzzDouble(port)).start()
+            double.quotas = Quotas()
             stack.push_async_callback(double.stop)
         elif style == "nip29":
             process = stack.enter_context(subprocess.Popen([program("relay29"), str(port)]))

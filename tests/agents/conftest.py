@@ -5,9 +5,11 @@ import tomllib
 import psutil
 import pytest
 
+from beekeep.relay.detection import Relay
 from beekeep.relay.keys import SecretKey
+from tests.support.network import OTHER_RELAY
 from tests.support.real_agents import PROGRAMS, point_at_model
-from tests.support.tools import beekeep, clean_env, eventually, program, toml
+from tests.support.tools import beekeep, clean_env, eventually, free_port, program, toml
 from tests.support.world import World
 
 
@@ -29,14 +31,25 @@ class StarterTeam(World):
         variables = point_at_model(agent, self.home, model_url)
         keys = {name: value for name, value in variables.items() if name.endswith("_API_KEY")}
         self.env = clean_env(self.home, PATH=f"{programs}:/usr/bin:/bin", **keys)
-        beekeep(self.home, "--roster", self.path, "init", env=self.env).check_returncode()
+        init = ["init", "--relay", OTHER_RELAY] if OTHER_RELAY else ["init"]
+        beekeep(self.home, "--roster", self.path, *init, env=self.env).check_returncode()
         self.table = tomllib.loads(self.path.read_text())
         for name, table in self.table["agents"].items():
             table["env"] = {key: value for key, value in variables.items() if key not in keys}
             self.keys[name] = SecretKey.parse((folder / table["key_file"]).read_text().strip())
         self.lead = self.table["agents"]["lead"]
-        self.me.url = f"ws://{self.table['relay_listen']}"
-        self.channel = self.table["channels"]["general"]
+
+    async def join(self):
+        """Find the team's channel, or make one on the relay that BEEKEEP_TEST_RELAY names."""
+        if not OTHER_RELAY:
+            self.me.url = f"ws://{self.table['relay_listen']}"
+            self.channel = self.table["channels"]["general"]
+            return
+        self.table["service"]["listen"] = f"127.0.0.1:{free_port()}"  # tests share its namespace
+        self.me.url, self.me.style = OTHER_RELAY, (await Relay(OTHER_RELAY).detect()).name
+        self.channel = await self.me.create_channel("general", map(self.pubkey, self.keys))
+        if self.me.style == "bare":
+            self.table["channels"] = {"general": self.channel}
 
     async def prepare(self):
         self.path.write_text(toml(self.table))
@@ -103,6 +116,7 @@ def _name_of(process):
 @pytest.fixture(params=list(PROGRAMS))
 async def team(request, tmp_path, model_url):
     starter = StarterTeam(tmp_path, request.param, model_url)
+    await starter.join()
     yield starter
     await starter.close()
 

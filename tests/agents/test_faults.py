@@ -1,14 +1,17 @@
-"""What goes wrong in a turn, with two real agents on a real NIP-29 relay, in the sandbox."""
+"""What goes wrong in a turn, with two real agents on a real relay, in the sandbox."""
 
 import json
 
 import pytest
 
 from tests.support import real_agents
+from tests.support.network import OTHER_RELAY
 from tests.support.tools import eventually, program
 from tests.support.world import marks, notice_reason, texts
 
-pytestmark = pytest.mark.parametrize("anywhere", ["nip29"], indirect=True)
+pytestmark = pytest.mark.parametrize(
+    "anywhere", ["other" if OTHER_RELAY else "nip29"], indirect=True
+)
 
 
 @pytest.fixture(params=["goose", "Codex"])

@@ -9,7 +9,7 @@ from beekeep.relay.detection import Relay
 from beekeep.relay.events import Draft
 from beekeep.relay.link import open_link
 from beekeep.relay.wire import Identity
-from tests.conftest import OTHER_RELAY
+from tests.support.network import OTHER_RELAY
 from tests.support.people import Person, attest
 from tests.support.tools import eventually
 

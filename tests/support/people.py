@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import json
-import os
+import re
 import uuid
 from contextlib import asynccontextmanager, suppress
 
@@ -11,8 +11,9 @@ from websockets.asyncio.client import connect
 
 from beekeep.relay.events import Draft, Event
 from beekeep.relay.keys import SecretKey
+from tests.support.network import OTHER_RELAY
 
-_CHALLENGE_S = {"buzz": 30, "nip29": 1 if os.environ.get("BEEKEEP_TEST_RELAY") else 30, "bare": 0}
+_CHALLENGE_S = {"buzz": 30, "nip29": 1 if OTHER_RELAY else 30, "bare": 0}
 
 
 def attest(owner, agent):
@@ -101,17 +102,18 @@ class Person:
     async def publish(self, *events):
         async with self._socket() as socket:
             for event in events:
-                await socket.send(f'["EVENT",{event.to_json()}]')
-                _, _, accepted, said = await _next(socket, "OK")
+                _, _, accepted, said = await _ask(socket, f'["EVENT",{event.to_json()}]', "OK")
                 assert accepted, said
         return said
 
     async def query(self, wanted):
         found = []
         async with self._socket() as socket:
-            await socket.send(json.dumps(["REQ", "q", {"limit": 500, **wanted}]))
-            while (frame := await _next(socket, "EVENT", "EOSE", "CLOSED"))[0] == "EVENT":
+            request = json.dumps(["REQ", "q", {"limit": 500, **wanted}])
+            frame = await _ask(socket, request, "EVENT", "EOSE", "CLOSED")
+            while frame[0] == "EVENT":
                 found.append(Event.parse(frame[2]))
+                frame = await _next(socket, "EVENT", "EOSE", "CLOSED")
         assert frame[0] == "EOSE", frame
         found = list(dict.fromkeys(reversed(found)))  # a new event can come both live and stored
         return sorted(found, key=lambda event: event.created_at)
@@ -128,6 +130,19 @@ class Person:
     async def _challenge(self, socket):
         with suppress(TimeoutError):  # another's NIP-29 relay may never send one
             return (await _next(socket, "AUTH", within=_CHALLENGE_S[self.style]))[1]
+
+
+async def _ask(socket, request, *verbs):
+    """Send a frame and return the first answer. Over a quota, wait as told and send it again."""
+    while True:
+        await socket.send(request)
+        while True:
+            frame = await _next(socket, "NOTICE", *verbs)
+            if wait := re.match(r"rate-limited: .*retry in (\d+)s", str(frame[-1])):
+                break
+            if frame[0] in verbs:
+                return frame
+        await asyncio.sleep(int(wait[1]) + 0.5)
 
 
 async def _next(socket, *verbs, within=30):
