@@ -119,7 +119,7 @@ async def anywhere(request, tmp_path):
             style = "bare"
         elif style == "buzz":
             await (double := BuzzDouble(port)).start()
-            double.quotas = Quotas()
+            double.quotas, double.ties_by_id = Quotas(), True
             stack.push_async_callback(double.stop)
         elif style == "nip29":
             process = stack.enter_context(subprocess.Popen([program("relay29"), str(port)]))

@@ -172,17 +172,18 @@ async def test_sending_the_same_event_twice_succeeds_and_stores_it_once(anywhere
 
 
 async def test_history_longer_than_a_page_is_read_whole(anywhere):
-    channel, start = await anywhere.me.create_channel("long"), int(time.time()) - 300
-    drafts = [Draft(9, (("h", channel),), str(number)) for number in range(620)]
-    await anywhere.me.publish(
-        *(d.sign(anywhere.me.key, start + n // 7) for n, d in enumerate(drafts))
-    )
+    authors = [anywhere.stranger() for _ in range(25)]  # so that each keeps within Buzz's quota
+    channel = await anywhere.me.create_channel("long", [each.pubkey for each in authors])
+    start = int(time.time()) - 300
+    drafts = list(enumerate(Draft(9, (("h", channel),), str(number)) for number in range(1050)))
+    for first, author in enumerate(authors):
+        await author.publish(*(d.sign(author.key, start + n // 7) for n, d in drafts[first::25]))
 
     async with link_for(anywhere, anywhere.me.key) as link:
         page = await history.read_all(link, channel, {"kinds": [9], "since": start})
 
     assert page.certain
-    assert sorted(map(int, texts(page.events))) == list(range(620))
+    assert sorted(map(int, texts(page.events))) == list(range(1050))
 
 
 async def test_say_prints_the_answers_of_a_whole_hand_off(anywhere):

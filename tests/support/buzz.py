@@ -39,6 +39,7 @@ KINDS = IN_CHANNEL | {0, 5, 7, 10100, 30174, 30177, 41010}
 EPHEMERAL = range(20_000, 30_000)
 ROLES = {"owner", "admin", "member", "guest", "bot"}
 ELEVATED = {"owner", "admin"}
+DETAILS = ("name", "about", "topic", "purpose", "archived")
 BANNED = "blocked: you are banned from this community"
 
 
@@ -82,7 +83,7 @@ class Faults:
 @dataclass
 class Channel:
     about: dict
-    """Its name, and any `about`, `topic` and `purpose`."""
+    """Those of DETAILS that are set."""
     type: str = "stream"
     is_open: bool = False
     roles: dict = field(default_factory=dict)
@@ -119,6 +120,8 @@ class BuzzDouble:
         self.members = None
         """Set this to a set of keys to close the relay to all others, but for spared keys."""
         self.owners = {}
+        self.ties_by_id = False
+        """Order one second's events by id, as Buzz does, and not by their arrival."""
         self.now = clock.now
         self.page_limit = 1000
         self.tolerance = 900
@@ -400,7 +403,8 @@ class BuzzDouble:
         return [e for e in page if indexed == wanted or self._matches(client, wanted, e)]
 
     def _age(self, event):
-        return event["created_at"], self._arrival[event["id"]]
+        tie = -int(event["id"], 16) if self.ties_by_id else self._arrival[event["id"]]
+        return event["created_at"], tie
 
     def _may_read(self, client, channel):
         if known := self._channels.get(channel):
@@ -462,6 +466,9 @@ class BuzzDouble:
         channel = self._channel_for(event)
         if kind not in (9007, 40003):
             require(self._may_read(client, channel), "restricted: not a channel member")
+        if channel in self._channels and value(event, "archived") != "false":
+            is_archived = self._channels[channel].about.get("archived") == "true"
+            require(not is_archived, "invalid: channel is archived")
         is_spared = client.pubkey in self.spared
         if not (is_spared and kind in (5, 9005, 40003)):
             self._check_kind(client, event, channel)
@@ -502,6 +509,7 @@ class BuzzDouble:
                 self._check_reaction(event)
             case 9000:
                 self._check_role(event, self._channels[channel])
+                self._check_add_policy(event)
             case 9001:
                 is_admin = self._channels[channel].roles.get(client.pubkey) in ELEVATED
                 allowed = is_admin or self._acts_for(event, value(event, "p"))
@@ -555,6 +563,18 @@ class BuzzDouble:
             is_same = role is None or held in (None, role)
             require(is_same, "invalid: only owners/admins may change an active member's role")
 
+    def _check_add_policy(self, event):
+        target = value(event, "p")
+        entries = [json.loads(entry["content"]) for entry in self._at_address(10100, target, "")]
+        policy = entries and target != event["pubkey"] and entries[0].get("channel_add_policy")
+        problem = "invalid: policy:nobody — this agent has disabled external channel additions"
+        require(policy != "nobody", problem)
+        if policy == "owner_only":
+            problem = "invalid: policy:owner_only — "
+            require(target in self.owners, problem + "agent has no owner set")
+            is_owner = self.owners[target] == event["pubkey"]
+            require(is_owner, problem + "only the agent owner can add this agent")
+
     def _check_edit(self, client, event, channel):
         target = self._by_id.get(value(event, "e"))
         require(target, "invalid: edit target event not found")
@@ -589,9 +609,7 @@ class BuzzDouble:
     async def _apply(self, event, channel):
         """Store an event and carry it out. Return the text of its OK."""
         author, target = event["pubkey"], value(event, "p")
-        about = {
-            n: value(event, n) for n in ("name", "about", "topic", "purpose") if values(event, n)
-        }
+        about = {name: value(event, name) for name in DETAILS if values(event, name)}
         match event["kind"]:
             case 41010:
                 return await self._open_dm({author, *values(event, "p")})
@@ -600,8 +618,10 @@ class BuzzDouble:
             case 9000:
                 role = value(event, "role") or self.roles(channel).get(target, "member")
                 await self._change_members(channel, add={target: role})
+                await self._log(channel, type="member_joined", actor=author, target=target)
             case 9001:
                 await self._change_members(channel, remove=[target])
+                await self._log(channel, type="member_removed", actor=author, target=target)
             case 9002:
                 self._channels[channel].about |= about
                 await self._describe(channel)
@@ -610,10 +630,16 @@ class BuzzDouble:
                 type_ = value(event, "channel_type", "stream")
                 self._channels[channel] = Channel(about, type_, is_open)
                 await self._change_members(channel, add={author: "owner"})
+                await self._log(channel, type="channel_created", actor=author)
             case 9022:
                 await self._change_members(channel, remove=[author])
         await self._store(event, channel)
         return ""
+
+    async def _log(self, channel, **facts):
+        line = self._sign(40099, [["h", channel]], json.dumps(facts))
+        if line["id"] not in self._by_id:
+            await self._store(line, channel)
 
     def _carry_out_deletion(self, event):
         targets = [self._by_id[id_] for id_ in values(event, "e") if id_ in self._by_id]
@@ -654,7 +680,8 @@ class BuzzDouble:
     async def _describe(self, id_):
         channel = self._channels[id_]
         roles = sorted(channel.roles.items())
-        about = [*map(list, channel.about.items()), ["public" if channel.is_open else "private"]]
+        about = [list(each) for each in channel.about.items() if each != ("archived", "false")]
+        about.append(["public" if channel.is_open else "private"])
         if channel.type == "dm":
             about += [["hidden"], *(["p", pubkey] for pubkey, _ in roles)]
         at = channel.described_at = max(int(self.now()), channel.described_at + 1)

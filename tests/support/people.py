@@ -100,7 +100,7 @@ class Person:
         return json.loads(said.removeprefix("response:"))["channel_id"]
 
     async def publish(self, *events):
-        async with self._socket() as socket:
+        async with self.socket() as socket:
             for event in events:
                 _, _, accepted, said = await _ask(socket, f'["EVENT",{event.to_json()}]', "OK")
                 assert accepted, said
@@ -108,7 +108,7 @@ class Person:
 
     async def query(self, wanted):
         found = []
-        async with self._socket() as socket:
+        async with self.socket() as socket:
             request = json.dumps(["REQ", "q", {"limit": 500, **wanted}])
             frame = await _ask(socket, request, "EVENT", "EOSE", "CLOSED")
             while frame[0] == "EVENT":
@@ -119,10 +119,11 @@ class Person:
         return sorted(found, key=lambda event: event.created_at)
 
     @asynccontextmanager
-    async def _socket(self):
+    async def socket(self, *tags):
+        """Connect, and log in with these further tags."""
         async with connect(self.url, proxy=None, max_size=None, open_timeout=30) as socket:
             if challenge := await self._challenge(socket):
-                proof = Draft(22242, (("challenge", challenge), ("relay", self.url)))
+                proof = Draft(22242, (("challenge", challenge), ("relay", self.url), *tags))
                 await socket.send(f'["AUTH",{proof.sign(self.key).to_json()}]')
                 await _next(socket, "OK")
             yield socket
