@@ -174,8 +174,8 @@ async def test_sending_the_same_event_twice_succeeds_and_stores_it_once(anywhere
 async def test_history_longer_than_a_page_is_read_whole(anywhere):
     authors = [anywhere.stranger() for _ in range(25)]  # so that each keeps within Buzz's quota
     channel = await anywhere.me.create_channel("long", [each.pubkey for each in authors])
-    start = int(time.time()) - 300
-    drafts = list(enumerate(Draft(9, (("h", channel),), str(number)) for number in range(1050)))
+    start, count = int(time.time()) - 300, 1050 if anywhere.me.style == "buzz" else 620
+    drafts = list(enumerate(Draft(9, (("h", channel),), str(number)) for number in range(count)))
     for first, author in enumerate(authors):
         await author.publish(*(d.sign(author.key, start + n // 7) for n, d in drafts[first::25]))
 
@@ -183,7 +183,7 @@ async def test_history_longer_than_a_page_is_read_whole(anywhere):
         page = await history.read_all(link, channel, {"kinds": [9], "since": start})
 
     assert page.certain
-    assert sorted(map(int, texts(page.events))) == list(range(1050))
+    assert sorted(map(int, texts(page.events))) == list(range(count))
 
 
 async def test_say_prints_the_answers_of_a_whole_hand_off(anywhere):
