@@ -189,6 +189,14 @@ class BuzzDouble:
             await self._send(client, "OK", secrets.token_hex(32), False, BANNED)
             await client.socket.close()
 
+    async def tell_of_moderation(self, pubkey, text):
+        """Send the DM in which Buzz tells a key of its timeout or ban, and return that event."""
+        opened = await self._open_dm({pubkey, self._keys.public_key().to_hex()})
+        channel = json.loads(opened.removeprefix("response:"))["channel_id"]
+        event = self._sign(9, [["h", channel], ["moderation_source", str(uuid.uuid4())]], text)
+        await self._store(event, channel)
+        return event
+
     def pardon(self, pubkey):
         self._banned.discard(pubkey)
         self._timeouts.pop(pubkey, None)
