@@ -52,7 +52,7 @@ EXPLANATIONS = {
     Verdict.CHANGE: "it edits or deletes another message",
     Verdict.NOT_A_MESSAGE: "it is not a chat message",
     Verdict.OWN_MESSAGE: "this agent wrote it",
-    Verdict.NOTICE: "it is one of beekeep's own notices, which wake nobody",
+    Verdict.NOTICE: "it is a notice from beekeep or the relay, which wakes nobody",
     Verdict.NUDGE: "it is a nudge, which revives a request and is not a new one",
     Verdict.NOT_ADDRESSED: "it neither mentions this agent nor follows up with it",
     Verdict.BEFORE_FIRST_START: "it is dated before this agent first started",
@@ -89,7 +89,7 @@ class Addressee:
         if event.kind not in MESSAGE_KINDS:
             return Verdict.CHANGE if event.kind in CHANGE_KINDS else Verdict.NOT_A_MESSAGE
         marks = marks_of(event, self.team)
-        if marks.notice is not None:
+        if marks.notice is not None or self.dialect.is_moderation_notice(event):
             return Verdict.NOTICE
         # An agent tags itself to be woken for a hand-off that its taker could not return.
         if event.pubkey == self.pubkey and not (marks.returns and self.pubkey in event.values("p")):

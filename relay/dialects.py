@@ -83,6 +83,10 @@ class Dialect:
     def workflow(self, message: Event) -> Workflow | None:
         return None
 
+    def is_moderation_notice(self, message: Event) -> bool:
+        """Say whether this is the relay's own word to a key that it has timed out or banned."""
+        return False
+
 
 class Nip29(Dialect):
     """Chat clients follow the `q` tag of NIP-C7 and find mentions in the text."""
@@ -134,6 +138,9 @@ class Buzz(Dialect):
             return Workflow(owner, message.values("buzz:workflow-mention"))
         owner, *mentions = message.values("p") or [message.pubkey]
         return Workflow(owner, mentions)
+
+    def is_moderation_notice(self, message: Event) -> bool:
+        return message.pubkey == self.relay_key and bool(message.value("moderation_source"))
 
 
 DIALECTS: dict[DialectName, type[Dialect]] = {d.name: d for d in (Dialect, Nip29, Buzz)}

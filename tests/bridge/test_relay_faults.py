@@ -156,7 +156,7 @@ async def test_a_busy_channel_is_read_again_in_full_only_once_it_is_quiet(world,
 
 
 async def test_a_failed_query_that_looks_empty_does_not_skip_a_mention(world, buzz, monkeypatch):
-    monkeypatch.setattr("beekeep.relay.history.CLOCK_TOLERANCE_S", 0)
+    monkeypatch.setattr("beekeep.bridge.intake.cursors.CLOCK_TOLERANCE_S", 0)
     world.limits(reconcile_every="0.3s")
     world.puppet()
     await world.start()

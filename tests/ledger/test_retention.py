@@ -20,7 +20,7 @@ def rows(world):
 async def test_old_rows_go_while_open_work_and_the_totals_stay_and_nothing_is_answered_again(
     world, monkeypatch
 ):
-    monkeypatch.setattr("beekeep.relay.history.CLOCK_TOLERANCE_S", 0)
+    monkeypatch.setattr("beekeep.bridge.intake.cursors.CLOCK_TOLERANCE_S", 0)
     world.limits(reconcile_every="0.2s", drain_timeout="0.1s")
     puppet = world.puppet(when={"slow": [["wait_for", "go"], ["say", "Slow."]]})
     await world.start()
@@ -61,7 +61,7 @@ async def test_what_the_next_read_may_return_is_never_pruned(world):
 
 async def test_a_forgotten_request_that_a_reply_names_is_not_answered_again(anywhere, monkeypatch):
     world = anywhere
-    monkeypatch.setattr("beekeep.relay.history.CLOCK_TOLERANCE_S", 0)
+    monkeypatch.setattr("beekeep.bridge.intake.cursors.CLOCK_TOLERANCE_S", 0)
     world.limits(reconcile_every="0.2s")
     puppet = world.puppet()
     await world.start()
