@@ -19,8 +19,9 @@ def main():
     parser = argparse.ArgumentParser(description="Exits 1 if a promise was broken.")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--agents", type=int, default=10)
-    parser.add_argument("--requests", type=int, default=5000)
+    parser.add_argument("--requests", type=int, default=5000, help="At least this many.")
     parser.add_argument("--postgres", action="store_true", help="With two bridges for each agent.")
+    parser.add_argument("--settle", type=int, default=600, help="Seconds to wait after the faults.")
     options = parser.parse_args()
     if IN_NAMESPACE not in os.environ:
         # The disk that it fills is a small one, mounted where only this run sees it.

@@ -117,6 +117,16 @@ class Play:
 
         threading.Thread(target=work, daemon=True).start()
 
+    def afterwards(self, seconds, text):
+        """Use a tool that long from now, outside any prompt, and say `text` with a new number."""
+        steps = [["tool", "job {n}"], ["say", f"{text} {os.getpid()}-{next(serial)}"]]
+
+        def work():
+            with suppress(Over):
+                Play.outside_prompts(self.session).follow(steps)
+
+        threading.Timer(seconds, work).start()
+
     def notify(self, method, params):
         emit(method=method, params={"sessionId": self.session, **params})
 
@@ -232,7 +242,7 @@ class Play:
 
 def log(entry):
     with (FOLDER / "heard.jsonl").open("a") as file:
-        file.write(json.dumps({**entry, "pid": os.getpid()}) + "\n")
+        file.write(json.dumps({**entry, "pid": os.getpid(), "at": time.monotonic()}) + "\n")
 
 
 def handle(request):

@@ -1,0 +1,69 @@
+"""How an operator backs up, restores and loses each kind of ledger."""
+
+import asyncio
+import shutil
+import subprocess
+
+from tests.support import postgres
+from tests.support.tools import eventually
+
+
+class Sqlite:
+    def __init__(self, host, state_dir):
+        self._host, self._state_dir = host, state_dir
+
+    async def back_up(self, path):
+        return await self._host.command("backup", str(path)) == 0
+
+    async def restore(self, path):
+        """Put the copied files in an empty `state_dir`, once the disk has room for them."""
+
+        def copied():
+            shutil.rmtree(self._state_dir, ignore_errors=True)
+            try:
+                return shutil.copytree(path, self._state_dir)
+            except OSError:
+                return None
+
+        await eventually(copied)
+
+    async def delete(self):
+        for path in self._state_dir.glob("ledger.db*"):
+            path.unlink(missing_ok=True)
+
+    async def delete_everything(self):
+        shutil.rmtree(self._state_dir, ignore_errors=True)
+
+
+class Postgres(postgres.Server):
+    def __init__(self):
+        super().__init__()
+        self.url = self.create()
+        self._up = asyncio.Lock()
+
+    async def crash_and_recover(self):
+        async with self._up:
+            await asyncio.to_thread(self.crash)
+            await asyncio.to_thread(self.start)
+
+    async def back_up(self, path):
+        await self._client("pg_dump", "--format=custom", "--file", path, self.url)
+        return True
+
+    async def restore(self, path):
+        await self.delete()
+        await self._client("pg_restore", "--single-transaction", "--dbname", self.url, path)
+
+    async def delete(self):
+        """Leave an empty database of the same name."""
+        server, _, name = self.url.rpartition("/")
+        maintenance = f"--maintenance-db={server}/postgres"
+        await self._client("dropdb", maintenance, "--force", name)
+        await self._client("createdb", maintenance, name)
+
+    delete_everything = delete
+
+    async def _client(self, program, *arguments):
+        command, env = [self._programs / program, *arguments], {"PGPASSWORD": postgres.PASSWORD}
+        async with self._up:
+            await asyncio.to_thread(subprocess.run, command, env=env, check=True)
