@@ -14,7 +14,7 @@ KINDS_OF_FAULT = 25
 @pytest.mark.timeout(1200)
 def test_a_short_chaos_run_breaks_no_promise():
     program("unshare")
-    size = ["--seed", "1", "--agents", "3", "--requests", "150"]
+    size = ["--seed", "1", "--agents", "3", "--requests", "150", "--wrong-for", "15"]
 
     done = subprocess.run(
         [sys.executable, "-m", "bench.chaos", *size], cwd=ROOT, capture_output=True, text=True

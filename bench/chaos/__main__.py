@@ -21,6 +21,7 @@ def main():
     parser.add_argument("--agents", type=int, default=10)
     parser.add_argument("--requests", type=int, default=5000, help="At least this many.")
     parser.add_argument("--postgres", action="store_true", help="With two bridges for each agent.")
+    parser.add_argument("--wrong-for", type=int, default=150, help="Seconds of a wrong clock.")
     parser.add_argument("--settle", type=int, default=600, help="Seconds to wait after the faults.")
     options = parser.parse_args()
     if IN_NAMESPACE not in os.environ:

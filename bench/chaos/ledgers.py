@@ -16,12 +16,11 @@ class Sqlite:
         return await self._host.command("backup", str(path)) == 0
 
     async def restore(self, path):
-        """Put the copied files in an empty `state_dir`, once the disk has room for them."""
+        """Copy the backup's files over those in `state_dir`, once the disk has room for them."""
 
         def copied():
-            shutil.rmtree(self._state_dir, ignore_errors=True)
             try:
-                return shutil.copytree(path, self._state_dir)
+                return shutil.copytree(path, self._state_dir, dirs_exist_ok=True)
             except OSError:
                 return None
 

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import math
 import time
 from contextlib import suppress
 
@@ -24,11 +25,15 @@ SKEWS_S = (0, 0, 0, -120, 120)
 
 class Owner:
     def __init__(self, team, chooser):
-        self.asked = 0
+        self._asked, self._asked_at = 0, time.monotonic()
         self._team, self._chooser, self._buzz = team, chooser, team.world.relay
         self._since, self._numbers = time.time(), itertools.count()
         self._threads = {name: [] for name in team.channels}
         self._open = set()
+
+    def is_through(self, requests):
+        """Say whether that many have been asked, or the team has long stopped ending any."""
+        return self._asked >= requests or time.monotonic() - self._asked_at > WAIT_S
 
     def hear(self, event):
         self._open.difference_update(ended_by(event))
@@ -38,14 +43,14 @@ class Owner:
         chooser, names = self._chooser, list(self._team.channels)
         words, weights = list(PLAYS), [weight for weight, _ in PLAYS.values()]
         while True:
-            await eventually(lambda: len(self._open) < MOST_OPEN, WAIT_S)
+            await eventually(lambda: len(self._open) < MOST_OPEN, math.inf)
             name, (word,) = chooser.choice(names), chooser.choices(words, weights)
             threads = self._threads[name]
             root = chooser.choice(threads[-3:]) if threads and chooser.random() < 0.87 else None
             at = max(self._since, time.time() + chooser.choice(SKEWS_S))
             self._open.add(request := await self.ask(name, word, root=root, at=at))
             threads += [] if root else [request]
-            self.asked += 1
+            self._asked, self._asked_at = self._asked + 1, time.monotonic()
             if chooser.random() < COMMAND_SHARE:
                 await self.command(name, chooser.choice(COMMANDS), root or request)
             await asyncio.sleep(chooser.expovariate(len(names)))
@@ -64,7 +69,7 @@ class Owner:
         """Ask, in new threads, until the agent has answered and then spoken after its turn."""
 
         def is_heard():
-            later = (e for e in self._buzz.events if e["content"].count(AFTERWORD))
+            later = (e for e in self._buzz.events if AFTERWORD in e["content"])
             return any([request] in marks(e, "message") for e in later for request in asked)
 
         asked = []

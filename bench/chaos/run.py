@@ -16,6 +16,7 @@ from tests.support.world import World
 
 from . import judge, ledgers
 from .clocks import open_clocks
+from .faults.choosing import branch
 from .faults.lanes import Faults
 from .host import Host
 from .judge.history import Arrival, History
@@ -26,7 +27,7 @@ from .team import EVERY_MINUTE, THREAD_TURNS, set_up
 START_S = 300
 
 
-async def run(folder, seed, agents, requests, postgres, settle):
+async def run(folder, seed, agents, requests, postgres, wrong_for, settle):
     chooser, began = random.Random(seed), time.monotonic()
     async with AsyncExitStack() as stack:
         clocks = stack.enter_context(open_clocks(folder / "clocks"))
@@ -37,13 +38,13 @@ async def run(folder, seed, agents, requests, postgres, settle):
         database = stack.enter_context(closing(ledgers.Postgres())) if postgres else None
         jira = stack.enter_context(closing(connect(world, cloud=False, search_lag=5)))
         team = await set_up(world, agents, database and database.url)
-        (host := Host(world, clocks, _branch(chooser), team.parts())).start()
+        (host := Host(world, clocks, branch(chooser), team.parts())).start()
         stack.callback(host.kill_all)
         # Nothing that is dated before an agent's first start is a request.
         await eventually(team.is_listening, START_S)
-        owner, arrivals = Owner(team, _branch(chooser)), {}
+        owner, arrivals = Owner(team, branch(chooser)), {}
         ledger = database or ledgers.Sqlite(host, disk / "state")
-        faults = Faults(_branch(chooser), host, team, owner, ledger, jira, disk)
+        faults = Faults(branch(chooser), host, team, owner, ledger, jira, disk, wrong_for)
 
         def on_stored(event):
             arrivals[event["id"]] = Arrival(time.monotonic(), time.time())
@@ -52,7 +53,9 @@ async def run(folder, seed, agents, requests, postgres, settle):
         def on_the_relay():
             keys = {key.pubkey for key in world.keys.values()}
             schedules = {"due": team.due, "every_minute": EVERY_MINUTE, "calm_since": calm_since}
-            return History(list(buzz.events), arrivals, keys, **schedules)
+            return History(
+                list(buzz.events), arrivals, keys, losses=faults.ledger.losses, **schedules
+            )
 
         for event in buzz.events:
             on_stored(event)
@@ -72,7 +75,6 @@ async def run(folder, seed, agents, requests, postgres, settle):
             on_the_relay(),
             prompts={name: _prompts(puppet) for name, puppet in team.puppets.items()},
             issues=[issue["fields"]["labels"] for issue in jira.issues.values()],
-            losses=faults.ledger.losses,
             thread_turns=THREAD_TURNS,
             day_turns={name: turns * len(clocks.days) for name, turns in team.day_turns.items()},
         )
@@ -88,10 +90,6 @@ async def run(folder, seed, agents, requests, postgres, settle):
             "faults": dict(faults.counts),
             "broken": [*judge.broken_promises(history), *host.problems],
         }
-
-
-def _branch(chooser):
-    return random.Random(chooser.random())
 
 
 @contextmanager

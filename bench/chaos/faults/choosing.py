@@ -1,6 +1,12 @@
 """Random choices that the faults share."""
 
 import asyncio
+import random
+
+
+def branch(chooser):
+    """Return a chooser of its own, whose choices do not depend on when others make theirs."""
+    return random.Random(chooser.random())
 
 
 def in_rounds(chooser, choices):

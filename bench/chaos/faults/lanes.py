@@ -8,7 +8,7 @@ from collections import Counter
 
 from tests.support.tools import eventually
 
-from .choosing import in_rounds
+from .choosing import branch, in_rounds
 from .lost_ledger import LedgerFaults
 from .processes import ProcessFaults
 from .surroundings import SurroundingFaults
@@ -21,14 +21,14 @@ WEDGE_AFTER_REQUESTS = 1000
 
 
 class Faults:
-    def __init__(self, chooser, host, team, owner, ledger, jira, disk):
+    def __init__(self, chooser, host, team, owner, ledger, jira, disk, wrong_for):
         self.counts = Counter()
-        self.ledger = LedgerFaults(chooser, host, ledger)
+        self.ledger = LedgerFaults(branch(chooser), host, ledger)
         self._chooser, self._team, self._owner = chooser, team, owner
-        self._processes = processes = ProcessFaults(chooser, host, owner)
-        self._time = TimeFaults(chooser, host)
-        around = SurroundingFaults(chooser, team.world.relay, jira, disk)
-        changes = TeamChanges(chooser, host, team, owner)
+        self._processes = processes = ProcessFaults(branch(chooser), host, owner)
+        self._time = TimeFaults(branch(chooser), host, wrong_for)
+        around = SurroundingFaults(branch(chooser), team.world.relay, jira, disk)
+        changes = TeamChanges(branch(chooser), host, team, owner)
         self._frequent = [
             processes.kill,
             processes.kill,
@@ -84,22 +84,23 @@ class Faults:
         )
 
     async def _one_by_one(self, kinds, gap, requests):
-        for number, kind in enumerate(in_rounds(self._chooser, kinds)):
-            if number >= len(kinds) and self._owner.asked >= requests:
+        chooser = branch(self._chooser)
+        for number, kind in enumerate(in_rounds(chooser, kinds)):
+            if number >= len(kinds) and self._owner.is_through(requests):
                 return
-            await asyncio.sleep(gap * self._chooser.uniform(0.5, 1.5))
+            await asyncio.sleep(gap * chooser.uniform(0.5, 1.5))
             await self._start(kind)
 
     async def _overlapping(self, kinds, is_over):
         """Start one every two seconds, on average, unless the last of its kind is still on."""
-        running = {}
+        running, chooser = {}, branch(self._chooser)
         async with asyncio.TaskGroup() as tasks:
-            for number, kind in enumerate(in_rounds(self._chooser, kinds)):
+            for number, kind in enumerate(in_rounds(chooser, kinds)):
                 if number >= len(kinds) and is_over():
                     return
                 if kind not in running or running[kind].done():
                     running[kind] = tasks.create_task(self._start(kind))
-                await asyncio.sleep(self._chooser.uniform(1, 3))
+                await asyncio.sleep(chooser.uniform(1, 3))
 
     async def _start(self, kind):
         self.counts[kind.__name__] += 1

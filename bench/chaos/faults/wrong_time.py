@@ -9,11 +9,12 @@ import psutil
 from .choosing import a_while
 
 HOUR_S = 3600
-BRIEFLY_S, FOR_LONGER_S = 3, 25
+BRIEFLY_S = 3
 
 
 class TimeFaults:
-    def __init__(self, chooser, host):
+    def __init__(self, chooser, host, longer_s):
+        self._longer_s = longer_s
         self._chooser, self._host, self._clocks = chooser, host, host.clocks
 
     async def clock_briefly_fast(self):
@@ -23,10 +24,10 @@ class TimeFaults:
         await self._be_wrong(-1, BRIEFLY_S)
 
     async def clock_fast_for_longer(self):
-        await self._be_wrong(+1, FOR_LONGER_S)
+        await self._be_wrong(+1, self._longer_s)
 
     async def clock_slow_for_longer(self):
-        await self._be_wrong(-1, FOR_LONGER_S)
+        await self._be_wrong(-1, self._longer_s)
 
     async def suspend(self):
         """Hours pass outside, in which people go on asking and the relay drops the sockets."""

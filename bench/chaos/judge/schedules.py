@@ -1,10 +1,16 @@
 """A schedule runs once for each time that comes due, and never before that time.
 
-The one that is due every minute skips a run while the last is open, so it only has to run at most
-once in a minute, and to be running still when the faults are over.
+The one that is due every minute skips a time while its last run is open. So it has to run at most
+once for each time, and to be running still when the faults are over.
+
+A new ledger cannot know which schedules there were before it, so it makes up no run. A time must
+therefore be run only if the service kept time across it on one ledger, as the runs of the
+schedule for every minute show.
 """
 
+import math
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from .history import marks
 
@@ -13,31 +19,42 @@ EARLY_S = 15
 
 
 def runs(history):
+    """Return, for each schedule, the time that each run says it is for, and its arrival."""
     found = defaultdict(list)
     for event in history.messages:
-        for name, *_ in marks(event, "schedule"):
-            found[name].append(event)
+        for (name,) in marks(event, "schedule"):
+            ((_, due),) = marks(event, "once")
+            found[name].append((int(due), history.arrivals[event["id"]]))
     return found
 
 
 def owed(history):
     ran = runs(history)
+    minutely = ran[history.every_minute]
     for name, due in history.due.items():
-        if due < history.calm_since and not ran[name]:
+        if not ran[name] and any(first < due < last for first, last in _kept(history, minutely)):
             yield f"schedule {name} never ran"
-    dates = (history.arrivals[event["id"]].date for event in ran[history.every_minute])
-    if history.every_minute and max(dates, default=0) < history.calm_since:
+    if history.every_minute and all(at.date < history.calm_since for _, at in minutely):
         yield f"schedule {history.every_minute} has stopped running"
 
 
 def breaches(history):
     yield from owed(history)
-    ran = runs(history)
-    for name, due in history.due.items():
-        if len(ran[name]) > 1:
-            yield f"schedule {name} ran {len(ran[name])} times"
-        if any(history.arrivals[event["id"]].date < due - EARLY_S for event in ran[name]):
+    for name, each in runs(history).items():
+        times = [(history.due.get(name, due), arrival) for due, arrival in each]
+        counts = Counter(due for due, _ in times)
+        yield from (
+            f"schedule {name} ran {n} times for {due}" for due, n in counts.items() if n > 1
+        )
+        if any(arrival.date < due - EARLY_S for due, arrival in times):
             yield f"schedule {name} ran before its time"
-    minutes = Counter(event["created_at"] // 60 for event in ran[history.every_minute])
-    for n in (n for n in minutes.values() if n > 1):
-        yield f"schedule {history.every_minute} ran {n} times in one minute"
+
+
+def _kept(history, minutely):
+    """Yield the first and the last date of each span in which one ledger kept time."""
+    for began, ended in pairwise([-math.inf, *(loss.until for loss in history.losses), math.inf]):
+        times = sorted(due for due, arrival in minutely if began < arrival.moment < ended)
+        if times and ended == math.inf:
+            yield times[0], max(times[-1], history.calm_since)
+        elif len(times) > 1:  # what came due with the last run may not have been sent yet
+            yield times[0], times[-2]
