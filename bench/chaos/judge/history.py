@@ -54,6 +54,10 @@ class History:
     def messages(self):
         return [event for event in self.events if event["kind"] == 9]
 
+    def is_forgotten(self, event):
+        moment = self.arrivals[event["id"]].moment
+        return any(loss.since <= moment <= loss.until for loss in self.losses)
+
     def can_reach(self, agent, event):
         """Say whether the agent is in the event's channel, now that the run is over."""
         return agent in self._members[values(event, "h")[0]]

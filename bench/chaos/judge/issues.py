@@ -1,4 +1,7 @@
-"""Each approved draft becomes exactly one issue in Jira."""
+"""Each approved draft becomes exactly one issue in Jira, and its thread is told.
+
+Only the ledger holds a draft. One that the ledger has forgotten becomes one issue at most.
+"""
 
 import re
 from collections import Counter
@@ -7,23 +10,27 @@ from .history import is_notice, marks, thread_of
 
 
 def owed(history):
-    for draft in _drafts(history, "approval").keys() - _drafts(history, "filed").keys():
-        yield f"draft {draft} was never filed"
+    filed = _drafts(history, "filed")
+    for draft, post in _drafts(history, "approval").items():
+        if draft not in filed and not history.is_forgotten(post):
+            yield f"draft {draft} was never filed"
 
 
 def breaches(history):
-    labels = Counter(label for each in history.issues for label in each)
-    yield from (f"{label} is on {n} issues" for label, n in labels.items() if n > 1)
+    issues = Counter(label.removeprefix("beekeep-") for each in history.issues for label in each)
+    drafts = _drafts(history, "approval")
+    yield from (f"draft {draft} is {n} issues" for draft, n in issues.items() if n > 1)
+    yield from (f"the issue {draft} has no draft" for draft in issues.keys() - drafts.keys())
     yield from owed(history)
-    filed = _drafts(history, "filed")
-    if len(filed) != len(history.issues):
-        yield f"Jira has {len(history.issues)} issues for {len(filed)} filed drafts"
+    for draft in _drafts(history, "filed").keys() - issues.keys():
+        yield f"draft {draft} is said to be filed, and Jira lacks it"
     tickets = (e for e in history.messages if re.fullmatch(r"ticket \d+", e["content"]))
-    for thread in Counter(filed.values()) - Counter(map(thread_of, tickets)):
+    filed_from = Counter(thread_of(post) for draft, post in drafts.items() if draft in issues)
+    for thread in filed_from - Counter(map(thread_of, tickets)):
         yield f"{thread[-1]} has more issues than were asked for"
 
 
 def _drafts(history, reason):
-    """Return the thread of each draft that has had a notice with this reason."""
-    told = (event for event in history.messages if is_notice(event, reason))
-    return {tag[0]: thread_of(event) for event in told for tag in marks(event, "draft")}
+    """Return each draft's first notice with this reason."""
+    told = (event for event in reversed(history.messages) if is_notice(event, reason))
+    return {draft: event for event in told for (draft,) in marks(event, "draft")}
