@@ -37,8 +37,9 @@ def draft(name, reason):
     return by_bee(name + reason, ("notice", reason), ("draft", name))
 
 
-def scheduled(name, at):
-    return post(f"{name}{at}", "service", ("beekeep", "schedule", name), at=at)
+def scheduled(name, due, late=0):
+    marks = ("beekeep", "schedule", name), ("beekeep", "once", "x", str(due))
+    return post(f"{name}{due + late}", "service", *marks, at=due + late)
 
 
 def history(*events, **settings):
@@ -66,7 +67,8 @@ ENDED_ELSEWHERE = post(
     "n3", "bee", ("e", "q3"), ("beekeep", "notice", "failed", "q3"), channel="left"
 )
 TWO_TURNS = {"bee": [(1, PROMPT), (5, PROMPT)]}
-DAILY = {"due": {"daily": 600}, "calm_since": 700}
+KEEPING_TIME = [*SOUND, *(scheduled("often", due) for due in (540, 660, 720, 780))]
+DAILY = {"due": {"daily": 600}, "every_minute": "often", "calm_since": 700}
 MINUTELY = {"every_minute": "often", "calm_since": 100}
 
 SOUND_HISTORIES = {
@@ -78,17 +80,19 @@ SOUND_HISTORIES = {
     ),
     "a stop of what was there": history(*SOUND, ask("q3", "plain 3", at=9), *STOP, STOPPED),
     "a stop of what is dated earlier": history(*SOUND, *STOP, ask("q3", "plain 3"), STOPPED),
-    "a schedule on time": history(*SOUND, scheduled("daily", 600), **DAILY),
-    "a schedule that is not yet due": history(*SOUND, due={"daily": 600}),
+    "a schedule on time": history(*KEEPING_TIME, scheduled("daily", 600), **DAILY),
+    "a schedule that is not yet due": history(*KEEPING_TIME, **DAILY | {"due": {"daily": 900}}),
+    "a time between two ledgers": history(*KEEPING_TIME, **DAILY, losses=[Loss(-math.inf, 7.5)]),
+    "a draft that a restore forgot": history(*FILED[:-1], losses=[Loss(6, 8)]),
     "a run in each minute": history(
         *SOUND, scheduled("often", 60), scheduled("often", 120), **MINUTELY
     ),
 }
 OWING = {
     "q2 has 0 endings": history(ANSWER),
-    "draft x was never filed": history(*FILED[:-1]),
+    "draft x was never filed": history(*FILED[:-1], losses=[Loss(8, 9)]),
     "command c1 has 0 replies": history(*SOUND, STOP[0]),
-    "schedule daily never ran": history(*SOUND, **DAILY),
+    "schedule daily never ran": history(*KEEPING_TIME, **DAILY),
     "schedule often has stopped running": history(*SOUND, scheduled("often", 60), **MINUTELY),
 }
 BREACHES = {
@@ -109,17 +113,21 @@ BREACHES = {
     "bee had 2 turns in its day": history(
         *SOUND, prompts=TWO_TURNS, thread_turns=2, day_turns={"bee": 1}, losses=[Loss(2, 3)]
     ),
-    "x is on 2 issues": history(*FILED, issues=[["x"]] * 2),
-    "Jira has 0 issues for 1": history(*FILED),
-    "q1 has more issues": history(*FILED, draft("y", "filed"), issues=[["x"], ["y"]]),
+    "draft x is 2 issues": history(*FILED, issues=[["x"]] * 2),
+    "draft x is said to be filed": history(*FILED),
+    "the issue y has no draft": history(*FILED, issues=[["x"], ["y"]]),
+    "q1 has more issues": history(
+        *FILED, draft("y", "approval"), draft("y", "filed"), issues=[["x"], ["y"]]
+    ),
     "command c1 has 2 replies": history(*SOUND, *STOP, reply("r2", "c1")),
     "q3 was stopped, and no !stop": history(*SOUND, *STOP, ask("q3", "plain 3", at=9), STOPPED),
+    "schedule daily never": history(*KEEPING_TIME, **DAILY, losses=[Loss(-math.inf, 9.5)]),
     "schedule daily ran 2 times": history(
-        *SOUND, scheduled("daily", 600), scheduled("daily", 690), **DAILY
+        *KEEPING_TIME, scheduled("daily", 600), scheduled("daily", 690), **DAILY
     ),
-    "schedule daily ran before its time": history(*SOUND, scheduled("daily", 500), **DAILY),
-    "schedule often ran 2 times in one minute": history(
-        *SOUND, scheduled("often", 120), scheduled("often", 150), **MINUTELY
+    "schedule daily ran before its time": history(*KEEPING_TIME, scheduled("daily", 500), **DAILY),
+    "schedule often ran 2 times for 120": history(
+        *SOUND, scheduled("often", 120), scheduled("often", 120, late=90), **MINUTELY
     ),
 }
 
