@@ -38,6 +38,16 @@ class Owner:
     def hear(self, event):
         self._open.difference_update(ended_by(event))
 
+    async def meet_the_team(self):
+        """Have each agent post once, and date no later request before that.
+
+        With its ledger lost, only an agent's first post shows since when it has been at work.
+        """
+        for name in self._team.channels:
+            self._open.add(await self.ask(name, "plain"))
+        await eventually(lambda: not self._open, WAIT_S)
+        self._since = max(event["created_at"] for event in self._buzz.events)
+
     async def keep_asking(self):
         """Ask each agent about once a second. Now and then, give a command too."""
         chooser, names = self._chooser, list(self._team.channels)

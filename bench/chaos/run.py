@@ -60,6 +60,7 @@ async def run(folder, seed, agents, requests, postgres, wrong_for, settle):
         for event in buzz.events:
             on_stored(event)
         buzz.on_stored = on_stored
+        await owner.meet_the_team()
         async with asyncio.TaskGroup() as tasks:
             beside = [tasks.create_task(job) for job in (host.supervise(), owner.keep_approving())]
             asking = tasks.create_task(owner.keep_asking())
@@ -70,6 +71,7 @@ async def run(folder, seed, agents, requests, postgres, wrong_for, settle):
             for task in beside:
                 task.cancel()
         await host.shut_down()
+        await ledger.back_up(folder / "last-ledger")
 
         history = replace(
             on_the_relay(),
