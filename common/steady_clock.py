@@ -31,6 +31,9 @@ class _Offset:
             self._believed = offset
         return offset - self._believed
 
+    def dispute(self) -> None:
+        self._seen_since = clock.monotonic()
+
 
 _offset = _Offset()
 
@@ -50,6 +53,11 @@ def latest() -> float:
 def slow_by() -> float:
     """Return what to add to a deadline that was counted from `clock.now`."""
     return -min(0, _offset.doubt(clock.now()))
+
+
+def dispute() -> None:
+    """Something suggests that the clock is wrong, so a jump has to last `SETTLE_S` from now."""
+    _offset.dispute()
 
 
 def reset() -> None:

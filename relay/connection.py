@@ -7,9 +7,10 @@ from typing import NoReturn
 import anyio
 from anyio.abc import ObjectReceiveStream
 
-from ..common import clock
+from ..common import clock, steady_clock
 from ..common.logs import log
 from ..common.waiting import backoff
+from .clock_check import end_link_after_a_jump
 from .detection import Relay
 from .dialects import Dialect
 from .errors import LoginRefused, RelayError
@@ -58,6 +59,8 @@ class Connection:
                 log.warning(
                     "relay.down", agent=self.identity.name, problem=problem, tries=self._failures
                 )
+                if isinstance(error, LoginRefused):
+                    steady_clock.dispute()
                 if when_down:
                     await when_down(problem)
             await clock.sleep(backoff(self._failures))
@@ -100,6 +103,7 @@ class Connection:
             with sender, decorations:
                 async with anyio.create_task_group() as tasks:
                     tasks.start_soon(while_up, link)
+                    tasks.start_soon(end_link_after_a_jump)
                     await _send_all(link, decorations)
         finally:
             self.current, self._decorate = None, None

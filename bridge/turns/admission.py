@@ -13,7 +13,7 @@ from ...chat.addressing import Verdict
 from ...chat.commands import slash_command_in
 from ...chat.marks import Chain, NoticeReason, is_alarm, marks_of
 from ...chat.threads import Thread
-from ...common import budgets
+from ...common import budgets, steady_clock
 from ...common.budgets import Gauge, Tally
 from ...common.limits import Limits
 from ...common.units import day_start
@@ -82,7 +82,8 @@ def admit(
 ) -> AdmittedTurn | None:
     me, team = author.pubkey, author.team
     queued = requests.queued(db, me, thread.key, MAX_BATCH)
-    batch = next_batch(_up_to_slash_command(queued, team), agent.limits, now)
+    surely_now = min(now, steady_clock.earliest())  # a fast clock must make nothing too old
+    batch = next_batch(_up_to_slash_command(queued, team), agent.limits, surely_now)
     chosen, pause = pauses.choose(db, agent, me, now)
     if not batch or (pause and now < pause.until):
         return None
@@ -100,7 +101,9 @@ def admit(
     if person := handoffs.origin_of(db, replier):
         replier = replier.on_behalf_of(person)
 
-    refusal = _refusal(author.name, limits, batch[0], so_far if by_agent else None, before, now)
+    refusal = _refusal(
+        author.name, limits, batch[0], so_far if by_agent else None, before, surely_now
+    )
     if by_agent and (
         stop := execute_orders.earlier_stop(db, author, thread, batch[-1], so_far.began_at or now)
     ):
