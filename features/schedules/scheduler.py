@@ -1,6 +1,5 @@
 """Scheduled prompts and the daily digest, which the service posts. A time is run once at most."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from typing import NoReturn
 
@@ -30,6 +29,7 @@ LATE_S = 12 * HOUR
 """Of the times missed while we were down, the latest is run, unless it is older than this."""
 
 _LOOK_EVERY_S = 5  # rather than one long sleep, which a suspended machine would overrun
+_ABSENT_RETRY_S = 60
 _DIGEST = "@digest"
 
 
@@ -45,6 +45,7 @@ def last_due(entry: TimedTable, now: float) -> float:
 
 async def keep_time(handle: RosterHandle, ledger: Ledger, connection: Connection) -> NoReturn:
     channels: dict[str, Channel] = {}
+    retry_at: dict[str, float] = {}
     while True:
         link, roster = await connection.link(), handle.current
         for name, entry in entries_of(roster).items():
@@ -55,12 +56,17 @@ async def keep_time(handle: RosterHandle, ledger: Ledger, connection: Connection
             elif checked > steady_clock.latest() + _LOOK_EVERY_S:
                 # The clock has gone back. A time that the relay shows as run is not posted again.
                 await ledger.write(schedules.note, name, now - steady_clock.SETTLE_S)
-            elif checked < last_due(entry, now):
+            elif checked < last_due(entry, now) and clock.monotonic() >= retry_at.get(name, 0):
                 try:
                     channels = await discover(link, roster.channels, channels.values())
                 except RelayError:
                     break
-                await ledger.write(_run, roster, link, handle.redact, channels.values(), name, now)
+                if channel := find_channel(channels.values(), entry.channel):
+                    await ledger.write(_run, roster, link, handle.redact, channel, name, now)
+                else:
+                    problem = "the service is not in its channel"
+                    log.warning("schedule.delayed", name=name, problem=problem)
+                    retry_at[name] = clock.monotonic() + _ABSENT_RETRY_S
         await clock.sleep(_LOOK_EVERY_S)
 
 
@@ -69,12 +75,11 @@ def _run(
     roster: Roster,
     link: Link,
     redact: Redactor,
-    channels: Iterable[Channel],
+    channel: Channel,
     name: str,
     now: float,
 ) -> None:
     entry, dialect = entries_of(roster)[name], link.dialect
-    channel = find_channel(channels, entry.channel)
     agents = roster.team.named([entry.agent]) if isinstance(entry, ScheduleTable) else []
     due = last_due(entry, now)
     problem = None
@@ -82,10 +87,8 @@ def _run(
         problem = "its time is long past"
     elif any(schedules.is_still_open(db, name, agent.pubkey) for agent in agents):
         problem = "its last run is still open"
-    if problem or channel is None:
-        log.warning(
-            "schedule.skipped", name=name, problem=problem or "the service is not in its channel"
-        )
+    if problem:
+        log.warning("schedule.skipped", name=name, problem=problem)
         schedules.note(db, name, now)
         return
     tags: tuple[Tag, ...]
