@@ -42,6 +42,11 @@ def stops_since(db: Connection, agent: str, since: float) -> list[Order]:
     return _find(db, orders.c.agent == agent, orders.c.stored_at >= since, orders.c.verb == "stop")
 
 
+def was_resumed_after(db: Connection, agent: str, at: float) -> bool:
+    later = (orders.c.given_at > at, orders.c.stored_at > at)  # a sender's clock may be fast
+    return bool(_find(db, orders.c.agent == agent, orders.c.verb == "resume", *later))
+
+
 def agents_with_orders(db: Connection) -> set[str]:
     return {row.agent for row in find(db, orders, done=False)}
 

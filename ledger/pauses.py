@@ -67,9 +67,14 @@ def pause_agent(db: Connection, pubkey: str, by: str, now: float) -> None:
     put(db, Pause(_own(pubkey), BY_OWNER, by, now, _NEVER, 0))
 
 
+def lift_owners_pause(db: Connection, pubkey: str, given_by: float) -> None:
+    """A pause that was given after that time stays."""
+    lift(db, _own(pubkey), given_by)
+
+
 def resume_agent(db: Connection, agent: Agent, pubkey: str, now: float) -> None:
     """Also have its account tried again at once."""
-    lift(db, _own(pubkey), _NEVER)
+    lift_owners_pause(db, pubkey, _NEVER)
     db.execute(update(pauses).filter_by(account=agent.account).values(until=now))
     announce(db, Topic.PAUSES)
 

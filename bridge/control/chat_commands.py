@@ -6,10 +6,11 @@ from ...chat import marks
 from ...chat.commands import Command, command_in
 from ...chat.marks import NoticeReason
 from ...common.text import one_line
-from ...ledger import outbox, sightings
+from ...ledger import outbox, pauses, sightings
 from ...ledger.status import team_status
+from ...relay.events import Event
 from ...roster.loading import Agent, Roster
-from ..posts.replier import Replier
+from ..posts.replier import Author, Replier
 from . import model_command, vote_commands
 from .issue_orders import ControlCommand, give
 
@@ -42,6 +43,17 @@ def carry_out(db: Connection, roster: Roster, replier: Replier, now: float) -> N
         if reply:
             also = marks.message([message.id])
             outbox.add(db, replier.notice(NoticeReason.COMMAND, reply, once=once, also=also), now)
+
+
+def recall(db: Connection, author: Author, message: Event) -> None:
+    """Take in a command that has had its reply, which a restored ledger may not know.
+
+    Only a `!resume` matters. Without it, the agent would be paused as it was at the backup.
+    """
+    command = command_in(message, author.team, author.dialect)
+    is_owner = any(owner.pubkey == message.pubkey for owner in author.team.owners)
+    if command and command.verb == "resume" and is_owner:
+        pauses.lift_owners_pause(db, author.pubkey, message.created_at + 1)
 
 
 def _reply(db: Connection, roster: Roster, replier: Replier, command: Command, now: float) -> str:

@@ -31,7 +31,11 @@ def give(db: Connection, roster: Roster, control: ControlCommand, now: float) ->
     for agent in control.agents:
         pubkey = roster.pubkey_of(agent)
         if verb == "pause":
-            pauses.pause_agent(db, pubkey, control.by, now)
+            # A message's date has whole seconds. It may be found after a later one.
+            given_by = min(now, control.given_at + 1)
+            if orders.was_resumed_after(db, pubkey, given_by):
+                continue
+            pauses.pause_agent(db, pubkey, control.by, given_by)
         elif verb != "shutdown" or _ran_then(db, pubkey, control.given_at):
             if verb == "resume":
                 pauses.resume_agent(db, agent, pubkey, now)
@@ -41,6 +45,8 @@ def give(db: Connection, roster: Roster, control: ControlCommand, now: float) ->
             continue
         reached.append(agent.name)
     names = ", ".join(reached)
+    if not names and verb == "pause":
+        return "Nothing was paused, because a resume is dated later. To pause now, say so again."
     if not names:
         return "Nothing was running to shut down."
     place = "in this thread" if control.thread else "in every thread"

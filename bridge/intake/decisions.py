@@ -153,15 +153,19 @@ def _store(
     # The relay may show what the ledger lacks, as after restoring a backup.
     events = [*batch.flags, *(each.event for each in batch.found)]
     answered = _commands_answered(events, roster)
-    fresh, catch_up = [], roster.agents[author.name].limits.catch_up
+    fresh = []
     for each in batch.found:
         # A pruned request can be fetched again as the parent of a reply. It must count as history.
         date = each.event.created_at
         start = cursors.history_start(standing.history_start, date, batch.latest_now)
         me = replace(me, first_start=start)
         seen = _decide(db, me, batch.channel, each, now)
-        if batch.earlier and batch.earlier.covers(each.event) and now - date <= catch_up:
-            seen = _as_request(me, batch.channel, seen) or seen
+        if (
+            batch.earlier
+            and batch.earlier.covers(each.event)
+            and _is_recent(author, roster, each.event)
+        ):
+            seen = _whatever_its_date(me, batch.channel, seen) or seen
         if not sightings.record(db, me.pubkey, seen, now):
             continue
         fresh.append(seen)
@@ -169,6 +173,8 @@ def _store(
             fresh += _take_up(db, me, batch.channel, each.original, standing, now)
         if each.thread and each.event.id not in answered:
             _act_on(db, author, roster, me, seen, each.thread, now)
+        elif seen.verdict is Verdict.COMMAND:
+            chat_commands.recall(db, author, each.event)
         elif each.original and not each.thread:
             fresh += edits.apply_edit(db, author, me, batch.channel, each.original, each.event, now)
         elif not each.thread:
@@ -194,12 +200,13 @@ def _commands_answered(events: Sequence[Event], roster: Roster) -> set[str]:
     }
 
 
-def _as_request(me: Addressee, channel: Channel, seen: Sighting) -> Sighting | None:
-    """If only its date kept a message from being a request, return it as one."""
+def _whatever_its_date(me: Addressee, channel: Channel, seen: Sighting) -> Sighting | None:
+    """If only its date kept a message from being a request or a command, return it as one."""
     if seen.verdict is not Verdict.BEFORE_FIRST_START:
         return None
     verdict = replace(me, first_start=0).judge(seen.event, channel, seen.meant_for)
-    return replace(seen, verdict=verdict) if verdict.is_request else None
+    counts = verdict.is_request or verdict is Verdict.COMMAND
+    return replace(seen, verdict=verdict) if counts else None
 
 
 def _take_up(
@@ -214,11 +221,13 @@ def _take_up(
     if not (verdict and thread and by_anyone) or nudged.created_at < (standing.pruned_before or 0):
         return []
     from_person = me.team.is_a("person", nudged.pubkey)
-    seen = _as_request(me, channel, Sighting(nudged, thread, verdict, from_person, by_anyone[1]))
-    if seen:
-        sightings.overrule(db, me.pubkey, seen)
-        requests.add(db, me.pubkey, seen, now)
-    return [seen] if seen else []
+    passed_over = Sighting(nudged, thread, verdict, from_person, by_anyone[1])
+    seen = _whatever_its_date(me, channel, passed_over)
+    if not (seen and seen.verdict.is_request):
+        return []
+    sightings.overrule(db, me.pubkey, seen)
+    requests.add(db, me.pubkey, seen, now)
+    return [seen]
 
 
 def _decide(db: Connection, me: Addressee, channel: Channel, found: _Found, now: float) -> Sighting:
@@ -260,7 +269,7 @@ def _act_on(
     now: float,
 ) -> None:
     event = seen.event
-    is_recent = now - event.created_at <= roster.agents[author.name].limits.catch_up
+    is_recent = _is_recent(author, roster, event)
     if event.created_at >= me.first_start:
         handoffs.observe(db, author, roster, event, thread, now)
     if seen.verdict.is_request:
@@ -283,6 +292,11 @@ def _act_on(
                 author.replying(thread, [event]).notice(NoticeReason.REFUSED, text, once=once),
                 now,
             )
+
+
+def _is_recent(author: Author, roster: Roster, event: Event) -> bool:
+    """A clock that has just jumped forward makes nothing old."""
+    return steady_clock.earliest() - event.created_at <= roster.agents[author.name].limits.catch_up
 
 
 def _nudged(author: Author, event: Event) -> str | None:
