@@ -21,6 +21,7 @@ from ..common.waiting import Bell, backoff
 from ..roster.loading import Roster
 from . import file_faults, future_dates, wakeups
 from .backend import Backend, Unconfirmed, is_current
+from .leases import LeaseLost
 from .sqlite import FILE_NAME, Sqlite
 from .wakeups import Change, Topic, Watchers
 
@@ -76,6 +77,13 @@ class Database:
         view = copy.copy(self)
         view._check = check
         return view
+
+    def is_lost(self, error: BaseException) -> bool:
+        """Say whether an error comes of a lost lease or a damaged database, and so is no bug.
+
+        The task that holds the lease, or checks the database, meets the same fault and reports it.
+        """
+        return isinstance(error, LeaseLost) or self.backend.explain(error) is not None
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs

@@ -44,7 +44,12 @@ async def _call(tool: AnyTool, context: ToolContext | None, arguments: object) -
     except ValidationError as error:
         problems = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
         return tool_result("bad_arguments", failed=True, problem="; ".join(problems))
-    return await tool.run(context, parsed)
+    try:
+        return await tool.run(context, parsed)
+    except Exception as error:
+        if not context.runtime.ledger.is_lost(error):
+            raise
+        return tool_result("ledger_lost", failed=True)
 
 
 def _hello(version: object) -> Message:

@@ -156,7 +156,8 @@ class SessionPool:
                         holder.closing = True
         except* Exception as group:
             error = first_cause(group)
-            if not isinstance(error, StartFailed | CannotStart | OperatorError | OSError):
+            is_expected = isinstance(error, StartFailed | CannotStart | OperatorError | OSError)
+            if not (is_expected or self._runtime.ledger.is_lost(error)):
                 log.error("session.fault", agent=self._runtime.name, exc_info=error)
             holder.result = error if isinstance(error, StartFailed) else _failed(str(error))
         finally:
