@@ -66,6 +66,7 @@ async def test_a_run_that_the_relay_shows_is_not_posted_again_after_a_restore(wo
 
 async def test_a_run_is_not_posted_again_when_the_clock_goes_back(world, schedule):
     (run,) = await schedule.runs()
+    world.relay.now = lambda: clock.now()  # or its refusal of the login would expose the clock
 
     with wrong_clock(-400):
         await schedule.until_checked(f"checked_at < {schedule.due}")
