@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import math
+import re
 import time
 from contextlib import suppress
 
@@ -98,8 +99,13 @@ class Owner:
     async def manage(self, action, *arguments):
         """Call a method of `Person`, again and again while the relay is down."""
         while True:
-            with suppress(OSError, WebSocketException):
-                return await getattr(self._team.world.me, action)(*arguments)
+            try:
+                with suppress(OSError, WebSocketException):
+                    return await getattr(self._team.world.me, action)(*arguments)
+            except AssertionError as refusal:
+                # Hours may have been skipped since the event, or the login, was signed.
+                if not re.search("timestamp|auth-required", str(refusal)):
+                    raise
             await asyncio.sleep(0.5)
 
     async def _mention(self, name, text, channel, root, at):
