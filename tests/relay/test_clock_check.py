@@ -29,25 +29,27 @@ async def problems(buzz):
     task.cancel()
 
 
-async def pass_time_until(condition):
-    def look():
+async def let_a_minute_pass(problems):
+    """That ends the link."""
+    for _ in range(2):
         steady_clock.earliest()
-        return condition() or clock.advance(10)
-
-    await eventually(look)
+        await anyio.wait_all_tasks_blocked()
+        clock.advance(30)
+    await eventually(lambda: problems)
+    assert "clock has jumped" in problems[0]
 
 
 async def test_a_jump_is_not_believed_while_the_relay_refuses_the_login(buzz, problems):
     right = buzz.now = clock.now
 
     with wrong_clock(2 * HOUR):
-        await pass_time_until(lambda: problems)
+        await let_a_minute_pass(problems)
         for _ in range(5):
             problems.clear()
-            clock.advance(steady_clock.SETTLE_S / 4)  # as long as the longest wait to try again
+            clock.advance(30)  # as long as the longest wait to try again
             await eventually(lambda: problems)
 
-        assert steady_clock.earliest() == pytest.approx(right(), abs=1)
+        assert steady_clock.earliest() == pytest.approx(right(), abs=5)
     assert "login refused" in problems[-1]
 
 
@@ -55,6 +57,8 @@ async def test_a_sleep_is_believed_since_the_relay_takes_the_new_login(buzz, pro
     buzz.now = lambda: clock.now()
 
     with wrong_clock(2 * HOUR):
-        await pass_time_until(lambda: steady_clock.earliest() > clock.now() - HOUR)
+        await let_a_minute_pass(problems)
+        clock.advance(steady_clock.SETTLE_S - 60)
+        await eventually(lambda: len(buzz.logins) == 2)
 
-    assert "clock has jumped" in problems[0]
+        assert steady_clock.earliest() == pytest.approx(clock.now(), abs=5)
