@@ -215,7 +215,8 @@ class AgentBridge:
             await self.listening.wait()  # until then, a new ledger may lack an open request
             await reactions.keep_removing()
 
-        reactions, may_dispatch = SeenReactions(runtime, link), anyio.Event()
+        reactions = SeenReactions(runtime.ledger, runtime.connection, link)
+        may_dispatch = anyio.Event()
         events = ListenerEvents(reactions.add, on_open_work_read, on_round)
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(remove_reactions)

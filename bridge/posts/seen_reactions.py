@@ -6,11 +6,12 @@ from ...chat import marks
 from ...common import clock
 from ...common.waiting import Bell
 from ...ledger import requests
+from ...ledger.database import Ledger
 from ...ledger.wakeups import Topic
+from ...relay.connection import Connection
 from ...relay.errors import Refused, RelayError
 from ...relay.events import Draft, Event, Kind
 from ...relay.link import Link
-from ..runtime import AgentRuntime
 
 _RETRY_S = 5
 _LEFT_OVER = 50  # the latest reactions, among which to look for those of an earlier link
@@ -19,15 +20,16 @@ _LEFT_OVER = 50  # the latest reactions, among which to look for those of an ear
 class SeenReactions:
     """The agent's 👀 reactions, for as long as one link lasts. None of this delays an answer."""
 
-    def __init__(self, runtime: AgentRuntime, link: Link) -> None:
-        self._runtime = runtime
+    def __init__(self, ledger: Ledger, connection: Connection, link: Link) -> None:
+        self._ledger = ledger
+        self._connection = connection
         self._link = link
         self._showing: dict[str, Event] = {}
         """Each reaction that is still to be taken away, by the id of its request."""
         self._changed = Bell()
 
     def add(self, channel: str, new_requests: list[Event]) -> None:
-        link, connection = self._link, self._runtime.connection
+        link, connection = self._link, self._connection
         link.quota.posts_due += len(new_requests)  # until the dispatcher counts them again
         for request in new_requests:
             sent = connection.decorate(link.dialect.reaction(channel, request, marks.SEEN))
@@ -38,7 +40,7 @@ class SeenReactions:
                 self._changed.ring()
 
     async def keep_removing(self) -> None:
-        link, ledger, me = self._link, self._runtime.ledger, self._runtime.pubkey
+        link, ledger, me = self._link, self._ledger, self._link.identity.key.pubkey
         if not link.dialect.shows_activity:
             return
         with suppress(RelayError):
