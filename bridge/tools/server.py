@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import anyio
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import Response
@@ -15,7 +16,6 @@ from starlette.routing import Route
 from ...common.text import digest
 from ...common.units import Address
 from ...common.web import listen, read_body, serving
-from ...ledger.leases import LeaseLost
 from ...proxy import frames
 from ...proxy.frames import Message
 from ...proxy.guards.record import CHAT_SERVER
@@ -64,6 +64,7 @@ class ToolServer:
     def __init__(self, port: int) -> None:
         self._port = port
         self._endpoints: dict[str, ToolEndpoint] = {}
+        self._calls: set[anyio.CancelScope] = set()
 
     @contextmanager
     def endpoint(self, tools: Iterable[AnyTool]) -> Iterator[ToolEndpoint]:
@@ -87,11 +88,23 @@ class ToolServer:
             return Response(status_code=413)
         if (message := frames.decode(body)) is None:
             return _json(frames.error(None, _PARSE_ERROR, "Parse error"), 400)
-        try:
-            response = await mcp_protocol.respond(message, endpoint.tools, endpoint.context)
-        except LeaseLost:  # the bridge is about to end this agent
-            return Response(status_code=503)
-        return _json(response, 200) if response else Response(status_code=202)
+        context = endpoint.context
+        with anyio.CancelScope() as call:
+            self._calls.add(call)
+            try:
+                response = await mcp_protocol.respond(message, endpoint.tools, context)
+                return _json(response, 200) if response else Response(status_code=202)
+            except Exception as error:
+                if not (context and context.runtime.ledger.is_lost(error)):
+                    raise
+            finally:
+                self._calls.discard(call)
+        return Response(status_code=503)  # the bridge is about to end this agent
+
+    def end_calls(self) -> None:
+        """Otherwise the HTTP server would cut them off itself, and print a traceback for each."""
+        for call in self._calls:
+            call.cancel()
 
 
 @asynccontextmanager
@@ -100,7 +113,10 @@ async def tool_server() -> AsyncIterator[ToolServer]:
         server = ToolServer(listener.getsockname()[1])
         app = Starlette(routes=[Route("/mcp", server.handle, methods=["POST"])])
         async with serving(app, listener):
-            yield server
+            try:
+                yield server
+            finally:
+                server.end_calls()
 
 
 def _json(message: Message, status: int) -> Response:

@@ -1,4 +1,6 @@
-"""The ledger or the lease is lost while an agent works. That is no bug, so it has no traceback."""
+"""The bridge stops, or loses its ledger or lease, while an agent works. No traceback follows."""
+
+import sqlite3
 
 import pytest
 from structlog.testing import capture_logs
@@ -12,15 +14,37 @@ def lose_the_lease(*arguments):
     raise LeaseLost("scout")
 
 
-async def test_a_chat_tool_tells_the_agent(world, monkeypatch):
-    monkeypatch.setattr(outbox, "any_refused", lose_the_lease)
-    puppet = world.puppet([["send", "On it."], ["sleep", 600]])
+@pytest.mark.sqlite_only
+async def test_a_tool_call_that_meets_a_damaged_ledger(world, monkeypatch, caplog):
+    calls = []
+
+    def damaged(*arguments):
+        calls.append(arguments)
+        error = sqlite3.DatabaseError("database disk image is malformed")
+        error.sqlite_errorname = "SQLITE_CORRUPT"
+        raise error
+
+    monkeypatch.setattr(outbox, "any_refused", damaged)
+    world.puppet([["send", "On it."], ["sleep", 600]])
     await world.start()
-
     await world.ask()
+    await eventually(lambda: calls)
 
-    (result,) = await eventually(lambda: puppet.tool_texts)
-    assert "has lost its ledger" in result
+    await world.stop(drain=False)
+
+    assert not any(record.exc_info for record in caplog.records)
+
+
+async def test_a_tool_call_that_still_waits_when_the_bridge_stops(world, buzz, caplog):
+    world.puppet([["send", "On it."]])
+    await world.start()
+    buzz.faults.refuse_messages = "error: not now"
+    await world.ask()
+    await eventually(lambda: world.sql("SELECT 1 FROM outbox"))
+
+    await world.stop(drain=False)
+
+    assert not any(record.exc_info for record in caplog.records)
 
 
 @pytest.mark.sqlite_only
