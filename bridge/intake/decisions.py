@@ -184,7 +184,19 @@ def _store(
     requests.close_unposted(
         db, me.pubkey, ended, "found", "the relay already shows its ending", now
     )
+    for seen in (each for each in fresh if each.verdict is Verdict.OWN_MESSAGE):
+        _note_as_sent(db, author, seen)
     return fresh, [s.event for s in fresh if s.verdict.is_request and s.event.id not in ended]
+
+
+def _note_as_sent(db: Connection, author: Author, seen: Sighting) -> None:
+    """Store a message of an unfinished turn that the ledger lacks, so that it is not sent again."""
+    during = marks.marks_of(seen.event, author.team).sent_during
+    stored = filter(None, (requests.find(db, author.pubkey, id_) for id_ in during))
+    if any(state in requests.OPEN for _, state in stored) and not any(
+        known.draft == seen.event.draft for known in outbox.events_in(db, seen.thread)
+    ):
+        outbox.add_delivered(db, outbox.Post(seen.event, seen.thread, "message"))
 
 
 def _commands_answered(events: Sequence[Event], roster: Roster) -> set[str]:

@@ -26,6 +26,7 @@ from ...proxy.guards.classify import Outcome
 from ...proxy.guards.loops import chain_stop
 from ...proxy.guards.turn import Ending
 from ...relay.events import Event
+from ...relay.history import CLOCK_TOLERANCE_S
 from ...roster.loading import Agent
 from ...roster.team import Team
 from ...runner import charging
@@ -231,9 +232,8 @@ def _chain_of(
 def _already_sent(
     db: Connection, author: Author, thread: Thread, batch: list[Request]
 ) -> list[Event]:
-    again = [request for request in batch if request.ran_before]
-    if not again:
-        return []
-    ids, since = {request.id for request in again}, min(r.received_at for r in again)
+    """A request may have run before although a restored or new ledger does not know that."""
+    ids = {request.id for request in batch}
+    since = min(min(r.received_at, r.event.created_at) for r in batch) - CLOCK_TOLERANCE_S
     sent = outbox.messages_since(db, author.pubkey, thread.key, since)
     return [event for event in sent if marks_of(event, author.team).sent_during & ids]
