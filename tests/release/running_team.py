@@ -53,6 +53,7 @@ class Team:
         self.member = world.person("member")
         self.service = world.service_key().pubkey
         (world.folder / "kuma").write_text(TOKEN)
+        world.table["relay_quota"] = 6000  # at Buzz's own, so many posts leave no room for a 👀
         world.table["alarms"] = {"token_file": "kuma", "channel": "general"}
         world.table["watchdog"] = {"nudge_after": "1s", "channel": "general"}
         world.table["watchdog"]["restart_command"] = ["false"]
