@@ -27,6 +27,9 @@ ERRORS_BEFORE_DOUBT = 8
 MOST_DOUBTS = 5
 """If this many looks cannot tell whether the relay has a post, it is sent rather than lost."""
 
+_TRIES_WHILE_SHUT_OUT = 30
+_SHUT_OUT_RETRY_S = 600
+
 
 @dataclass
 class _Retry:
@@ -95,7 +98,7 @@ class Delivery:
             retry.failures += 1
             retry.errors += isinstance(error, Refused) and error.prefix == "error"
             retry.doubts += isinstance(error, InDoubt)
-            retry.until = clock.monotonic() + backoff(retry.failures, first=0.2, longest=15)
+            retry.until = clock.monotonic() + retry_delay(error, retry.failures)
             log.warning("post.delayed", agent=link.identity.name, post=post.seq, problem=str(error))
             if retry.failures == 1:
                 await self._ledger.write(outbox.delay, post, str(error), clock.now())
@@ -166,6 +169,17 @@ class Delivery:
         copies = await earlier_posts.copies_of(link, channel, post.event)
         known = await self._ledger.read(outbox.events_in, post.thread) if copies else []
         return next((copy for copy in copies if copy not in known), None)
+
+
+def retry_delay(error: RelayError, failures: int) -> float:
+    """A post to a channel that the key has left is kept, in case the key is added again.
+
+    After some minutes it is tried only rarely, since each try is taken from the key's quota.
+    """
+    is_shut_out = isinstance(error, Refused) and error.prefix == "restricted" and not error.passing
+    if is_shut_out and failures > _TRIES_WHILE_SHUT_OUT:
+        return _SHUT_OUT_RETRY_S
+    return backoff(failures, first=0.2, longest=15)
 
 
 async def _never_landed(link: Link, channel: str, event: Event) -> bool:

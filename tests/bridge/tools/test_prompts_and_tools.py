@@ -88,8 +88,9 @@ async def test_the_chat_tools_read_this_thread_and_search_this_channel(world, ca
         ["send", "Found it."],
     ]
     puppet = world.puppet(play, capabilities=capabilities)
-    await world.start()
+    world.person("ana")  # who may not read the other channel
     other = await world.me.create_channel("other", [world.pubkey()])
+    await world.start()
     await world.me.post(other, "the password rota of another channel")
     await world.me.post(world.channel, "The rota for password changes")
 
