@@ -182,9 +182,10 @@ class VoteCounter:
         runtime, now = self._runtime, clock.now()
         posts = [each.post.id for each in waiting if each.post_state == "delivered"]
         reply_ids = [reply for approval in waiting for reply in replies[approval.id]]
+        finished: dict[str, State] = {}
         try:
             await self._listen(channel)
-            await self._close_finished(channel, waiting)
+            finished = await self._finished_on_relay(channel, waiting)
             seen = await self._read(channel, posts, reply_ids) if posts else []
         except Refused as refusal:
             seen = [] if refusal.prefix == "restricted" else None
@@ -206,20 +207,24 @@ class VoteCounter:
                 replies=replies[approval.id],
                 needs_words=question.kind == "question",
             )
+            if self._inherited:
+                self._inherited.discard(approval.id)
+            if state := finished.get(approval.id):
+                await runtime.ledger.write(_record_finished, approval, state, ruling, now)
+                continue
             consequence = consequences.get(question.kind, "")
             await runtime.ledger.write(_record, author, approval, ruling, consequence, now)
             if ruling.state != approval.state:
                 log.info("approval.ruled", agent=runtime.name, id=approval.id, state=ruling.state)
 
-    async def _close_finished(self, channel: str, waiting: list[Approval]) -> None:
-        """Close those whose outcome the relay shows. A restored ledger has them as waiting."""
-        runtime, inherited = self._runtime, self._inherited or set()
-        for approval in (each for each in waiting if each.id in inherited):
+    async def _finished_on_relay(self, channel: str, waiting: list[Approval]) -> dict[str, State]:
+        """Find those whose outcome the relay shows. A restored ledger has them as waiting."""
+        finished, team = {}, self._runtime.roster.team
+        for approval in (each for each in waiting if each.id in (self._inherited or ())):
             posts = await earlier_posts.after(self._link, channel, approval.post)
             if outcome := outcome_among(posts, approval.id):
-                state = _CLOSED_AS.get(marks_of(outcome, runtime.roster.team).notice, "used")
-                await runtime.ledger.write(approvals.decide, approval.id, state, None, clock.now())
-            inherited.discard(approval.id)
+                finished[approval.id] = _CLOSED_AS.get(marks_of(outcome, team).notice, "used")
+        return finished
 
     async def _listen(self, channel: str) -> None:
         def deliver(event: Event) -> None:
@@ -255,6 +260,14 @@ class VoteCounter:
 def _live_with_replies(db: Connection, agent: str) -> tuple[list[Approval], dict[str, list[str]]]:
     live = approvals.live(db, agent)
     return live, {approval.id: approvals.replies(db, approval.id) for approval in live}
+
+
+def _record_finished(
+    db: Connection, approval: Approval, state: State, ruling: Ruling, now: float
+) -> None:
+    """Keep who decided, if the vote that led to that outcome still stands."""
+    stands = (state, ruling.state) in (("used", "approved"), ("rejected", "rejected"))
+    approvals.decide(db, approval.id, state, ruling.reaction if stands else None, now)
 
 
 def _record(

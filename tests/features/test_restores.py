@@ -43,6 +43,22 @@ async def test_a_draft_that_was_filed_after_the_backup_is_filed_and_reported_onc
     assert world.sql("SELECT state, key FROM drafts") == [("filed", key if is_comment else "OPS-2")]
 
 
+@pytest.mark.parametrize(("vote", "outcome"), [("✅", "filed"), ("❌", "rejected")])
+async def test_a_restored_ledger_learns_who_decided_after_the_backup(world, jira, vote, outcome):
+    post = await drafted(world)
+    await all_sent(world)
+    backup(world)
+    await world.me.react(post, vote)
+    await world.notice(outcome)
+
+    await restore(world)
+    await world.start()
+    await eventually(lambda: world.sql("SELECT 1 FROM drafts WHERE told"))
+
+    (listed,) = (await world.report("drafts"))["drafts"]
+    assert (listed["status"], listed["decided_by"]) == (outcome, "me")
+
+
 async def test_a_draft_that_was_approved_just_before_the_backup_is_filed_once(world, jira):
     post = await drafted(world)
     await world.stop_serving()
