@@ -4,6 +4,7 @@ import os
 import shlex
 from collections.abc import Iterator
 
+from ..common.prices import price_for
 from ..common.redaction import Redactor
 from ..proxy.quirks import quirks_for
 from ..relay.keys import npub
@@ -25,7 +26,7 @@ def validate(roster: Roster) -> None:
         launcher.check(roster, agent)
 
 
-def describe_agent(agent: Agent, redact: Redactor) -> dict[str, object]:
+def describe_agent(roster: Roster, agent: Agent, redact: Redactor) -> dict[str, object]:
     """Return the agent's entry in `beekeep check --json`."""
     pubkey = None if agent.slot.missing else agent.slot.pubkey()
     return {
@@ -39,7 +40,7 @@ def describe_agent(agent: Agent, redact: Redactor) -> dict[str, object]:
         "respond_to": agent.table.respond_to,
         "permissions": agent.table.permissions,
         "unasked": guard_gaps.runs_unasked(agent, quirks_for(agent.table.command)),
-        "cannot_trip": _cannot_trip(agent),
+        "cannot_trip": _cannot_trip(roster, agent),
         "sandbox": "off" if launcher.missing_boundary(agent) else "on",
         "environment": sorted(launcher.environment_of(agent)),
     }
@@ -50,7 +51,7 @@ def warnings_for(roster: Roster) -> Iterator[str]:
         yield f"other users can read a secret. Run: chmod 600 {shlex.quote(str(path))}"
     for agent in roster.agents.values():
         yield from _agent_warnings(roster, agent)
-        yield from _gap_warnings(agent)
+        yield from _gap_warnings(roster, agent)
     if shared := [agent.name for agent in roster.agents.values() if not agent.table.worktrees]:
         yield (
             f"all threads of {', '.join(shared)} share a folder, so two turns can change the same "
@@ -78,25 +79,33 @@ def _agent_warnings(roster: Roster, agent: Agent) -> Iterator[str]:
         yield f"{agent.name} answers only owners, and nobody has that role."
 
 
-def _gap_warnings(agent: Agent) -> Iterator[str]:
+def _gap_warnings(roster: Roster, agent: Agent) -> Iterator[str]:
     for each in filter(None, (agent, agent.fallback)):
         quirks = quirks_for(each.table.command)
         who = agent.name if each is agent else f"{agent.name}'s fallback"
         if guard_gaps.evades_rules(each, quirks):
             unasked = guard_gaps.runs_unasked(each, quirks)
             yield f"{who} does not ask as its rules need. It runs, {unasked}."
-        if unenforced := _cannot_trip(each):
+        if unenforced := _cannot_trip(roster, each):
             problem = guard_gaps.cannot_trip(unenforced)
-            yield f"for {who}, {problem}. Instead, {guard_gaps.OTHER_BUDGETS}."
-        elif quirks.reports_cost is None and (
+            price = guard_gaps.add_a_price(each.table.model or "")
+            yield f"for {who}, {problem}. Either {price}, or {guard_gaps.OTHER_BUDGETS}."
+        elif _has_cost(roster, each) is None and (
             maybe_unenforced := guard_gaps.budgets_that_cannot_trip(each, {"cost": False})
         ):
             yield (
                 f"for {who}, {' and '.join(maybe_unenforced)} cannot trip unless the agent "
-                "reports its cost. `beekeep doctor` finds out."
+                "reports its cost, or [prices] has its model. `beekeep doctor` finds out."
             )
 
 
-def _cannot_trip(agent: Agent) -> list[str]:
+def _cannot_trip(roster: Roster, agent: Agent) -> list[str]:
+    return guard_gaps.budgets_that_cannot_trip(agent, {"cost": _has_cost(roster, agent)})
+
+
+def _has_cost(roster: Roster, agent: Agent) -> bool | None:
+    """Return None if only running the agent can tell."""
     reports_cost = quirks_for(agent.table.command).reports_cost
-    return guard_gaps.budgets_that_cannot_trip(agent, {"cost": reports_cost})
+    if reports_cost or price_for(agent.table.model or "", roster.prices):
+        return True
+    return None if roster.prices and not agent.table.model else reports_cost

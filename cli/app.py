@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -198,6 +198,31 @@ def why(
     from . import why
 
     why.run(context.obj, event_id, as_json=as_json)
+
+
+@app.command()
+def spend(
+    context: typer.Context,
+    month: Annotated[
+        str | None,
+        typer.Option(metavar="YYYY-MM", help="Or `last`. Default: the present month, in UTC."),
+    ] = None,
+    by: Annotated[
+        Literal["agent", "person", "channel", "day"],
+        typer.Option(case_sensitive=False, help="What each row is for."),
+    ] = "agent",
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Report a month's turns, tokens and cost.
+
+    The ledger keeps the present month and the 13 before it.
+    """
+    if as_csv and as_json:
+        raise typer.BadParameter("Give --csv or --json, but not both.")
+    from . import spend
+
+    spend.run(context.obj, month, by, as_json=as_json, as_csv=as_csv)
 
 
 @app.command()

@@ -11,7 +11,7 @@ def run(roster_path: Path | None, *, as_json: bool) -> None:
     roster = load_roster(roster_path)
     validate(roster)
     redact = launcher.redactor_of(roster)
-    agents = [describe_agent(agent, redact) for agent in roster.agents.values()]
+    agents = [describe_agent(roster, agent, redact) for agent in roster.agents.values()]
     warnings = list(dict.fromkeys(warnings_for(roster)))
     if as_json:
         locations = {"roster": str(roster.path), "relay": roster.relay_url}

@@ -1,24 +1,45 @@
-"""Budgets for a thread, with all its agents together, and for an agent's day."""
+"""Budgets: what each one covers, and when it is running low or used up."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from .limits import Limits
 from .spend import MEASURES, Measure, Spend, format_amount
 
-Scope = Literal["thread", "day"]
+Scope = Literal["thread", "day", "month", "team_month", "person_day"]
+
+
+class ScopeRule(NamedTuple):
+    measures: tuple[Measure, ...]
+    """A scope's limit in a measure is named `SCOPE_MEASURE`."""
+    whose: str
+    renews: str | None
+
+
+SCOPES: Mapping[Scope, ScopeRule] = {
+    "thread": ScopeRule(MEASURES, "this thread's", None),
+    "day": ScopeRule(MEASURES, "today's", "midnight UTC"),
+    "month": ScopeRule(("cost",), "this month's", "next month"),
+    "team_month": ScopeRule(("cost",), "the team's monthly", "next month"),
+    "person_day": ScopeRule(("cost",), "the asker's daily", "midnight UTC"),
+}
 
 WARN_AT = 0.8
 
 
 @dataclass(frozen=True)
 class Tally:
+    """What has been spent in each scope. None is a scope that was not counted."""
+
     thread: Spend = field(default_factory=Spend)
     day: Spend = field(default_factory=Spend)
+    month: Spend | None = None
+    team_month: Spend | None = None
+    person_day: Spend | None = None
 
     def plus(self, spend: Spend) -> "Tally":
-        return Tally(self.thread + spend, self.day + spend)
+        return Tally(**{scope: spent + spend for scope, spent in vars(self).items() if spent})
 
     def at_least(self, other: "Tally") -> "Tally":
         """Of two counts of the same spend, made at different times, return the later."""
@@ -38,8 +59,7 @@ class Gauge:
         return f"{self.scope}_{self.measure}"
 
     def __str__(self) -> str:
-        whose = "this thread's" if self.scope == "thread" else "today's"
-        return f"{whose} budget of {format_amount(self.measure, self.limit)}"
+        return f"{SCOPES[self.scope].whose} budget of {format_amount(self.measure, self.limit)}"
 
 
 def exhausted(limits: Limits, tally: Tally) -> Gauge | None:
@@ -68,9 +88,9 @@ def time_left(limits: Limits, tally: Tally) -> float:
 
 
 def _gauges(limits: Limits, tally: Tally) -> Iterator[Gauge]:
-    scopes: tuple[tuple[Scope, Spend], ...] = (("thread", tally.thread), ("day", tally.day))
-    for scope, spent in scopes:
-        for measure in MEASURES:
+    for scope, rule in SCOPES.items():
+        spent = getattr(tally, scope)
+        for measure in rule.measures if spent else ():
             limit, used = getattr(limits, f"{scope}_{measure}"), spent.of(measure)
             if limit is not None and used is not None:
                 yield Gauge(scope, measure, limit, used, spent)
@@ -81,7 +101,7 @@ def extended(limits: Limits, grants: Mapping[Scope, int]) -> Limits:
     raised: dict[str, Any] = {
         name: limit * (1 + times)
         for scope, times in grants.items()
-        for name in (f"{scope}_{measure}" for measure in MEASURES)
+        for name in (f"{scope}_{measure}" for measure in SCOPES[scope].measures)
         if times and (limit := getattr(limits, name)) is not None
     }
     return replace(limits, **raised) if raised else limits

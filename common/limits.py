@@ -56,6 +56,10 @@ class Limits:
     reconcile_every: Seconds = MINUTE
     turn_questions: Count = 30
 
+    month_cost: MoneyCap = None
+    team_month_cost: MoneyCap = None
+    person_day_cost: MoneyCap = None
+
 
 def _parser(hint: object) -> Callable[[object], float | None]:
     parse: Callable[[object], float] = hint.__metadata__[0]  # type: ignore[attr-defined]

@@ -29,18 +29,23 @@ class Spend:
     cost: float | None = None
     partial: bool = False
     """Some use went unreported, so tokens and cost are lower bounds."""
+    estimated: bool = False
+    """Some of the cost was worked out from the roster's prices."""
 
     @classmethod
     def from_sums(cls, row: Sequence[Any]) -> "Spend":
-        """Read the row that `SUMS` selects."""
-        turns, tool_calls, time, tokens, cost, rows, with_tokens, with_cost, partial = row
+        """Read the row that `SUMS` selects. It may end in a count of the estimated turns."""
+        turns, tool_calls, time, tokens, cost, rows, with_tokens, with_cost, partial = row[:9]
         gaps = partial or with_tokens not in (0, rows) or with_cost not in (0, rows)
         counted = None if tokens is None else int(tokens)  # PostgreSQL sums to a decimal
-        return cls(turns or 0, tool_calls or 0, time or 0.0, counted, cost, bool(gaps))
+        return cls(
+            turns or 0, tool_calls or 0, time or 0.0, counted, cost, bool(gaps), any(row[9:])
+        )
 
     def columns(self) -> dict[str, object]:
         """Return the values to store, by the names that `SUMS` expects."""
         values = dict(vars(self))
+        del values["estimated"]  # only the ledger stores it
         return {"prompts": values.pop("turns"), **values}
 
     def __add__(self, other: "Spend") -> "Spend":
@@ -55,6 +60,7 @@ class Spend:
             tokens=add_known(self.tokens, other.tokens),
             cost=add_known(self.cost, other.cost),
             partial=self.partial or other.partial or (lopsided and self.turns * other.turns > 0),
+            estimated=self.estimated or other.estimated,
         )
 
     def of(self, measure: Measure) -> float | None:
@@ -64,14 +70,15 @@ class Spend:
     def __str__(self) -> str:
         if not self.turns:
             return "nothing"
-        return ", ".join(self._describe(measure) for measure in MEASURES)
+        return ", ".join(self.describe(measure) for measure in MEASURES)
 
-    def _describe(self, measure: Measure) -> str:
+    def describe(self, measure: Measure) -> str:
         amount = self.of(measure)
         if amount is None:
             return f"{measure} unknown"
         floor = "at least " if self.partial and measure in ("tokens", "cost") else ""
-        return floor + format_amount(measure, amount)
+        mark = " (estimated)" if self.estimated and measure == "cost" else ""
+        return floor + format_amount(measure, amount) + mark
 
 
 def add_known(first: _Number | None, second: _Number | None) -> _Number | None:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 MINUTE = 60
@@ -55,6 +56,13 @@ def day_start(now: float) -> float:
     return now - now % DAY
 
 
+def month_start(now: float, months_later: int = 0) -> float:
+    """A budget's month begins on the first, at midnight UTC."""
+    today = datetime.fromtimestamp(now, UTC)
+    year, month = divmod(today.year * 12 + today.month - 1 + months_later, 12)
+    return datetime(year, month + 1, 1, tzinfo=UTC).timestamp()
+
+
 def parse_count(value: object, *, least: int = 1) -> int:
     """Return the whole number in `12`, `"500k"` or `"1.5M"`."""
     found = re.fullmatch(rf"({_NUMBER})\s*([km]?)", str(value).strip().lower().replace("_", ""))
@@ -64,11 +72,12 @@ def parse_count(value: object, *, least: int = 1) -> int:
     return round(count)
 
 
-def parse_money(value: object) -> float:
+def parse_money(value: object, *, may_be_zero: bool = False) -> float:
     """Return the amount in `2.5` or `"$2.50"`."""
     found = re.fullmatch(rf"\$?\s*({_NUMBER})", str(value).strip())
-    if not found or not float(found[1]):
-        raise ValueError("Write an amount above zero, such as 2.50")
+    if not found or not (may_be_zero or float(found[1])):
+        least = "of zero or more" if may_be_zero else "above zero"
+        raise ValueError(f"Write an amount {least}, such as 2.50")
     return float(found[1])
 
 

@@ -73,6 +73,11 @@ def set_program(db: Connection, agent: str, program: str) -> str | None:
     return before.program if before else None
 
 
+def names(db: Connection) -> dict[str, str]:
+    """Return the name of every agent that has ever started, by its public key."""
+    return {row.pubkey: row.name for row in find(db, agents)}
+
+
 def known_channels(db: Connection, agent: str) -> dict[Channel, int]:
     """Return each channel with the time from which it has yet to be read."""
     return {

@@ -3,8 +3,8 @@
 from sqlalchemy import Connection, delete, func, select, update
 
 from ..common import clock, steady_clock
-from ..common.units import DAY
-from . import jobs
+from ..common.units import DAY, month_start
+from . import daily_spend, jobs
 from .approvals import LIVE
 from .requests import OPEN
 from .schema import (
@@ -61,14 +61,23 @@ def prune(db: Connection, agent: str, before: float) -> None:
         .where(turns.c.alive_at >= horizon)
         .union(select(requests.c.thread).where(mine))
     )
-    db.execute(delete(turns).where(turns.c.agent == agent, turns.c.thread.not_in(in_use)))
+    its_turns, now = turns.c.agent == agent, vouched_for(db, clock.now())
+    # Also the finished turns of a ledger that is older than `daily_spend`.
+    is_over = (turns.c.alive_at < horizon) | (turns.c.ended_at < now - DAY)
+    daily_spend.add_turns(db, its_turns & is_over)
+    daily_spend.prune(db, now)
+    db.execute(delete(turns).where(its_turns, turns.c.thread.not_in(in_use)))
     db.execute(delete(sessions).where(sessions.c.agent == agent, sessions.c.used_at < horizon))
     _prune_approvals(db, agent, horizon)
     jobs.prune(db, horizon)
     db.execute(delete(orders).filter_by(agent=agent).where(orders.c.stored_at < horizon))
     db.execute(delete(handoffs).where(handoffs.c.due_at < horizon))
-    for at in (partners.c.since, grants.c.granted_at, thread_models.c.set_at):
-        db.execute(delete(at.table).where(at < horizon, at.table.c.thread.not_in(in_use)))
+    for at, until in (
+        (partners.c.since, horizon),
+        (thread_models.c.set_at, horizon),
+        (grants.c.granted_at, min(horizon, month_start(now))),  # one may be for this whole month
+    ):
+        db.execute(delete(at.table).where(at < until, at.table.c.thread.not_in(in_use)))
     old_posts = (
         (outbox.c.agent == agent) & (outbox.c.state != "pending") & (outbox.c.settled_at < horizon)
     )

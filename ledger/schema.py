@@ -14,9 +14,10 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -122,15 +123,36 @@ turns = Table(
     Column("tokens", BigInteger),
     Column("cost", Double),
     Column("partial", Boolean, nullable=False),
+    Column("estimated", Boolean, nullable=False, server_default=false()),
+    Column("asker", Text, nullable=False, server_default=""),  # who wrote its `origin`, if anyone
+    Column("in_daily_spend", Boolean, nullable=False, server_default=false()),
     Index("turns_by_thread", "thread"),
     # It holds all that a day's budget adds up: with many agents, each row is on a page of its own.
     Index(
         "turns_by_day",
         *("agent", "started_at", "for_alarm"),
-        *("prompts", "tool_calls", "time", "tokens", "cost", "partial"),
+        *("prompts", "tool_calls", "time", "tokens", "cost", "partial", "estimated"),
     ),
     Index("turns_by_origin", "origin"),
     Index("turns_by_end", "ended_at"),
+    Index("turns_by_daily_spend", "in_daily_spend"),
+)
+
+# The sums of finished turns. They are kept for longer than the turns.
+daily_spend = Table(
+    "daily_spend",
+    metadata,
+    Column("day", BigInteger, primary_key=True),  # its start
+    Column("agent", Text, primary_key=True),
+    Column("asker", Text, primary_key=True),
+    Column("channel", Text, primary_key=True),
+    Column("prompts", Integer, nullable=False),
+    Column("tool_calls", Integer, nullable=False),
+    Column("time", Double, nullable=False),
+    Column("tokens", BigInteger),
+    Column("cost", Double),
+    Column("partial", Boolean, nullable=False),
+    Column("estimated", Boolean, nullable=False),
 )
 
 outbox = Table(

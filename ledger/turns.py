@@ -3,20 +3,22 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Select, bindparam, select, text, update
+from sqlalchemy import Connection, Select, bindparam, select, update
 
 from ..chat.threads import Thread
 from ..common.budgets import Tally
-from ..common.spend import SUMS, Spend
+from ..common.spend import Spend
 from ..common.units import DAY, day_start
+from . import daily_spend
 from .prepared import fetch
 from .rows import change, find, insert_new
 from .schema import turns
+from .spend_columns import SPEND_SUMS, columns_of
 from .wakeups import Topic, announce
 
 _CHAIN_TURNS_READ = 50
 _SUMS = (
-    select(text(SUMS))
+    select(SPEND_SUMS)
     .select_from(turns)
     .where(turns.c.prompts > 0, turns.c.started_at >= bindparam("start"))
 )
@@ -46,17 +48,16 @@ def begin(
     now: float,
     *,
     for_alarm: bool = False,
+    asker: str = "",
 ) -> int:
     """Count the first prompt before it is sent, so that a crash cannot lose it."""
     row = {"agent": agent, "thread": thread, "origin": origin, "by_agent": by_agent}
-    times = {"started_at": now, "alive_at": now}
-    return int(
-        insert_new(db, turns, {**row, **times, "for_alarm": for_alarm, **Spend(turns=1).columns()})
-    )
+    row |= {"started_at": now, "alive_at": now, "for_alarm": for_alarm, "asker": asker}
+    return int(insert_new(db, turns, row | columns_of(Spend(turns=1))))
 
 
 def checkpoint(db: Connection, turn: int, spend: Spend, now: float) -> None:
-    change(db, turns, {"id": turn}, alive_at=now, **spend.columns())
+    change(db, turns, {"id": turn}, alive_at=now, **columns_of(spend))
     announce(db, Topic.SPEND)
 
 
@@ -64,7 +65,8 @@ def end(
     db: Connection, turn: int, outcome: str, spend: Spend, *, idle: bool, said: str, now: float
 ) -> None:
     ending = {"ended_at": now, "alive_at": now, "outcome": outcome, "idle": idle, "said": said}
-    change(db, turns, {"id": turn}, **ending, **spend.columns())
+    change(db, turns, {"id": turn}, **ending, **columns_of(spend))
+    daily_spend.add_turn(db, turn)
     announce(db, Topic.SPEND)
 
 

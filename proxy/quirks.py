@@ -101,6 +101,8 @@ class Quirks:
     # Metering, and what is switched off because it cannot be metered.
     reports_cost: bool | None = None
     """None if that depends on its set-up, or is unknown."""
+    omits_thought_tokens: bool = False
+    """Its output and total leave out `thoughtTokens`, which are billed as output."""
     reports_each_call: bool = False
     """It sends one `usage_update` for each model call, with that call's tokens."""
     least_context: int = 0
@@ -251,6 +253,7 @@ KNOWN = {
         fillers=_NOTHING,
         standard_call=extensions.standard_gemini_call,
         reports_cost=False,
+        omits_thought_tokens=True,
         reports_each_call=True,
         unasked={
             "default": _READS,

@@ -15,6 +15,8 @@ FIXED_KEYS = (
 )
 """A process reads these only as it starts."""
 
+_NAMED_TABLES = ("people", "agents", "schedules", "prices")
+
 
 @dataclass
 class ReloadReport:
@@ -72,7 +74,7 @@ def _compare(
 ) -> Iterator[tuple[str, str]]:
     for name in {**old, **new}:
         was, now = old.get(name), new.get(name)
-        is_group = name == "limits" or (not prefix and name in ("people", "agents", "schedules"))
+        is_group = name == "limits" or (not prefix and name in _NAMED_TABLES)
         if (is_group and isinstance(was or now, dict)) or (type(was), type(now)) == (dict, dict):
             yield from _compare(was or {}, now or {}, f"{prefix}{name}.")
         elif name not in old or name not in new:

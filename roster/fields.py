@@ -53,6 +53,10 @@ def _setting(value: object) -> str:
     raise ValueError("Write text in quotes")
 
 
+def _price(value: object) -> float:
+    return units.parse_money(value, may_be_zero=True)
+
+
 def _variable(name: str) -> str:
     if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
         raise ValueError("Write only the variable's name, such as OPENAI_API_KEY")
@@ -213,3 +217,4 @@ Setting = Annotated[str, PlainValidator(_setting)]
 TimeZone = Annotated[ZoneInfo, PlainValidator(_time_zone)]
 Variable = Annotated[str, AfterValidator(_variable)]
 WebUrl = Annotated[str, PlainValidator(_web_url)]
+Dollars = Annotated[float, PlainValidator(_price)]

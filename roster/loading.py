@@ -13,6 +13,7 @@ from ..common.errors import ConfigError, OperatorError
 from ..common.limits import Limits
 from ..common.permissions import Rules
 from ..common.places import default_state_dir
+from ..common.prices import Price
 from ..common.stored_keys import stored_key
 from .environment import Environment
 from .keyring import KeySlot, SecretFile
@@ -128,6 +129,10 @@ class Roster:
             name: self._slot(("people", name), name, table)
             for name, table in self.file.people.items()
             if table.key_file
+        }
+        self.prices = {
+            model: Price(p.input, p.input if p.cached_input is None else p.cached_input, p.output)
+            for model, p in self.file.prices.items()
         }
         self.worktrees_dir = self.file.worktrees_dir or path.parent / "worktrees"
         self.heartbeat = self.secret("watchdog", "heartbeat_url_file")

@@ -27,6 +27,7 @@ from .fields import (
     CountFromZero,
     Cron,
     DatabaseUrl,
+    Dollars,
     Duration,
     FilePath,
     Label,
@@ -219,6 +220,12 @@ class DigestTable(TimedTable):
     channel: Label = "ops"
 
 
+class PriceTable(Table):
+    input: Dollars
+    output: Dollars
+    cached_input: Dollars | None = None
+
+
 class ServiceTable(SignerTable):
     listen: Address = units.Address("127.0.0.1", SERVICE_PORT)
     console_as: Label | None = None
@@ -242,6 +249,7 @@ class RosterFile(Table):
     people: dict[Label, PersonTable] = {}
     agents: dict[AgentName, AgentTable] = {}
     limits: LimitsTable = LimitsTable()
+    prices: dict[Line, PriceTable] = {}
     service: ServiceTable = ServiceTable()
     watchdog: WatchdogTable = WatchdogTable()
     alarms: AlarmsTable | None = None

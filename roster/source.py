@@ -88,6 +88,9 @@ class Source:
 
     def _value_error(self, error: ErrorDetails) -> ConfigError:
         place, kind, context = error["loc"], error["type"], error.get("ctx", {})
+        if kind == "extra_forbidden" and place[0] == "prices" and isinstance(error["input"], dict):
+            remedy = 'Put a model\'s name in quotes if it has a dot, as in [prices."gpt-5.1"]'
+            return self.error(place, "is not a roster key", remedy=remedy)
         if kind == "extra_forbidden":
             return self.error(place, "is not a roster key", remedy=_suggest(place))
         remedy = _EXPECTED.get(kind, error["msg"])

@@ -10,12 +10,14 @@ from ..chat.threads import Thread
 from ..common.budgets import Tally
 from ..common.limits import Limits
 from ..common.spend import Spend
-from ..ledger import counters, grants, pauses, turns
+from ..common.units import DAY, day_start, month_start
+from ..ledger import counters, daily_spend, grants, pauses, turns
 from ..ledger.pauses import Pause
 from ..proxy.guards.classify import Outcome
 from ..proxy.guards.resets import reset_time
 from ..proxy.guards.turn import Ending
 from ..roster.loading import Agent
+from ..roster.team import Team
 
 PAUSING = (Outcome.OUT_OF_QUOTA, Outcome.LOGGED_OUT)
 
@@ -37,6 +39,13 @@ class Payer:
     origin: str
     """The person's message, or the command, that began the chain which this turn is in."""
     for_alarm: bool = False
+    asker: str = ""
+    """The author of `origin`. Empty for a command."""
+    asker_has_budget: bool = False
+    """The asker is a person, and not a schedule, an alarm or an agent."""
+
+    def asked_by(self, asker: str, team: Team) -> "Payer":
+        return replace(self, asker=asker, asker_has_budget=bool(asker) and not team.is_ours(asker))
 
 
 class Allowance(NamedTuple):
@@ -58,11 +67,34 @@ class Charge:
 
 
 def allowance(db: Connection, payer: Payer, now: float) -> Allowance:
-    before = turns.tally(db, payer.pubkey, payer.thread, now, for_alarm=payer.for_alarm)
-    if payer.for_alarm:
-        return Allowance(payer.agent.alarm_limits, before)
-    limits = grants.limits_with(db, payer.agent.limits, payer.pubkey, payer.thread, now)
-    return Allowance(limits, before)
+    limits = payer.agent.alarm_limits
+    if not payer.for_alarm:
+        whose = (payer.pubkey, payer.thread, now, payer.asker)
+        limits = grants.limits_with(db, payer.agent.limits, *whose)
+    return Allowance(limits, tally(db, payer, limits, now))
+
+
+def tally(db: Connection, payer: Payer, limits: Limits, now: float, besides: int = 0) -> Tally:
+    """Add up all the turns but `besides`. Months and people are counted only if they have a cap."""
+    found = turns.tally(db, payer.pubkey, payer.thread, now, besides, for_alarm=payer.for_alarm)
+    if limits.month_cost or limits.team_month_cost:
+        month = (month_start(now), month_start(now, 1), besides)
+        own = daily_spend.total(db, *month, agent=payer.pubkey) if limits.month_cost else None
+        team = daily_spend.total(db, *month) if limits.team_month_cost else None
+        found = replace(found, month=own, team_month=team)
+    if limits.person_day_cost and payer.asker_has_budget:
+        today = (day_start(now), day_start(now) + DAY, besides)
+        found = replace(found, person_day=daily_spend.total(db, *today, asker=payer.asker))
+    return found
+
+
+def allow_more(db: Connection, payer: Payer, team: Team, now: float) -> None:
+    """Carry out a `!continue`. It also covers the people whom a budget stopped in the thread."""
+    limits, where = payer.agent.limits, (payer.pubkey, payer.thread)
+    grants.make_room(db, limits, *where, tally(db, payer, limits, now), now, payer.asker)
+    for asker in grants.stopped_askers(db, payer.thread) - {payer.asker}:
+        theirs = tally(db, payer.asked_by(asker, team), limits, now).person_day
+        grants.make_room(db, limits, *where, Tally(person_day=theirs), now, asker)
 
 
 def begin(
@@ -70,7 +102,7 @@ def begin(
 ) -> Charge:
     """Open a turn in the ledger. `by_agent` says that an agent asked, so it counts as a hop."""
     key = (payer.pubkey, payer.thread.key, payer.origin)
-    turn = turns.begin(db, *key, by_agent, now, for_alarm=payer.for_alarm)
+    turn = turns.begin(db, *key, by_agent, now, for_alarm=payer.for_alarm, asker=payer.asker)
     return Charge(turn, payer, *allowed, now)
 
 
@@ -80,7 +112,7 @@ def checkpoint(db: Connection, charge: Charge, spend: Spend, now: float) -> Tall
     turns.checkpoint(db, charge.turn, spend, now)
     if spend.tool_calls:  # the model is answering, so the account works
         pauses.lift(db, payer.agent.account, charge.started_at)
-    return turns.tally(db, payer.pubkey, payer.thread, now, charge.turn, for_alarm=payer.for_alarm)
+    return tally(db, payer, charge.limits, now, charge.turn)
 
 
 def end(

@@ -1,7 +1,10 @@
 """What the guards cannot reach: tool calls made without asking, and spend that is not reported."""
 
+import json
 from collections.abc import Mapping, Sequence
 
+from ..common.budgets import SCOPES
+from ..common.prices import ANY_MODEL
 from ..common.spend import Measure
 from ..proxy.quirks import Quirks
 from ..roster.loading import Agent
@@ -36,10 +39,15 @@ def budgets_that_cannot_trip(agent: Agent, reports: Mapping[Measure, bool | None
     settings = (
         f"{scope}_{measure}"
         for measure, is_reported in reports.items()
-        for scope in ("thread", "day")
-        if is_reported is False
+        for scope, rule in SCOPES.items()
+        if is_reported is False and measure in rule.measures
     )
     return [name for name in settings if getattr(agent.limits, name) is not None]
+
+
+def add_a_price(model: str) -> str:
+    name = json.dumps(model or ANY_MODEL, ensure_ascii=False)
+    return f"add [prices.{name}] to the roster, so that its cost is estimated from its tokens"
 
 
 def cannot_trip(budgets: Sequence[str]) -> str:

@@ -212,6 +212,7 @@ def plan_for(
         agent.rules,
         agent.settings,
         login_advice=advice,
+        prices=lambda: roster.prices,
     )
 
 

@@ -14,6 +14,7 @@ from ..common.budgets import Tally
 from ..common.limits import Limits
 from ..common.logs import log
 from ..common.permissions import Rules
+from ..common.prices import Price, price_for
 from ..common.redaction import Redactor
 from ..common.spend import Spend
 from ..common.units import format_duration
@@ -54,6 +55,8 @@ class SessionPlan:
     """Returns the rules after any reload. A running turn is stopped if it breaks them."""
     login_advice: str | None = None
     """How to log in, if the agent's usual login command is not the way."""
+    prices: Callable[[], Mapping[str, Price]] = dict
+    """Returns the roster's prices, by model."""
 
 
 class StartFailed(SessionFailed):
@@ -89,6 +92,14 @@ class AgentSession:
     def login_advice(self) -> str:
         return self.plan.login_advice or self.acp.quirks.login
 
+    @property
+    def model(self) -> str:
+        return self.acp.current.get("model", "")
+
+    @property
+    def price(self) -> Price | None:
+        return price_for(self.model, self.plan.prices())
+
     def new_turn(
         self, limits: Limits, before: Tally, *, unprompted: bool = False, is_command: bool = False
     ) -> Turn:
@@ -102,6 +113,7 @@ class AgentSession:
             unprompted=unprompted,
             is_command=is_command,
             forbids=self._forbids,
+            price=self.price,
         )
 
     async def prompt(

@@ -92,12 +92,16 @@ def _check_guard_gaps(agent: Agent, session: AgentSession, spend: Spend | None) 
         yield unasked.warn(what, fix="remove `mode` from the roster, so that its rules apply")
     else:
         yield unasked.ok(what)
-    reports: dict[Measure, bool | None] = {"cost": quirks.reports_cost}
+    reports: dict[Measure, bool | None] = {"cost": bool(session.price) or quirks.reports_cost}
     if spend:
-        reports = {"tokens": spend.tokens is not None, "cost": spend.cost is not None}
+        has_cost = bool(spend.cost) or spend.estimated
+        reports = {"tokens": spend.tokens is not None, "cost": has_cost}
     budgets = Check("budgets", agent.name)
     if unenforced := guard_gaps.budgets_that_cannot_trip(agent, reports):
-        yield budgets.warn(guard_gaps.cannot_trip(unenforced), fix=guard_gaps.OTHER_BUDGETS)
+        fix = guard_gaps.OTHER_BUDGETS
+        if reports.get("tokens", True):
+            fix = f"{guard_gaps.add_a_price(session.model)}; or {fix}"
+        yield budgets.warn(guard_gaps.cannot_trip(unenforced), fix=fix)
     else:
         yield budgets.ok("each one that is set can trip" if spend else "none is known not to trip")
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from ...chat.markup import code
-from ...common.budgets import Gauge
+from ...common.budgets import SCOPES, Gauge
 from ...common.limits import Limits
 from ...common.spend import Spend, format_amount
 from ...common.units import format_duration
@@ -31,9 +31,11 @@ def how_to_continue(budget: Gauge) -> str:
 
 
 def budget_needs_an_owner(name: str, budget: Gauge) -> str:
+    whose = " from them" if budget.scope == "person_day" else ""
     return (
-        f"⚠️ {name} has used up {budget}, and takes no more requests until midnight UTC. Reply "
-        f"`!continue`, or raise `{budget.setting}` in the roster."
+        f"⚠️ {name} has used up {budget}, and takes no more requests{whose} until "
+        f"{SCOPES[budget.scope].renews}. Reply `!continue`, or raise `{budget.setting}` in the "
+        "roster."
     )
 
 

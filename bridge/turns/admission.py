@@ -17,7 +17,7 @@ from ...common import budgets, steady_clock
 from ...common.budgets import Gauge, Tally
 from ...common.limits import Limits
 from ...common.units import day_start
-from ...ledger import counters, grants, outbox, pauses, requests, sightings, turns
+from ...ledger import counters, outbox, pauses, requests, sightings, turns
 from ...ledger.handoffs import drop_chain
 from ...ledger.pauses import Pause
 from ...ledger.requests import Request
@@ -94,8 +94,9 @@ def admit(
     so_far = replace(so_far, hops=max(so_far.hops, chain.hops - 1))
     for_alarm = all(is_alarm(request.event, team) for request in batch)
     payer = Payer(chosen, me, thread, chain.origin, for_alarm)
+    payer = payer.asked_by(sightings.author_of(db, chain.origin), team)
     if any(request.verdict is Verdict.CONTINUE for request in batch):
-        grants.make_room(db, agent.limits, me, thread, turns.tally(db, me, thread, now), now)
+        charging.allow_more(db, payer, team, now)
     limits, before = allowed = charging.allowance(db, payer, now)
     events = [request.event for request in batch]
     replier = author.replying(thread, events, Chain(chain.origin, so_far.hops + by_agent + 1))
@@ -111,6 +112,7 @@ def admit(
         refusal = Refusal(NoticeReason.STOPPED, notices.stopped(author.name, stop.by))
     if refusal:
         _refuse(db, replier, refusal, now)
+        call_owners(db, replier, payer, refusal.budget, now)
         return None
     charge = charging.begin(db, payer, allowed, now, by_agent=by_agent)
     requests.start(db, me, replier.ids, charge.turn, now)
@@ -128,7 +130,7 @@ def admit(
 
 
 def _refuse(db: Connection, replier: Replier, refusal: Refusal, now: float) -> None:
-    (reason, text, once, budget), me = refusal, replier.author.pubkey
+    (reason, text, once, _), me = refusal, replier.author.pubkey
     requests.end(db, me, replier.ids, reason, text, now)
     counters.add(db, me, {("refusals", reason): 1})
     if reason in (NoticeReason.LOOP, NoticeReason.STOPPED):
@@ -139,7 +141,6 @@ def _refuse(db: Connection, replier: Replier, refusal: Refusal, now: float) -> N
     posts = handoffs.give_up(db, replier)
     posts += replier.finished() if told else replier.closing_notice(reason, text, once=once)
     outbox.add(db, posts, now)
-    call_owners(db, replier, budget, now)
 
 
 def _refusal(
@@ -166,7 +167,8 @@ def _refusal(
 def next_batch(queued: Sequence[Request], limits: Limits, now: float) -> list[Request]:
     """Pick the requests for one turn.
 
-    Stale requests are not mixed with fresh ones. One that may have caused a crash goes alone.
+    Stale requests are not mixed with fresh ones. One that may have caused a crash goes alone. A
+    turn is charged to one asker, so if people have budgets, each gets a turn of their own.
     """
 
     def goes_alone(request: Request) -> bool:
@@ -174,6 +176,8 @@ def next_batch(queued: Sequence[Request], limits: Limits, now: float) -> list[Re
 
     if not queued or goes_alone(queued[0]):
         return list(queued[:1])
+    if limits.person_day_cost:
+        queued = [r for r in queued if r.event.pubkey == queued[0].event.pubkey]
     stale = is_stale(queued[0], limits, now)
     return [r for r in queued if is_stale(r, limits, now) == stale and not goes_alone(r)]
 

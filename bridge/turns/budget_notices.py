@@ -1,38 +1,43 @@
-"""Tells a thread that a budget is running low, and the owners that a day's budget is spent."""
+"""Tells a thread that a budget is running low, and the owners that one is spent."""
 
 from sqlalchemy import Connection
 
 from ...chat.marks import NoticeReason
 from ...common import budgets
 from ...common.budgets import Gauge, Tally
-from ...common.units import day_start
-from ...ledger import outbox
-from ...runner.charging import Charge
+from ...ledger import grants, outbox
+from ...runner.charging import Charge, Payer
 from ..posts import notices
 from ..posts.replier import Replier
 
 
 def warn_if_low(db: Connection, replier: Replier, charge: Charge, tally: Tally, now: float) -> None:
-    thread = charge.payer.thread
     for gauge in budgets.running_low(charge.limits, tally):
-        whose = thread.key if gauge.scope == "thread" else replier.author.pubkey
-        daily = gauge.scope == "day" or thread.root is None
-        once = f"low/{whose}/{day_start(now) if daily else ''}/{gauge.setting}/{gauge.limit}"
+        once = _once("low", charge.payer, gauge, now)
         if not outbox.was_posted(db, once):
             text = notices.running_low(replier.author.name, gauge)
             outbox.add(db, replier.notice(NoticeReason.WARNING, text, once=once), now)
 
 
-def call_owners(db: Connection, replier: Replier, spent: Gauge | None, now: float) -> None:
+def call_owners(
+    db: Connection, replier: Replier, payer: Payer, spent: Gauge | None, now: float
+) -> None:
     """Mention the owners once, in the first thread that they can read.
 
-    Anyone can get past a thread's budget by starting a new thread, so only a day's calls them.
+    Anyone can get past a thread's budget by starting a new thread, so that one calls nobody.
     """
     author, members = replier.author, replier.members
     owners = [owner for owner in author.team.owners if members is None or owner.pubkey in members]
     has_told_an_owner = any(owner.pubkey in replier.composer.askers for owner in owners)
-    if spent and spent.scope == "day" and owners and not has_told_an_owner:
-        once = f"spent/{author.pubkey}/{day_start(now)}/{spent.setting}/{spent.limit}"
+    if spent and spent.scope != "thread" and owners and not has_told_an_owner:
+        once = _once("spent", payer, spent, now)
         text = notices.budget_needs_an_owner(author.name, spent)
         call = replier.quietly().notice(NoticeReason.WARNING, text, once=once, call=owners)
         outbox.add(db, call, now)
+
+
+def _once(what: str, payer: Payer, gauge: Gauge, now: float) -> str:
+    """The first release stored these keys, with an empty date for a thread that never renews."""
+    name = grants.budget_names(payer.pubkey, payer.thread, now, payer.asker)[gauge.scope]
+    undated = "/" if gauge.scope == "thread" and payer.thread.root else ""
+    return f"{what}/{name}{undated}/{gauge.setting}/{gauge.limit}"

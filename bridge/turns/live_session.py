@@ -152,6 +152,7 @@ class SessionStarter:
             earlier=earlier.id if earlier else None,
             background=True,
             current_rules=lambda: runtime.agent.rules,
+            prices=lambda: runtime.roster.prices,
             writable=writable,
         )
         try:

@@ -228,7 +228,7 @@ class PromptedTurn:
             events = [
                 r.event
                 for r in queued
-                if r.id not in offered and _may_steer(runtime.roster.team, r)
+                if r.id not in offered and _may_steer(runtime.roster.team, r) and self._pays_for(r)
             ]
             offered.update(event.id for event in events)
             if events and len(offered) <= MAX_BATCH and session.turn is turn and not turn.stopping:
@@ -237,6 +237,11 @@ class PromptedTurn:
                 )
                 if await session.steer(prompts.render("notes/steered", requests=shown)):
                     self._steered += events
+
+    def _pays_for(self, request: Request) -> bool:
+        """If people have budgets, only the turn's own asker may add to it."""
+        charge = self.admitted.charge
+        return not charge.limits.person_day_cost or request.event.pubkey == charge.payer.asker
 
     def _without_repeats(self, ending: Ending, context: ToolContext, earlier: list[str]) -> Ending:
         """Drop a closing text that was already sent, in this turn or before a crash."""

@@ -93,7 +93,7 @@ def settle(db: Connection, admitted: AdmittedTurn, report: TurnReport, now: floa
         replier = _with_steered(db, admitted, report)
         requests.end(db, agent, replier.ids, outcome, f"{why} (spent: {spend})".strip(), now)
         outbox.add(db, _closing_posts(db, replier, report), now)
-        call_owners(db, replier, report.ending.budget, now)
+        call_owners(db, replier, admitted.charge.payer, report.ending.budget, now)
         if outcome is not Outcome.BUDGET:
             warn_if_low(
                 db,

@@ -54,7 +54,8 @@ function totals({ agents }) {
     const known = used.filter((day) => day[measure] !== null);
     if (used.length && !known.length) return "unknown";
     const isFloor = ["tokens", "cost"].includes(measure) && (known.length < used.length || used.some((day) => day.partial));
-    return (isFloor ? "≥ " : "") + MEASURES[measure][1](sum(known.map((day) => day[measure])));
+    const mark = measure === "cost" && used.some((day) => day.estimated) ? " (estimated)" : "";
+    return (isFloor ? "≥ " : "") + MEASURES[measure][1](sum(known.map((day) => day[measure]))) + mark;
   };
   const row = ([name, spent], index) =>
     el(

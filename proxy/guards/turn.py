@@ -21,6 +21,7 @@ from ... import prompts
 from ...common import budgets
 from ...common.budgets import Gauge, Tally
 from ...common.limits import Limits
+from ...common.prices import Price
 from ...common.spend import Spend
 from ...common.text import one_line
 from ...common.units import format_duration
@@ -33,7 +34,7 @@ from .delivery import SendRule
 from .loops import cycle_length
 from .record import ChatAct, Record, ToolCall
 from .unprompted import QUIET_S
-from .usage import Meter, Totals
+from .usage import Meter, Totals, reported_mix
 
 _SIGNS_OF_LIFE = frozenset(
     {"agent_message_chunk", "agent_thought_chunk", "tool_call", "tool_call_update"}
@@ -80,8 +81,12 @@ class Turn:
         unprompted: bool = False,
         is_command: bool = False,
         forbids: Callable[[ToolCall], bool] | None = None,
+        price: Price | None = None,
     ) -> None:
-        """With `forbids`, the agent is under a roster's rules, and may do nothing unmetered."""
+        """With `forbids`, the agent is under a roster's rules, and may do nothing unmetered.
+
+        With `price`, a cost that the agent does not report is estimated from its tokens.
+        """
         self.is_unprompted = unprompted
         self.record = Record(quirks)
         self.before = before
@@ -96,6 +101,8 @@ class Turn:
         self._meter = Meter(
             quirks.counting, totals, each_call=each_call, least_context=quirks.least_context
         )
+        self._totals = totals
+        self._price = price
         self._forbids = forbids
         self._signalled = False
         self._started = self._now = self._heard = now
@@ -120,7 +127,9 @@ class Turn:
         meter = self._meter
         seconds = self._now - self._started - self._waited
         calls = self.record.call_count
-        return Spend(self.tries, calls, seconds, meter.tokens, meter.cost, meter.partial)
+        spend = Spend(self.tries, calls, seconds, meter.tokens, meter.cost, meter.partial)
+        estimate = meter.estimated_cost(self._price) if self._price else None
+        return spend if estimate is None else replace(spend, cost=estimate, estimated=True)
 
     @property
     def progress(self) -> tuple[int, int, float | None]:
@@ -233,6 +242,8 @@ class Turn:
         if not self._advance(now):
             return None
         self._meter.on_end(response)
+        mix = reported_mix(response, omits_thoughts=self.record.quirks.omits_thought_tokens)
+        self._totals.mix = mix or self._totals.mix
         found = self._judge(classify(self.record, response))
         ending = Ending(found.outcome, found.text, found.detail)
         if self._stop:

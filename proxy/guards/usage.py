@@ -1,8 +1,9 @@
 """Counts tokens and cost, by the rule that fits what each agent reports."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from ...common.prices import Price, TokenMix
 from ...common.spend import add_known
 from ..frames import Message, dig, dig_list
 from ..quirks import Counting
@@ -15,6 +16,8 @@ class Totals:
     cost: float = 0.0
     tokens: int = 0
     context: int = 0
+    mix: TokenMix = field(default_factory=TokenMix)
+    """From the latest report. Before the first one, every token counts as input."""
 
 
 class Meter:
@@ -46,6 +49,14 @@ class Meter:
     @property
     def _unreported(self) -> int | None:
         return self._estimate + self._unsized_calls * self._least_context or None
+
+    def estimated_cost(self, price: Price) -> float | None:
+        """Return None if the session has reported a cost above zero.
+
+        OpenCode reports zero for a model whose price it does not know.
+        """
+        tokens = self.tokens
+        return None if self._totals.cost or tokens is None else price.of(tokens, self._totals.mix)
 
     def on_usage(self, update: Message) -> None:
         self._totals.context = int(_amount(update.get("used")) or self._totals.context)
@@ -92,6 +103,17 @@ def reported_tokens(response: Message | None) -> int:
     usage = dig(response, "result", "usage")
     parts = (_amount(dig(usage, name)) or 0 for name in ("inputTokens", "outputTokens"))
     return int(_amount(dig(usage, "totalTokens")) or sum(parts))
+
+
+def reported_mix(response: Message, *, omits_thoughts: bool) -> TokenMix | None:
+    """Agents differ on whether `inputTokens` includes the cached ones, so input is what is left."""
+    if not (total := reported_tokens(response)):
+        return None
+    cached, output, thoughts = (
+        (_amount(dig(response, "result", "usage", name)) or 0) / total
+        for name in ("cachedReadTokens", "outputTokens", "thoughtTokens")
+    )
+    return TokenMix(max(0, 1 - cached - output), cached, output + omits_thoughts * thoughts)
 
 
 def _tokens_of_all_models(response: Message | None) -> int:

@@ -1,6 +1,6 @@
 """The sentences that tell a person why a turn gave no answer. None repeats an agent's raw error."""
 
-from ...common.budgets import Gauge
+from ...common.budgets import SCOPES, Gauge
 from .classify import Outcome
 from .turn import Ending
 
@@ -33,7 +33,8 @@ def why(ending: Ending) -> str:
 
 def way_on(budget: Gauge, setting: str) -> str:
     """Say how to go on. `setting` is how the reader would raise that budget."""
-    other = "start a new thread" if budget.scope == "thread" else "wait until midnight UTC"
+    renews = SCOPES[budget.scope].renews
+    other = f"wait until {renews}" if renews else "start a new thread"
     return f"To go on, {other}, or raise {setting}."
 
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.agents.conftest import only
 from tests.support.tools import eventually
 from tests.support.world import marks, notice_reason, texts
 
@@ -96,6 +97,34 @@ async def test_no_call_follows_a_spent_budget(team):
     # Each call uses 110 tokens. OpenCode says so only afterwards, so its calls count as 5,000.
     assert calls in (range(1, 3) if team.label == "OpenCode" else range(9, 13))
     assert len(team.main_calls) == calls
+
+
+@only("Codex", "Gemini", "goose")
+async def test_a_price_gives_a_cost_to_an_agent_that_reports_only_tokens(team):
+    team.table["prices"] = {"*": {"input": 1000, "output": 20_000}}
+    await team.up()
+
+    await team.answer("@@text")
+
+    total = (await team.report("spend"))["total"]
+    assert len(team.main_calls) == 1, "it reads 100 tokens and writes 10"
+    assert (total["cost"], total["estimated"]) == (pytest.approx(0.1 + 0.2), True)
+
+
+@only("Codex")
+async def test_an_estimated_cost_stops_a_turn_while_it_runs(team):
+    team.limits(person_day_cost=1)
+    team.lead["model"] = "gpt-5.5"
+    team.table["prices"] = {"gpt-5.5": {"input": 1000, "output": 1000}}
+    team.script({"@@churn": [team.shell("echo {n} >> log.txt")]})
+    team.lead["allow_kinds"] = ["execute"]
+    await team.up()
+
+    ending = await team.answer("@@churn")
+    await team.assert_no_more_model_calls()
+
+    assert "(estimated)" in ending.content
+    assert len(team.main_calls) in range(9, 13), "each costs $0.11"
 
 
 async def test_a_paused_agent_calls_its_model_only_once_it_is_resumed(team):

@@ -7,6 +7,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from beekeep.ledger import daily_spend
 from beekeep.ledger.database import Ledger
 from beekeep.ledger.schema import metadata
 from tests.ledger.make_fixture import add_agents
@@ -63,3 +64,14 @@ async def test_what_it_holds_is_still_understood(world, stored):
     assert ("OPS-1" in drafts, "Count the bees." in tasks, "answered" in why) == (True,) * 3
     assert (await world.answer()).content == "Hello."
     assert "Clover 🐝" in str(world.sql("SELECT * FROM notes"))
+
+
+async def test_its_turns_are_in_the_spend_report_with_their_askers(world, stored):
+    ((prompts,),) = world.sql("SELECT sum(prompts) FROM turns")
+    authors = {author for (author,) in world.sql("SELECT author FROM sightings WHERE from_person")}
+
+    async with Ledger.open(world.roster()) as ledger:
+        sums = await ledger.read(daily_spend.between, 0, 2**32)
+
+    assert sum(spend.turns for spend in sums.values()) == prompts
+    assert authors | {""} <= {account.asker for account in sums}

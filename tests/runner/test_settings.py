@@ -127,6 +127,21 @@ async def test_check_says_what_runs_unasked_and_which_budgets_cannot_trip(world)
     assert ("wild does not ask" in warnings, "scout does not ask" in warnings) == (True, False)
 
 
+async def test_doctor_names_the_price_to_add_and_is_content_once_it_is_there(world):
+    models = {"models": {"currentModelId": "small", "availableModels": []}}
+    world.puppet([["say", "Hello."], ["stop", "end_turn", 100]], offers=models)
+    world.limits(month_cost=20)
+    await world.prepare()
+    before = (await world.command("doctor")).stdout
+
+    world.table["prices"] = {"small": {"input": 1, "output": 2}}
+    await world.prepare()
+    after = (await world.command("doctor")).stdout
+
+    assert 'add [prices."small"]' in before
+    assert "each one that is set can trip" in after
+
+
 @pytest.mark.parametrize(("spend", "status"), [([], "warn"), ([["cost", 0.5]], "ok")])
 async def test_doctor_sees_whether_cost_is_reported_and_its_turn_is_charged(world, spend, status):
     world.puppet([*spend, ["say", "Hello."]], offers=OFFERS)

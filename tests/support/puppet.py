@@ -229,7 +229,9 @@ class Play:
         os._exit(status)
 
     def stop(self, reason, tokens=None):
-        usage = {"usage": {"totalTokens": tokens}} if tokens else {}
+        """`tokens` is a total, or the whole of ACP's `usage`."""
+        counts = tokens if isinstance(tokens, dict) else {"totalTokens": tokens}
+        usage = {"usage": counts} if tokens else {}
         cancelled.clear()
         if self.id is not None:
             emit(id=self.id, result={"stopReason": reason, **usage})

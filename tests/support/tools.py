@@ -5,6 +5,7 @@ import inspect
 import itertools
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -91,7 +92,8 @@ def is_listening(port):
 def toml(table, path=()):
     """Write nested dictionaries as TOML."""
     plain = {key: value for key, value in table.items() if not isinstance(value, dict)}
-    lines = [f"[{'.'.join(path)}]"] if path else []
+    names = (name if re.fullmatch(r"[\w-]+", name, re.ASCII) else f'"{name}"' for name in path)
+    lines = [f"[{'.'.join(names)}]"] if path else []
     lines += [f"{key} = {_inline(value)}" for key, value in plain.items() if value is not None]
     lines += [toml(table[key], (*path, key)) for key in table if key not in plain]
     return "\n".join(lines) + "\n"
