@@ -15,13 +15,14 @@ from ..roster.loading import Roster
 
 COMMAND_LINE = "(command line)"
 """The person and the channel of work that a command began, such as a task."""
+UNKNOWN = "(unknown)"
 
 
 @dataclass(frozen=True)
 class Line:
     name: str
     id: str
-    """A public key, a channel's id or a date. Two lines may have the same name."""
+    """A public key or a channel's id, if there is one. Two lines may have the same name."""
     spend: Spend
 
 
@@ -31,7 +32,7 @@ def report(db: Connection, roster: Roster, month: float, by: str) -> list[Line]:
     for account, spend in daily_spend.between(db, month, month_start(month, 1)).items():
         sums[_id_of(account, by)] += spend
     names = _names(db, roster, by)
-    lines = [Line(names.get(id_, id_) or COMMAND_LINE, id_, spend) for id_, spend in sums.items()]
+    lines = [Line(names.get(id_, id_), id_, spend) for id_, spend in sums.items()]
     if by == "day":
         return sorted(lines, key=lambda line: line.id)
     return sorted(lines, key=lambda line: (-(line.spend.cost or 0), -line.spend.turns, line.name))
@@ -40,8 +41,8 @@ def report(db: Connection, roster: Roster, month: float, by: str) -> list[Line]:
 def _id_of(account: Account, by: str) -> str:
     return {
         "agent": account.agent,
-        "person": account.asker,
-        "channel": account.channel if account.asker else "",
+        "person": account.asker or (UNKNOWN if account.channel else COMMAND_LINE),
+        "channel": account.channel or COMMAND_LINE,
         "day": datetime.fromtimestamp(account.day, UTC).date().isoformat(),
     }[by]
 

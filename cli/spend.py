@@ -89,7 +89,7 @@ def _print_table(by: str, lines: list[Line]) -> None:
     if total.estimated:
         print("~ includes an estimate from the roster's [prices].")
     if total.partial:
-        print("≥ leaves out turns for which the agent reported nothing.")
+        print("≥ leaves out some use that the agent did not report.")
 
 
 def _cells(spend: Spend) -> tuple[str, ...]:

@@ -15,13 +15,15 @@ class ScopeRule(NamedTuple):
     """A scope's limit in a measure is named `SCOPE_MEASURE`."""
     whose: str
     renews: str | None
+    includes_alarms: bool = False
+    """Otherwise, the turns that alarms start are counted apart from the others."""
 
 
 SCOPES: Mapping[Scope, ScopeRule] = {
     "thread": ScopeRule(MEASURES, "this thread's", None),
     "day": ScopeRule(MEASURES, "today's", "midnight UTC"),
-    "month": ScopeRule(("cost",), "this month's", "next month"),
-    "team_month": ScopeRule(("cost",), "the team's monthly", "next month"),
+    "month": ScopeRule(("cost",), "this month's", "next month", includes_alarms=True),
+    "team_month": ScopeRule(("cost",), "the team's monthly", "next month", includes_alarms=True),
     "person_day": ScopeRule(("cost",), "the asker's daily", "midnight UTC"),
 }
 
@@ -42,8 +44,12 @@ class Tally:
         return Tally(**{scope: spent + spend for scope, spent in vars(self).items() if spent})
 
     def at_least(self, other: "Tally") -> "Tally":
-        """Of two counts of the same spend, made at different times, return the later."""
-        return other if other.thread.turns > self.thread.turns else self
+        """Of two counts of the same spend, made at different times, return the later.
+
+        The other one may be for another asker, so `person_day` stays as it is.
+        """
+        is_later = other.thread.turns > self.thread.turns
+        return replace(other, person_day=self.person_day) if is_later else self
 
 
 @dataclass(frozen=True)
@@ -80,6 +86,16 @@ def overrun(limits: Limits, tally: Tally) -> Gauge | None:
 
 def running_low(limits: Limits, tally: Tally) -> list[Gauge]:
     return [gauge for gauge in _gauges(limits, tally) if gauge.used >= WARN_AT * gauge.limit]
+
+
+def to_extend(limits: Limits, tally: Tally) -> list[Gauge]:
+    """Return the budgets that `!continue` raises.
+
+    A thread's or a day's may be only nearly spent. The others must be spent, since the command may
+    be about something else, and would double a whole month's bill.
+    """
+    low = running_low(limits, tally)
+    return [gauge for gauge in low if gauge.scope in ("thread", "day") or gauge.used >= gauge.limit]
 
 
 def time_left(limits: Limits, tally: Tally) -> float:

@@ -22,7 +22,7 @@ _PLAIN = (
     ("tool_calls", "tool_calls", "Tool calls that the agent has made."),
     ("time", "turn_seconds", "Time that the agent has spent in turns."),
     ("tokens", "tokens", "Tokens used, as far as the agent reports them."),
-    ("cost", "cost_dollars", "Cost, as far as the agent reports it."),
+    ("cost", "cost_dollars", "Cost, as reported or as estimated from prices."),
 )
 _GUARDS = {
     "empty_retry": ("retries", ""),

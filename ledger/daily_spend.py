@@ -23,6 +23,7 @@ MONTHS_KEPT = 13
 """Besides the present one."""
 
 _NOT_ADDED = turns.c.in_daily_spend == false()
+_TURNS = select(*(column for column in turns.c if column.name != "said"))
 
 
 class Account(NamedTuple):
@@ -31,8 +32,9 @@ class Account(NamedTuple):
     day: int
     agent: str
     asker: str
-    """The author of the message that the work followed from. Empty for a command's work."""
+    """Empty for a command's work, and if it is not known."""
     channel: str
+    """Empty for a command's work."""
 
 
 def add_turn(db: Connection, turn: int) -> None:
@@ -43,13 +45,13 @@ def add_turn(db: Connection, turn: int) -> None:
 
 def add_turns(db: Connection, which: ColumnElement[bool]) -> None:
     """Add any of these turns that are not added yet. They must be over."""
-    _add(db, db.execute(select(turns).where(which, _NOT_ADDED)).all())
+    _add(db, db.execute(_TURNS.where(which, _NOT_ADDED)).all())
     db.execute(turns.update().where(which, _NOT_ADDED).values(in_daily_spend=True))
 
 
 def between(db: Connection, start: float, end: float) -> dict[Account, Spend]:
     """Both times are the start of a day."""
-    rest = select(turns).where(_NOT_ADDED, turns.c.started_at >= start, turns.c.started_at < end)
+    rest = _TURNS.where(_NOT_ADDED, turns.c.started_at >= start, turns.c.started_at < end)
     found = _by_account(db.execute(rest))
     days = select(daily_spend).where(daily_spend.c.day >= start, daily_spend.c.day < end)
     for row in db.execute(days):
@@ -79,17 +81,20 @@ def _by_account(turn_rows: Iterable[Any]) -> defaultdict[Account, Spend]:
     found: defaultdict[Account, Spend] = defaultdict(Spend)
     for row in turn_rows:
         if row.prompts:  # a turn that a paused account refused is not charged
-            day, channel = int(day_start(row.started_at)), Thread.from_key(row.thread).channel
+            is_command = row.origin == row.thread  # in the chat, an origin is a message
+            channel = "" if is_command else Thread.from_key(row.thread).channel
+            day = int(day_start(row.started_at))
             found[Account(day, row.agent, row.asker, channel)] += spend_in(row)
     return found
 
 
 @cache
 def _total_queries(names: tuple[str, ...]) -> tuple[Select[Any], Select[Any]]:
-    def sums(table: Table, time: str) -> Select[Any]:
-        during = (table.c[time] >= bindparam("start"), table.c[time] < bindparam("end"))
+    def sums(table: Table, time: ColumnElement[Any]) -> Select[Any]:
+        during = (time >= bindparam("start"), time < bindparam("end"))
         equal = (table.c[name] == bindparam(name) for name in names)
         return select(SPEND_SUMS).select_from(table).where(*during, *equal)
 
     rest = (_NOT_ADDED, turns.c.prompts > 0, turns.c.id != bindparam("besides"))
-    return sums(daily_spend, "day"), sums(turns, "started_at").where(*rest)
+    # `+ 0` keeps SQLite from choosing `turns_by_day`, and so reading the month's every turn.
+    return sums(daily_spend, daily_spend.c.day), sums(turns, turns.c.started_at + 0).where(*rest)

@@ -14,9 +14,19 @@ from .schema import grants, requests, sightings, turns
 
 
 def limits_with(
-    db: Connection, limits: Limits, agent: str, thread: Thread, now: float, asker: str = ""
+    db: Connection,
+    limits: Limits,
+    agent: str,
+    thread: Thread,
+    now: float,
+    asker: str = "",
+    *,
+    for_alarm: bool = False,
 ) -> Limits:
-    return budgets.extended(limits, _granted(db, limits, budget_names(agent, thread, now, asker)))
+    names = budget_names(agent, thread, now, asker)
+    if for_alarm:
+        names = {scope: name for scope, name in names.items() if SCOPES[scope].includes_alarms}
+    return budgets.extended(limits, _granted(db, limits, names))
 
 
 def make_room(
@@ -28,10 +38,10 @@ def make_room(
     now: float,
     asker: str = "",
 ) -> None:
-    """Allow each budget that is used up, or nearly, once more."""
+    """Allow once more each budget that `!continue` raises."""
     names = budget_names(agent, thread, now, asker)
     granted = _granted(db, limits, names)
-    for gauge in budgets.running_low(budgets.extended(limits, granted), tally):
+    for gauge in budgets.to_extend(budgets.extended(limits, granted), tally):
         overrun = int(gauge.used // getattr(limits, gauge.setting))
         times = max(granted.get(gauge.scope, 0) + 1, overrun)
         upsert(

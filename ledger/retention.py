@@ -62,7 +62,7 @@ def prune(db: Connection, agent: str, before: float) -> None:
         .union(select(requests.c.thread).where(mine))
     )
     its_turns, now = turns.c.agent == agent, vouched_for(db, clock.now())
-    # Also the finished turns of a ledger that is older than `daily_spend`.
+    # Turns that a crash ended, or that an earlier version stored, are not in the sums yet.
     is_over = (turns.c.alive_at < horizon) | (turns.c.ended_at < now - DAY)
     daily_spend.add_turns(db, its_turns & is_over)
     daily_spend.prune(db, now)
@@ -75,7 +75,7 @@ def prune(db: Connection, agent: str, before: float) -> None:
     for at, until in (
         (partners.c.since, horizon),
         (thread_models.c.set_at, horizon),
-        (grants.c.granted_at, min(horizon, month_start(now))),  # one may be for this whole month
+        (grants.c.granted_at, min(horizon, month_start(now))),  # a month's grant must last
     ):
         db.execute(delete(at.table).where(at < until, at.table.c.thread.not_in(in_use)))
     old_posts = (

@@ -124,7 +124,7 @@ turns = Table(
     Column("cost", Double),
     Column("partial", Boolean, nullable=False),
     Column("estimated", Boolean, nullable=False, server_default=false()),
-    Column("asker", Text, nullable=False, server_default=""),  # who wrote its `origin`, if anyone
+    Column("asker", Text, nullable=False, server_default=""),  # whom it is charged to
     Column("in_daily_spend", Boolean, nullable=False, server_default=false()),
     Index("turns_by_thread", "thread"),
     # It holds all that a day's budget adds up: with many agents, each row is on a page of its own.

@@ -59,11 +59,6 @@ def by_anyone(db: Connection, event_id: str) -> tuple[str, str] | None:
     return (row.author, row.meant_for) if row else None
 
 
-def author_of(db: Connection, event_id: str) -> str:
-    """Return an empty text if no agent has seen that message."""
-    return found[0] if (found := by_anyone(db, event_id)) else ""
-
-
 def partner(db: Connection, thread: str, person: str) -> str:
     row = first(db, partners, thread=thread, person=person)
     return str(row.agent) if row else NOBODY

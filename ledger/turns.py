@@ -9,7 +9,7 @@ from ..chat.threads import Thread
 from ..common.budgets import Tally
 from ..common.spend import Spend
 from ..common.units import DAY, day_start
-from . import daily_spend
+from . import daily_spend, sightings
 from .prepared import fetch
 from .rows import change, find, insert_new
 from .schema import turns
@@ -135,6 +135,17 @@ def chain(db: Connection, origin: str) -> ChainSoFar:
         said="\n".join(row.said or "" for row in rows[-_CHAIN_TURNS_READ:]),
         began_at=rows[0].started_at if rows else None,
     )
+
+
+def asker_of(db: Connection, origin: str, agent: str = "") -> str:
+    """Return who is charged for a chain's next turn, or an empty text if that is not known.
+
+    That is whoever its latest turn was charged to, of that agent's turns if it has had any. It is
+    not always the author of `origin`, since anyone's remark gives a chain a new origin.
+    """
+    if rows := find(db, turns, origin=origin):
+        return str(max(rows, key=lambda row: (row.agent == agent, row.id)).asker)
+    return seen[0] if (seen := sightings.by_anyone(db, origin)) else ""
 
 
 def _spent(db: Connection, query: Select[Any], **values: object) -> Spend:

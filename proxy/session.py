@@ -370,10 +370,12 @@ class Session:
 
 
 def _start_after(ended: Turn, waiting: RunningTurn) -> None:
-    turn = waiting.turn
+    turn, shared = waiting.turn, ended.overrun
+    if shared and shared.scope == "person_day":  # the two turns may have different askers
+        shared = None
     if ended.stopping:  # the process may be about to go
         waiting.stop(NOT_STARTED)
-    elif spent := ended.overrun or turn.overrun:
+    elif spent := shared or turn.overrun:
         waiting.stop(Ending(Outcome.BUDGET, budget=spent))
     else:
         turn.before = turn.before.at_least(ended.tally)

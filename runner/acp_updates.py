@@ -59,7 +59,8 @@ class UpdateTranslator:
                 entries = dig_list(update, "entries") or dig_list(update, "plan", "entries")
                 yield Plan([self._plan_entry(entry) for entry in entries[:MAX_ENTRIES]])
             case "usage_update":
-                yield from [Usage(turn.spend.tokens, turn.spend.cost)] if turn else ()
+                if spend := turn and turn.spend:
+                    yield Usage(spend.tokens, spend.cost, spend.estimated)
             case "current_mode_update" | "config_option_update":
                 yield from [Mode(self.clean(m))] if (m := values_in(update).get("mode")) else ()
             case "notice":

@@ -58,6 +58,7 @@ class Usage:
 
     tokens: int | None
     cost: float | None
+    estimated: bool = False
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ class Payer:
     """The person's message, or the command, that began the chain which this turn is in."""
     for_alarm: bool = False
     asker: str = ""
-    """The author of `origin`. Empty for a command."""
+    """The author of the message that the work followed from. Empty for a command."""
     asker_has_budget: bool = False
     """The asker is a person, and not a schedule, an alarm or an agent."""
 
@@ -67,10 +67,9 @@ class Charge:
 
 
 def allowance(db: Connection, payer: Payer, now: float) -> Allowance:
-    limits = payer.agent.alarm_limits
-    if not payer.for_alarm:
-        whose = (payer.pubkey, payer.thread, now, payer.asker)
-        limits = grants.limits_with(db, payer.agent.limits, *whose)
+    limits = payer.agent.alarm_limits if payer.for_alarm else payer.agent.limits
+    whose = (payer.pubkey, payer.thread, now, payer.asker)
+    limits = grants.limits_with(db, limits, *whose, for_alarm=payer.for_alarm)
     return Allowance(limits, tally(db, payer, limits, now))
 
 

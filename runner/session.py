@@ -98,7 +98,8 @@ class AgentSession:
 
     @property
     def price(self) -> Price | None:
-        return price_for(self.model, self.plan.prices())
+        """An agent that always reports its cost gets no estimate while that report is awaited."""
+        return None if self.acp.quirks.reports_cost else price_for(self.model, self.plan.prices())
 
     def new_turn(
         self, limits: Limits, before: Tally, *, unprompted: bool = False, is_command: bool = False

@@ -15,7 +15,7 @@ from ..common.places import owners_cache
 from ..common.redaction import Redactor, secret_values
 from ..common.stored_keys import Fields, stored_key
 from ..common.text import one_line
-from ..ledger import pauses, sightings
+from ..ledger import pauses, turns
 from ..ledger.database import Ledger
 from ..ledger.pauses import Pause
 from ..proxy import process
@@ -120,7 +120,7 @@ class WorkerFactory:
         # A worker's turn cannot wake another agent, so it does not count as a hop in a chain.
         # The budgets and the number of attempts and runs limit it instead.
         payer = Payer(agent, self.roster.pubkey_of(agent), self.thread, self.origin)
-        asker = await self.ledger.read(sightings.author_of, self.origin)
+        asker = await self.ledger.read(turns.asker_of, self.origin)
         payer = payer.asked_by(asker, self.roster.team)
         try:
             async with self.host.place(), open_session(plan) as session:

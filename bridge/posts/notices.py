@@ -30,12 +30,15 @@ def how_to_continue(budget: Gauge) -> str:
     return f"{in_roster} An owner can also reply `!continue`."
 
 
-def budget_needs_an_owner(name: str, budget: Gauge) -> str:
-    whose = " from them" if budget.scope == "person_day" else ""
+def budget_needs_an_owner(name: str, budget: Gauge, asker: str) -> str:
+    amount = format_amount(budget.measure, budget.limit)
+    what = {
+        "team_month": f"The agents have used up {budget}, and take no more requests",
+        "person_day": f"{asker} has used up their daily budget of {amount}, and gets no answers",
+    }.get(budget.scope, f"{name} has used up {budget}, and takes no more requests")
     return (
-        f"⚠️ {name} has used up {budget}, and takes no more requests{whose} until "
-        f"{SCOPES[budget.scope].renews}. Reply `!continue`, or raise `{budget.setting}` in the "
-        "roster."
+        f"⚠️ {what} until {SCOPES[budget.scope].renews}. Reply `!continue`, or raise "
+        f"`{budget.setting}` in the roster."
     )
 
 
@@ -70,6 +73,13 @@ def not_fetched(name: str) -> str:
 
 def model_not_offered(name: str, model: str) -> str:
     return f"⚠️ {name} cannot use {code(model)}, so this thread keeps its model. See `!model`."
+
+
+def unpriced(name: str, model: str) -> str:
+    return (
+        f"⚠️ The roster's `[prices]` has no entry for {code(model)}, so cost budgets do not count "
+        f"{name}'s work in this thread."
+    )
 
 
 def interrupted(name: str) -> str:

@@ -83,6 +83,9 @@ def admit(
 ) -> AdmittedTurn | None:
     me, team = author.pubkey, author.team
     queued = requests.queued(db, me, thread.key, MAX_BATCH)
+    if queued and agent.limits.person_day_cost:  # a turn is charged to one asker
+        asker = _asker_of(db, queued[0], thread, team)
+        queued = [request for request in queued if _asker_of(db, request, thread, team) == asker]
     surely_now = min(now, steady_clock.earliest())  # a fast clock must make nothing too old
     batch = next_batch(_up_to_slash_command(queued, team), agent.limits, surely_now)
     chosen, pause = pauses.choose(db, agent, me, now)
@@ -94,7 +97,8 @@ def admit(
     so_far = replace(so_far, hops=max(so_far.hops, chain.hops - 1))
     for_alarm = all(is_alarm(request.event, team) for request in batch)
     payer = Payer(chosen, me, thread, chain.origin, for_alarm)
-    payer = payer.asked_by(sightings.author_of(db, chain.origin), team)
+    last_asked = next((request for request in batch if request.id == chain.origin), batch[-1])
+    payer = payer.asked_by(_asker_of(db, last_asked, thread, team), team)
     if any(request.verdict is Verdict.CONTINUE for request in batch):
         charging.allow_more(db, payer, team, now)
     limits, before = allowed = charging.allowance(db, payer, now)
@@ -167,8 +171,7 @@ def _refusal(
 def next_batch(queued: Sequence[Request], limits: Limits, now: float) -> list[Request]:
     """Pick the requests for one turn.
 
-    Stale requests are not mixed with fresh ones. One that may have caused a crash goes alone. A
-    turn is charged to one asker, so if people have budgets, each gets a turn of their own.
+    Stale requests are not mixed with fresh ones. One that may have caused a crash goes alone.
     """
 
     def goes_alone(request: Request) -> bool:
@@ -176,8 +179,6 @@ def next_batch(queued: Sequence[Request], limits: Limits, now: float) -> list[Re
 
     if not queued or goes_alone(queued[0]):
         return list(queued[:1])
-    if limits.person_day_cost:
-        queued = [r for r in queued if r.event.pubkey == queued[0].event.pubkey]
     stale = is_stale(queued[0], limits, now)
     return [r for r in queued if is_stale(r, limits, now) == stale and not goes_alone(r)]
 
@@ -231,6 +232,14 @@ def _chain_of(
     chain = marks_of(batch[-1].event, team).chain or Chain(thread.root or batch[-1].id, 1)
     spoke = sightings.person_since(db, author.pubkey, thread.key, chain.origin)
     return Chain(spoke, 1) if spoke else chain, True
+
+
+def _asker_of(db: Connection, request: Request, thread: Thread, team: Team) -> str:
+    author = request.event.pubkey
+    if not team.is_a("agent", author):
+        return author
+    chain = marks_of(request.event, team).chain
+    return turns.asker_of(db, chain.origin if chain else thread.root or request.id, author)
 
 
 def _already_sent(

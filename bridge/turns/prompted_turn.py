@@ -12,7 +12,8 @@ from ...chat.commands import slash_command_in
 from ...chat.marks import NoticeReason
 from ...common import clock
 from ...common.logs import log
-from ...common.spend import Spend
+from ...common.spend import Measure, Spend
+from ...common.text import digest, one_line
 from ...common.waiting import Bell, backoff
 from ...ledger import models, requests, sessions
 from ...ledger.leases import LeaseLost
@@ -23,6 +24,7 @@ from ...proxy.guards.turn import Action, Cancel, Ending, Reprompt, Turn
 from ...proxy.session import NOT_STARTED, Session, SessionFailed
 from ...relay.events import Event
 from ...roster.team import Team
+from ...runner import guard_gaps
 from ...runner.charging import PAUSING, TICK_S
 from ...runner.session import StartFailed
 from .. import prompt_writer
@@ -197,6 +199,7 @@ class PromptedTurn:
             )
         if not admitted.on_fallback:  # a model belongs to one program, so not to the fallback
             await self._use_threads_model(live)
+        await self._warn_if_unpriced(live)
         if live.rebuilt:
             await runtime.post(
                 admitted.replier.notice(NoticeReason.RESET, notices.rebuilt(runtime.name))
@@ -204,6 +207,18 @@ class PromptedTurn:
             live.rebuilt = False
         while live.warnings:
             await runtime.post(admitted.replier.notice(NoticeReason.WARNING, live.warnings.pop()))
+
+    async def _warn_if_unpriced(self, live: LiveSession) -> None:
+        """`!model` may choose a model that `[prices]` lacks, which `check` cannot foresee."""
+        runtime, admitted, session = self._runtime, self.admitted, live.session
+        if session.price or not runtime.roster.prices:
+            return
+        reports: dict[Measure, bool | None] = {"cost": session.acp.quirks.reports_cost}
+        if guard_gaps.budgets_that_cannot_trip(admitted.agent, reports):
+            model = runtime.redact(one_line(session.model, 200))
+            once = f"unpriced/{runtime.pubkey}/{admitted.thread.key}/{digest(model)}"
+            text = notices.unpriced(runtime.name, model)
+            await runtime.post(admitted.replier.notice(NoticeReason.WARNING, text, once=once))
 
     async def _use_threads_model(self, live: LiveSession) -> None:
         runtime, acp, thread = self._runtime, live.session.acp, self.admitted.thread.key

@@ -19,7 +19,7 @@ def task(
     agent: Annotated[str, typer.Argument(help="The agent's name.")],
     goal: Annotated[str, typer.Argument(help="What to do.")],
     time: Annotated[str | None, _budget("DURATION", "working time")] = None,
-    cost: Annotated[str | None, _budget("AMOUNT", "reported cost")] = None,
+    cost: Annotated[str | None, _budget("AMOUNT", "cost")] = None,
     tokens: Annotated[str | None, _budget("N", "tokens")] = None,
     tool_calls: Annotated[str | None, _budget("N", "tool calls")] = None,
     allow: Annotated[

@@ -35,12 +35,13 @@ function chart({ days, agents }, measure) {
   const stacks = days.map((_, day) => Object.values(agents).map((spent) => spent[day][measure] ?? 0));
   const highest = Math.max(...stacks.map(sum)) || 1;
   const column = (stack, day) => {
+    const mark = measure === "cost" && Object.values(agents).some((spent) => spent[day].estimated) ? "~" : "";
     const date = new Date(days[day] * 1000);
     const parts = stack.map((value, index) => el("i", { style: { ...colour(index), height: `${(11 * value) / highest}rem` } }));
     return el(
       ".day",
-      { title: `${date.toISOString().slice(0, 10)} (UTC): ${format(sum(stack))}` },
-      el("small.amount", {}, sum(stack) > 0 && format(sum(stack))),
+      { title: `${date.toISOString().slice(0, 10)} (UTC): ${mark}${format(sum(stack))}` },
+      el("small.amount", {}, sum(stack) > 0 && mark + format(sum(stack))),
       parts,
       el("small", {}, date.getUTCDate()),
     );

@@ -34,7 +34,7 @@ from .delivery import SendRule
 from .loops import cycle_length
 from .record import ChatAct, Record, ToolCall
 from .unprompted import QUIET_S
-from .usage import Meter, Totals, reported_mix
+from .usage import Meter, Totals
 
 _SIGNS_OF_LIFE = frozenset(
     {"agent_message_chunk", "agent_thought_chunk", "tool_call", "tool_call_update"}
@@ -99,9 +99,12 @@ class Turn:
         self._send_rule = send_rule
         each_call = quirks.reports_each_call and not is_command  # Codex reports none for `/review`
         self._meter = Meter(
-            quirks.counting, totals, each_call=each_call, least_context=quirks.least_context
+            quirks.counting,
+            totals,
+            each_call=each_call,
+            least_context=quirks.least_context,
+            omits_thoughts=quirks.omits_thought_tokens,
         )
-        self._totals = totals
         self._price = price
         self._forbids = forbids
         self._signalled = False
@@ -242,8 +245,6 @@ class Turn:
         if not self._advance(now):
             return None
         self._meter.on_end(response)
-        mix = reported_mix(response, omits_thoughts=self.record.quirks.omits_thought_tokens)
-        self._totals.mix = mix or self._totals.mix
         found = self._judge(classify(self.record, response))
         ending = Ending(found.outcome, found.text, found.detail)
         if self._stop:

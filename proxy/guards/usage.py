@@ -30,7 +30,13 @@ class Meter:
     """
 
     def __init__(
-        self, counting: Counting, totals: Totals, *, each_call: bool = False, least_context: int = 0
+        self,
+        counting: Counting,
+        totals: Totals,
+        *,
+        each_call: bool = False,
+        least_context: int = 0,
+        omits_thoughts: bool = False,
     ) -> None:
         self.cost: float | None = None
         self.partial = False
@@ -38,7 +44,9 @@ class Meter:
         self._totals = totals
         self._each_call = each_call
         self._least_context = least_context
+        self._omits_thoughts = omits_thoughts
         self._settled: int | None = None
+        self._prompts: list[tuple[int, TokenMix]] = []
         self._estimate = 0
         self._unsized_calls = 0
 
@@ -55,8 +63,10 @@ class Meter:
 
         OpenCode reports zero for a model whose price it does not know.
         """
-        tokens = self.tokens
-        return None if self._totals.cost or tokens is None else price.of(tokens, self._totals.mix)
+        if self._totals.cost or self.tokens is None:
+            return None
+        running = (self._unreported or 0, self._totals.mix)
+        return sum(price.of(*each) for each in (*self._prompts, running))
 
     def on_usage(self, update: Message) -> None:
         self._totals.context = int(_amount(update.get("used")) or self._totals.context)
@@ -94,6 +104,9 @@ class Meter:
             self._totals.tokens = reported
         else:
             counted = max(reported, _tokens_of_all_models(response))
+        mix = reported_mix(response, omits_thoughts=self._omits_thoughts)
+        self._totals.mix = mix or self._totals.mix
+        self._prompts.append((counted or 0, self._totals.mix))
         self._settled = add_known(self._settled, counted)
         self._estimate = self._unsized_calls = 0
 
@@ -105,7 +118,7 @@ def reported_tokens(response: Message | None) -> int:
     return int(_amount(dig(usage, "totalTokens")) or sum(parts))
 
 
-def reported_mix(response: Message, *, omits_thoughts: bool) -> TokenMix | None:
+def reported_mix(response: Message | None, *, omits_thoughts: bool) -> TokenMix | None:
     """Agents differ on whether `inputTokens` includes the cached ones, so input is what is left."""
     if not (total := reported_tokens(response)):
         return None

@@ -39,4 +39,5 @@ def way_on(budget: Gauge, setting: str) -> str:
 
 
 def warning(budget: Gauge) -> str:
-    return f"{budget.used / budget.limit:.0%} of {budget} is used. Work stops at 100%."
+    mark = " (estimated)" if budget.measure == "cost" and budget.spent.estimated else ""
+    return f"{budget.used / budget.limit:.0%} of {budget} is used{mark}. Work stops at 100%."

@@ -112,6 +112,31 @@ async def test_a_price_gives_a_cost_to_an_agent_that_reports_only_tokens(team):
 
 
 @only("Codex")
+async def test_a_thread_is_told_once_that_its_model_has_no_price(team):
+    team.limits(month_cost=5)
+    team.lead["model"] = "gpt-5.5"
+    team.table["prices"] = {"gpt-5": {"input": 1, "output": 10}}
+    await team.up()
+
+    await team.ending(question := await team.ask("@@text"))
+    await team.answer("@@text again", reply_to=question)
+
+    (warning,) = await team.notices("warning")
+    assert "no entry for `gpt-5.5`" in warning.content
+
+
+@only("Claude")
+async def test_a_price_does_not_stop_an_agent_that_will_report_its_cost(team):
+    team.limits(thread_cost=1)
+    team.table["prices"] = {"*": {"input": 10**6, "output": 10**6}}
+    team.script({"@@once": [team.shell("echo 1 >> log.txt"), ["say", "Ran."]]})
+    team.lead["allow_kinds"] = ["execute"]
+    await team.up()
+
+    assert (await team.answer("@@once")).content == "Ran."
+
+
+@only("Codex")
 async def test_an_estimated_cost_stops_a_turn_while_it_runs(team):
     team.limits(person_day_cost=1)
     team.lead["model"] = "gpt-5.5"

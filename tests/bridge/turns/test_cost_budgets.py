@@ -158,7 +158,7 @@ async def test_the_owners_are_called_once_when_a_persons_budget_is_spent(world):
     for _ in range(3):
         await world.answer(a_question(), by=ana)
 
-    calls = [each for each in await world.notices("warning") if "no more" in each.content]
+    calls = [each for each in await world.notices("warning") if "ana has used up" in each.content]
     assert [each.values("p") for each in calls] == [[world.me.pubkey]]
 
 
@@ -204,5 +204,58 @@ async def test_a_task_counts_towards_the_month_but_towards_no_person(world):
 
     done = [await world.command("task", "scout", "Count.") for _ in range(3)]
 
-    assert (done[0].returncode, done[2].returncode) == (0, 3)
-    assert "this month's budget" in done[2].stdout
+    assert ["budget" in each.stdout for each in done[:2]] == [False, True]
+    assert ["this month's budget" in each.stdout for each in done[1:]] == [True, True]
+
+
+async def test_a_continue_about_something_else_leaves_a_nearly_spent_month_as_it_is(world):
+    world.limits(month_cost=10, thread_turns=1)
+    world.puppet(costing(9), [["say", "More."]], costing(2))
+    await world.start()
+    await world.ending(root := await world.ask(a_question()))
+    await world.answer("!continue", reply_to=root)
+
+    await world.answer(a_question())
+
+    assert "budget of $10.00" in (await world.answer(a_question())).content
+
+
+async def test_the_months_warning_mentions_the_owners(world):
+    world.limits(team_month_cost=10)
+    ana = world.person("ana")
+    world.puppet(costing(9))
+    await world.start()
+
+    await world.answer(by=ana)
+
+    assert world.me.pubkey in (await world.notice("warning")).values("p")
+
+
+async def test_a_bystanders_remark_does_not_move_the_bill_to_them(world):
+    ana, bob = world.person("ana"), world.person("bob")
+    scout = world.puppet([["wait_for", "go"], ["say", "@builder yours."]], [["say", "All done."]])
+    world.puppet(name="builder")
+    await world.start()
+    question = await world.ask(by=ana)
+    await eventually(lambda: scout.prompts)
+    await world.verdicts(await bob.post(world.channel, "Nice.", reply_to=question), agents=2)
+
+    scout.release()
+    await eventually(lambda: len(scout.prompts) == 2)
+
+    rows = (await world.report("spend", "--by", "person"))["rows"]
+    assert [(row["name"], row["turns"]) for row in rows] == [("ana", 3)]
+
+
+async def test_each_prompt_of_a_turn_is_priced_by_its_own_report(world):
+    world.table["prices"] = {"*": {"input": 1, "cached_input": 0, "output": 10}}
+    cached = {"cachedReadTokens": 1_000_000, "totalTokens": 1_000_000}
+    world.puppet(
+        [["tool", "write"], ["stop", "end_turn", MILLION]],
+        [["say", "Done."], ["stop", "end_turn", cached]],
+    )
+    await world.start()
+
+    await world.answer()
+
+    assert (await today(world))["cost"] == pytest.approx(1.9)

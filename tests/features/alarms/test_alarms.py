@@ -174,6 +174,23 @@ async def test_the_responder_has_a_budget_of_its_own(world, kuma):
     assert (await world.answer()).content == "Hello."
 
 
+async def test_the_responder_stops_at_the_months_budget_until_an_owner_raises_it(world, kuma):
+    world.limits(team_month_cost=1)
+    world.puppet([["cost", 1.2], ["say", "Dear."]], [["say", "Cheap."]])
+    kuma.rules |= {"responder": "scout"}
+    await world.start()
+    await kuma.start()
+    await world.answer()
+    await kuma.send(beat(1))
+    first = (await kuma.until("monitor 1"))[-1]
+    assert notice_reason(await world.ending(first)) == "budget"
+
+    await world.answer("!continue", reply_to=first)
+    await kuma.send(beat(2))
+
+    assert (await world.ending((await kuma.until("monitor 2"))[-1])).content == "Cheap."
+
+
 @pytest.mark.postgres_too
 @pytest.mark.parametrize("response", ["none", "by someone else", "reaction", "reply"])
 async def test_those_on_call_are_mentioned_again_unless_one_of_them_responds(world, kuma, response):
