@@ -53,7 +53,8 @@ class ChannelReader:
         self._heard_this_round = 0
         self._complete_at: int | None = None
         """When the last round began, if it read everything and no live event was missing."""
-        self._read_at = clock.monotonic()
+        self._read_at = int(clock.monotonic())
+        """In whole seconds, like the cursor, so that no fraction is lost between rounds."""
         self._has_read_flags = False
 
     @property
@@ -62,7 +63,8 @@ class ChannelReader:
 
     async def catch_up(self, channel: Channel, since: int, *, has_open_work: bool) -> CaughtUp:
         runtime, began, was_live = self._runtime, int(clock.now()), self.is_live
-        elapsed, self._read_at = clock.monotonic() - self._read_at, clock.monotonic()
+        last_read_at, self._read_at = self._read_at, int(clock.monotonic())
+        elapsed = self._read_at - last_read_at
         if not was_live:  # first, so that nothing falls between the query and the subscription
             await self._subscribe(channel.id)
         start, latest = since, float(began)
