@@ -4,6 +4,7 @@ import pytest
 
 from beekeep.relay import search
 from beekeep.relay.events import Kind
+from tests.support.tools import eventually
 
 PLACES = ("open", "wide", "narrow", "dm")
 
@@ -136,7 +137,8 @@ async def test_the_relays_search_finds_what_is_too_old_for_a_scan(world, buzz, m
     for number in range(10):
         await world.me.post(world.channel, f"push {number}", at=old.created_at + 1)
 
-    await world.answer()
+    await world.ask()
+    await eventually(lambda: puppet.tool_texts)  # the answer may not be on our client's one page
 
     assert puppet.tool_texts[0].count("<message ") == 1
     assert f'link="{link_to(old)}">\nnever push' in puppet.tool_texts[0]
