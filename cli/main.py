@@ -1,10 +1,11 @@
 """The entry point of the `beekeep` command."""
 
 import atexit
+import errno
 import gc
 import sys
 
-from ..common.errors import OperatorError, first_cause
+from ..common.errors import BusyError, OperatorError, first_cause
 from ..common.redaction import Redactor
 
 
@@ -15,9 +16,13 @@ def main() -> None:
     atexit.register(gc.freeze)
     try:
         status = _run(sys.argv[1:])
-    except* OperatorError as group:
+    except* (OperatorError, OSError) as group:
         error = first_cause(group)
-        assert isinstance(error, OperatorError)
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+            problem = f"Cannot write {error.filename or 'a file'}: {error.strerror}"
+            error = BusyError(problem, remedy="Make room on its disk, and try again")
+        if not isinstance(error, OperatorError):
+            raise
         print(f"beekeep: {Redactor()(str(error))}", file=sys.stderr)
         status = error.exit_code
     sys.exit(status)

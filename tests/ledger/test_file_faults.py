@@ -3,7 +3,9 @@
 import asyncio
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +15,7 @@ from beekeep.ledger import agents, sqlite
 from beekeep.ledger.database import Ledger
 from beekeep.ledger.sqlite import Sqlite
 from tests.support.restoring import backup, copy_back
+from tests.support.tools import BEEKEEP, clean_env
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -148,3 +151,21 @@ async def test_a_backup_beside_the_log_of_a_crashed_ledger_is_read_as_it_was(led
     assert await names_in(crashed / "ledger.db") == ["scout"]
     with closing(sqlite3.connect(crashed / "ledger.db")) as db:
         assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+async def test_a_full_disk_gets_a_remedy_whichever_file_it_stops(world):
+    world.puppet()
+    await world.prepare()
+
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [*BEEKEEP, "--roster", world.path, "console"],
+            env=clean_env(world.home, PYTHONUNBUFFERED="1"),
+            stdout=full,
+            stderr=subprocess.PIPE,
+            text=True,
+            check=False,
+        )
+
+    assert (done.returncode, "Traceback" in done.stderr) == (75, False)
+    assert "Make room on its disk" in done.stderr
