@@ -153,19 +153,23 @@ async def test_a_backup_beside_the_log_of_a_crashed_ledger_is_read_as_it_was(led
         assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
 
-async def test_a_full_disk_gets_a_remedy_whichever_file_it_stops(world):
-    world.puppet()
-    await world.prepare()
-
+def print_to_a_full_disk(world, command):
     with Path("/dev/full").open("w") as full:
-        done = subprocess.run(
-            [*BEEKEEP, "--roster", world.path, "console"],
+        return subprocess.run(
+            [*BEEKEEP, "--roster", world.path, command],
             env=clean_env(world.home, PYTHONUNBUFFERED="1"),
             stdout=full,
             stderr=subprocess.PIPE,
             text=True,
             check=False,
         )
+
+
+async def test_a_full_disk_gets_a_remedy_whichever_file_it_stops(world):
+    world.puppet()
+    await world.prepare()
+
+    done = await asyncio.to_thread(print_to_a_full_disk, world, "console")
 
     assert (done.returncode, "Traceback" in done.stderr) == (75, False)
     assert "Make room on its disk" in done.stderr
