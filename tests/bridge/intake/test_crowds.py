@@ -137,7 +137,8 @@ def test_each_of_three_people_gets_every_third_turn():
 
 async def test_fifty_answers_fit_in_a_quota_of_sixty(world, buzz):
     world.puppet()
-    buzz.quotas = Quotas()
+    # A fast machine also reaches the limit of 50 frames in 5 s, which costs only a short wait.
+    buzz.quotas = Quotas(frames=1000)
     await world.start()
     await world.answer()
 
