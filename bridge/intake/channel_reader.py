@@ -29,6 +29,8 @@ class CaughtUp(NamedTuple):
     cursor: int
     """The date to read from in the next round."""
     problem: str | None = None
+    is_complete: bool = True
+    """False if another read may find stored events that this one did not."""
 
 
 class ChannelReader:
@@ -82,7 +84,8 @@ class ChannelReader:
         if flags.certain and (unseen or flags.events):
             await self._intake.take(channel, unseen, flags.events)
         if not (page.certain and flags.certain):
-            return CaughtUp(since, f"the relay's history of #{channel.name} may be incomplete")
+            problem = f"the relay's history of #{channel.name} may be incomplete"
+            return CaughtUp(since, problem, is_complete=False)
         self._has_read_flags = True
 
         newest = page.events[-1].created_at if page.events else None

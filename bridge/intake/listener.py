@@ -27,7 +27,7 @@ from ...relay.events import MESSAGE_KINDS, Event, Filter
 from ...relay.link import Link
 from ..runtime import AgentRuntime
 from . import cursors, lost_ledger
-from .channel_reader import ChannelReader
+from .channel_reader import CaughtUp, ChannelReader
 from .decisions import Intake
 
 _LIVE_BACKLOG = 5000  # past this the oldest are dropped, and the next round finds them
@@ -35,6 +35,7 @@ _INVALID_BACKLOG = 1000
 _LEAST_PAUSE_S = 0.5  # between rounds, however often the relay prompts one
 _PROGRESS_EVERY_S = 30  # or `status` would take a long round for a stuck one
 _FEW_CHANNELS = 5  # this many are read at once, so their order does not matter
+_REREADS = 5  # about 15 s in all
 
 
 @dataclass(frozen=True)
@@ -214,17 +215,26 @@ class Listener:
 
     async def _read(self, channel: Channel, round_: _Round) -> None:
         """Catch up with one channel. Whatever goes wrong there is reported for it alone."""
+        result = await self._catch_up(channel, round_)
+        # Turns start after this read. A restored ledger may lack endings that it has missed.
+        if self._is_first_round and channel.id in round_.open_work:
+            for failures in range(1, _REREADS + 1):
+                if not result.is_complete:
+                    await clock.sleep(backoff(failures))
+                    result = await self._catch_up(channel, round_)
+        round_.read[channel.id] = result.cursor
+        round_.problems += [result.problem] if result.problem else []
+
+    async def _catch_up(self, channel: Channel, round_: _Round) -> CaughtUp:
         since, has_open_work = self._cursor(channel.id, round_), channel.id in round_.open_work
-        problem: str | None
         try:
             reader = self._reader_of(channel.id)
-            since, problem = await reader.catch_up(channel, since, has_open_work=has_open_work)
+            return await reader.catch_up(channel, since, has_open_work=has_open_work)
         except RelayError as error:
-            problem = f"cannot read #{channel.name}: {error}"
+            is_final = isinstance(error, Refused) and not error.passing
             if isinstance(error, Refused) and error.prefix == "restricted":
                 await self._leave(channel.id)
-        round_.read[channel.id] = since
-        round_.problems += [problem] if problem else []
+            return CaughtUp(since, f"cannot read #{channel.name}: {error}", is_complete=is_final)
 
     def _cursor(self, channel_id: str, round_: _Round) -> int:
         now = clock.now()

@@ -179,3 +179,26 @@ async def test_a_lease_from_when_the_databases_clock_was_fast_passes_to_a_standb
         await eventually(lambda: clock.advance(1) or standby.done())
 
     assert taken == [True]
+
+
+async def test_a_request_that_was_answered_after_the_backup_waits_out_failing_queries(world):
+    puppet = world.puppet([["wait_for", "go"], ["say", "Done."]])
+    await world.start()
+    request = await world.ask()
+    await eventually(lambda: puppet.prompts)
+    backup(world)
+    puppet.release()
+    await world.ending(request)
+    await restore(world)
+    world.relay.faults.failing_queries, earlier = True, len(world.relay.requests)
+
+    def reads_of_history():
+        asked = (filters[0] for _, filters in world.relay.requests[earlier:])
+        return [each for each in asked if 40003 in each.get("kinds", ()) and "since" in each]
+
+    await world.start(listening=False)
+    await eventually(lambda: len(reads_of_history()) >= 2)
+    world.relay.faults.failing_queries = False
+
+    await eventually(lambda: world.is_done(request))
+    assert (len(puppet.prompts), len(await world.endings(request))) == (1, 1)
