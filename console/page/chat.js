@@ -15,6 +15,7 @@ export function chat(main, refresh) {
     location.hash = address("chat", channel.id, (await post(text)).id);
   });
   const replier = composer("Reply", (text) => post(text, channel.direct ? null : firstMessage).then(refresh));
+  starter.form.hidden = replier.form.hidden = true; // until there is a channel to send to
   main.append(el("section.list", {}, channels, starter.form, threads), el("section.thread", {}, back, messages, replier.form));
 
   return async (team, [channelId, threadId]) => {

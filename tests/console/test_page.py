@@ -1,5 +1,6 @@
 """The console, in a real browser. BEEKEEP_TEST_SCREENSHOTS names a folder for pictures of it."""
 
+import asyncio
 import os
 from pathlib import Path
 
@@ -86,6 +87,20 @@ async def test_a_person_asks_reads_the_answer_and_approves_a_draft(world, jira, 
     await expect(page.get_by_role("dialog")).to_contain_text("it mentions this agent")
     await look(page, "timeline")
     assert "token" not in page.url
+
+
+async def test_nothing_can_be_typed_before_the_channels_have_loaded(world, page):
+    world.puppet()
+    await world.serve()
+    held = asyncio.Queue()
+    await page.route("**/api/channels", lambda route: held.put_nowait(route), times=1)
+
+    await page.goto(address_of(world.roster()))
+    request = await held.get()
+
+    await expect(page.locator("textarea:visible")).to_have_count(0)
+    await request.continue_()
+    await expect(page.get_by_label("New thread")).to_be_visible()
 
 
 @pytest.mark.parametrize("anywhere", ["embedded"], indirect=True)
