@@ -2,13 +2,15 @@
 
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
 
 import anyio
 
+from ..chat import marks
 from ..chat.commands import command_in
 from ..chat.exchange import Exchange
+from ..chat.file_store import FileStore
 from ..chat.writing import write
 from ..common import clock
 from ..common.errors import OperatorError
@@ -19,6 +21,7 @@ from ..relay.detection import Relay
 from ..relay.errors import Refused, RelayError
 from ..relay.events import MESSAGE_KINDS, Event, Kind
 from ..relay.link import Link, open_link
+from ..relay.media import Unreadable, attachments_of
 from ..relay.wire import Identity
 from ..roster.loading import Roster
 from .startup import self_command
@@ -46,6 +49,7 @@ async def converse(
 ) -> tuple[Event, Exchange]:
     """Post a message, and follow it for `wait` seconds or until nobody owes anything."""
     relay = Relay(roster.relay_url, roster.file.relay_dialect)
+    store = FileStore(roster, relay, speaker)
     async with posting(roster, speaker) as link:
         channel = await _channel(link, roster, message.channel)
         question = await write(link, roster.team, channel, message.text, message.thread)
@@ -66,7 +70,9 @@ async def converse(
         while exchange.waiting_for:
             try:
                 async with open_link(relay, speaker) as link:
-                    await _follow(link, channel, question, exchange, show or (lambda event: None))
+                    await _follow(
+                        link, store, channel, question, exchange, show or (lambda event: None)
+                    )
             except RelayError:
                 await clock.sleep(1)
         tasks.cancel_scope.cancel()
@@ -96,7 +102,12 @@ async def _remark_if_unheard(
 
 
 async def _follow(
-    link: Link, channel: Channel, question: Event, exchange: Exchange, show: Callable[[Event], None]
+    link: Link,
+    store: FileStore,
+    channel: Channel,
+    question: Event,
+    exchange: Exchange,
+    show: Callable[[Event], None],
 ) -> None:
     arrived: deque[Event] = deque()
     bell = Bell()
@@ -115,8 +126,19 @@ async def _follow(
             arrived.extendleft(reversed(stored.events))
         while arrived:
             for event in exchange.add(arrived.popleft()):
-                show(event)
+                whole = await _made_whole(store, event)
+                exchange.events[exchange.events.index(event)] = whole
+                show(whole)
         await bell.wait(_LOOK_EVERY_S if exchange.waiting_for else 0)
+
+
+async def _made_whole(store: FileStore, post: Event) -> Event:
+    """If a post is the opening of an attached answer, put all of that in its place."""
+    for attachment in attachments_of(post):
+        if marks.whole_text(attachment.sha256) in post.tags:
+            with suppress(Unreadable):  # the post still has the link
+                return replace(post, content=(await store.get(attachment)).decode(errors="replace"))
+    return post
 
 
 async def _channel(link: Link, roster: Roster, name: str) -> Channel:

@@ -7,6 +7,7 @@ from functools import partial
 import anyio
 from sqlalchemy import Connection as Transaction
 
+from ..chat import file_store
 from ..chat.marks import NoticeReason
 from ..chat.threads import Thread
 from ..common import clock
@@ -14,7 +15,7 @@ from ..common.errors import first_cause
 from ..common.logs import log
 from ..common.units import DAY, HOUR
 from ..common.waiting import Bell
-from ..ledger import agents, orders, outbox, requests, retention, turns
+from ..ledger import agents, orders, outbox, progress_posts, requests, retention, turns
 from ..ledger.database import Ledger
 from ..ledger.requests import Strike
 from ..proxy import tree
@@ -26,6 +27,7 @@ from ..runner import launcher, worktrees
 from . import request_flow, retirement
 from .approvals import asker
 from .approvals.votes import VoteCounter, withdraw
+from .control import diff_command
 from .feature_hooks import Features
 from .intake.listener import ListenerEvents
 from .lease import Lease
@@ -34,6 +36,7 @@ from .posts.delivery import wait_for_delivery
 from .posts.replier import RELOAD_DATES_S, Author
 from .posts.seen_reactions import SeenReactions
 from .presence import stay_visible
+from .progress.progress_post import finish_interrupted
 from .runtime import AgentRuntime
 from .tools.server import ToolServer
 from .turns.admission import MAX_BATCH
@@ -144,12 +147,15 @@ class AgentBridge:
         runtime.dates.resume(await ledger.read(outbox.recent, runtime.pubkey, now - RELOAD_DATES_S))
         first_start = await ledger.write(_record_start, runtime.pubkey, runtime.name, now)
         left_open = await ledger.read(asker.left_open, runtime.pubkey)
+        unfinished = await ledger.read(progress_posts.of_agent, runtime.pubkey)
         self.started.set()
         async with anyio.create_task_group() as tasks:
             while_connected = partial(self._while_connected, first_start, left_open)
             tasks.start_soon(runtime.connection.run, while_connected, self._while_down)
             tasks.start_soon(request_flow.deliver, runtime)
             tasks.start_soon(self._keep_pruning)
+            tasks.start_soon(self._sum_up_interrupted, [each.turn for each in unfinished])
+            tasks.start_soon(diff_command.keep_answering, runtime)
             await self._take_turns()
             await self._finish()
             tasks.cancel_scope.cancel()
@@ -221,8 +227,14 @@ class AgentBridge:
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(remove_reactions)
             tasks.start_soon(stay_visible, runtime, link, round_done)
+            tasks.start_soon(runtime.frames.keep_sending, link)
             tasks.start_soon(VoteCounter(runtime, link, lambda: self._features.approval_kinds).run)
             tasks.start_soon(request_flow.receive, runtime, link, first_start, events)
+
+    async def _sum_up_interrupted(self, turn_ids: list[int]) -> None:
+        if turn_ids:
+            await self.runtime.connection.link()
+            await self.runtime.ledger.write(finish_interrupted, self.runtime.author, turn_ids)
 
     async def _keep_pruning(self) -> None:
         runtime = self.runtime
@@ -230,6 +242,8 @@ class AgentBridge:
             await clock.sleep(_PRUNE_EVERY_S * random.uniform(0.5, 1))
             kept = max(runtime.roster.file.retention, runtime.limits.catch_up + DAY)
             await runtime.ledger.write(retention.prune, runtime.pubkey, clock.now() - kept)
+            before = await runtime.ledger.read(retention.vouched_for, clock.now() - kept)
+            file_store.prune_kept(runtime.roster, before)
             try:
                 await worktrees.tidy(runtime.roster, runtime.agent)
             except* (CannotStart, OSError) as errors:

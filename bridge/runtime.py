@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ..chat.file_store import FileStore
 from ..common import clock
 from ..common.limits import Limits
 from ..common.redaction import Redactor
@@ -13,6 +14,7 @@ from ..relay.channels import Channel
 from ..relay.connection import Connection
 from ..roster.handle import RosterHandle
 from ..roster.loading import Agent, Roster
+from .posts.activity_frames import ActivityFrames
 from .posts.replier import Author, PostDates
 from .prompt_writer import PromptWriter
 
@@ -30,6 +32,7 @@ class AgentRuntime:
     channels: dict[str, Channel] = field(default_factory=dict)
     """The agent's channels, by id. Intake keeps them up to date."""
     dates: PostDates = field(default_factory=PostDates)
+    frames: ActivityFrames = field(default_factory=ActivityFrames)
 
     @property
     def name(self) -> str:
@@ -68,6 +71,10 @@ class AgentRuntime:
         assert dialect is not None
         team = self.roster.team
         return Author(self.name, key, team, dialect, self.redact, self.channels, self.dates)
+
+    @property
+    def file_store(self) -> FileStore:
+        return FileStore(self.roster, self.connection.relay, self.connection.identity)
 
     @property
     def prompt_writer(self) -> PromptWriter:

@@ -21,6 +21,7 @@ Verb = Literal[
     "approve",
     "reject",
     "model",
+    "diff",
 ]
 
 _VERBS: dict[str, Verb] = {**{v: v for v in get_args(Verb)}, "cancel": "stop", "rotate": "reset"}

@@ -22,6 +22,7 @@ class NoticeReason(StrEnum):
     ABSENT = "absent"
     AGENT = "agent"
     APPROVAL = "approval"
+    ATTACHED = "attached"
     BUDGET = "budget"
     COMMAND = "command"
     DENIED = "denied"
@@ -30,6 +31,7 @@ class NoticeReason(StrEnum):
     EXPIRED = "expired"
     FAILED = "failed"
     FALLBACK = "fallback"
+    FILE = "file"
     FINISHED = "finished"
     HANDED_OFF = "handed_off"
     HINT = "hint"
@@ -38,6 +40,7 @@ class NoticeReason(StrEnum):
     RECOVERED = "recovered"
     REFUSED = "refused"
     REJECTED = "rejected"
+    REMINDER = "reminder"
     RESET = "reset"
     RESTARTED = "restarted"
     STOPPED = "stopped"
@@ -80,6 +83,11 @@ def draft(draft_id: str) -> Tag:
 def approval(approval_id: str, subject: str) -> Tag:
     """Bind a post to exactly what it asks approval for."""
     return (TAG, "approval", approval_id, hashlib.sha256(subject.encode()).hexdigest())
+
+
+def whole_text(sha256: str) -> Tag:
+    """Say that the post is only the opening of the text in the attachment with this hash."""
+    return (TAG, "whole", sha256)
 
 
 def schedule(name: str) -> Tag:

@@ -9,6 +9,7 @@ from ..relay.dialects import Dialect
 from ..relay.events import Draft, Event, Kind, Tag, compact
 from ..roster.team import Member, Team
 from . import marks
+from .file_store import SentFile
 from .marks import Chain
 from .mentions import resolve
 from .splitting import split
@@ -19,6 +20,7 @@ MAX_TEXT_CHARS = 1_000_000
 
 _ENVELOPE_BYTES = 600  # an event's id, key, signature, part number and punctuation
 _SMALLEST_PART = 400
+_OPENING_BYTES = 3000
 
 
 def thread_tags(dialect: Dialect, thread: Thread, parent: Event | None) -> tuple[Tag, ...]:
@@ -45,11 +47,19 @@ class Composer:
     """The person whose request came round to the author by way of other agents."""
     quiet: bool = False
     """Those who asked are not notified."""
+    whole_text: SentFile | None = None
+    """An attachment with all of the answer, so that only its opening is posted."""
 
     def answer(
         self, text: str, notify: Sequence[str] = (), also: Sequence[Tag] = ()
     ) -> list[Draft]:
-        return self._speech(text, (*marks.answer(self._ids), *also), [*self.askers, *notify])
+        parts = self._speech(text, (*marks.answer(self._ids), *also), [*self.askers, *notify])
+        if (file := self.whole_text) is None:
+            return parts
+        # The last part has the tags for the mentions in all of the text.
+        tags = (*parts[-1].tags, file.tag, marks.whole_text(file.blob.sha256))
+        opening = split(parts[0].content, _OPENING_BYTES)[0]
+        return [Draft(self._kind, tags, f"{opening}\n\n*The whole answer:* {file.markdown}")]
 
     def message(
         self, text: str, notify: Sequence[str] = (), also: Sequence[Tag] = ()

@@ -10,6 +10,7 @@ from ..relay.errors import Unreachable
 from ..relay.events import CHANGE_KINDS, MESSAGE_KINDS, Event, Filter, Kind
 from ..relay.link import Link
 from .changes import as_they_stand
+from .marks import TAG, NoticeReason
 
 MAX_DEPTH = 100
 
@@ -92,8 +93,14 @@ async def read_thread(
     root = [event for event in page.events if event.id == thread.root]
     rest = [event for event in page.events if event.id != thread.root]
     messages = root + rest[-limit:]
-    about = {"kinds": CHANGE_KINDS, "#e": [m.id for m in messages], "limit": link.dialect.page_size}
-    changes = await history.read(link, thread.channel, about) if messages else page
+    # A progress post has many edits, which must not push other changes off the page.
+    progress = {m.id for m in messages if (TAG, "notice", NoticeReason.WORKING) in m.tags}
+    about = [
+        {"kinds": CHANGE_KINDS, "#e": sorted(targets), "limit": link.dialect.page_size}
+        for targets in ({m.id for m in messages} - progress, progress)
+        if targets
+    ]
+    changes = await history.read(link, thread.channel, *about) if messages else page
     return Transcript(
         as_they_stand(messages, changes.events, link.dialect),
         omitted=len(rest) > limit,

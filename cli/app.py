@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from ..common.units import parse_duration
-from .arguments import agent, control, kube, owners, person, review, task
+from .arguments import agent, control, kube, owners, person, review, task, work
 from .arguments import eval as evals
 from .arguments.options import Agents, AsJson, Person
 
@@ -307,6 +307,7 @@ def backup(
     backup.run(context.obj, folder.absolute())
 
 
+app.add_typer(work.app)
 app.add_typer(control.app)
 app.add_typer(task.app)
 app.add_typer(kube.app, name="kube")

@@ -84,11 +84,12 @@ def _print_table(by: str, lines: list[Line]) -> None:
         table.add_row(*map(Text, (one_line(printable(line.name), 70), *_cells(line.spend))))
     Console().print(table)
     total = lines[-1].spend
-    if total.estimated or total.partial:
+    has_floor = any("≥" in cell for line in lines for cell in _cells(line.spend))
+    if total.estimated or has_floor:
         print()
     if total.estimated:
         print("~ includes an estimate from the roster's [prices].")
-    if total.partial:
+    if has_floor:
         print("≥ leaves out some use that the agent did not report.")
 
 

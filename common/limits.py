@@ -59,6 +59,7 @@ class Limits:
     month_cost: MoneyCap = None
     team_month_cost: MoneyCap = None
     person_day_cost: MoneyCap = None
+    approval_wait: SecondsCap = 3 * DAY
 
 
 def _parser(hint: object) -> Callable[[object], float | None]:

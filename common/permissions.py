@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Policy = Literal["ask", "allow", "deny"]
 Words = Sequence[str]
@@ -36,6 +36,16 @@ _SAME_OPTIONS = (
 )
 
 
+class Decider(NamedTuple):
+    """The rule or the person that allowed or denied an action. A 🔓 has both."""
+
+    rule: str = ""
+    person: str = ""
+
+
+NOBODY = Decider()
+
+
 @dataclass(frozen=True)
 class Rules:
     policy: Policy = "ask"
@@ -45,17 +55,25 @@ class Rules:
     deny_commands: Sequence[Words] = ()
 
     def judge(self, kind: str, command: str | None) -> Policy:
-        """A rule that denies comes first, then one that allows, then the policy."""
+        return self.explain(kind, command)[0]
+
+    def explain(self, kind: str, command: str | None) -> tuple[Policy, str]:
+        """Return the decision, and the roster key that makes it.
+
+        A rule that denies comes first, then one that allows, then the policy.
+        """
         if kind in self.deny_kinds:
-            return "deny"
+            return "deny", "deny_kinds"
         parts = parse_command(command) if command else None
         if any(_holds(words, rule) for words in parts or () for rule in self.deny_commands):
-            return "deny"
+            return "deny", "deny_commands"
         if parts is None and kind == "execute" and self.deny_commands:
-            return "deny" if self.policy == "deny" else "ask"
-        if kind in self.allow_kinds or (parts and all(map(self._allows, parts))):
-            return "allow"
-        return self.policy
+            return "deny" if self.policy == "deny" else "ask", "permissions"
+        if kind in self.allow_kinds:
+            return "allow", "allow_kinds"
+        if parts and all(map(self._allows, parts)):
+            return "allow", "allow_commands"
+        return self.policy, "permissions"
 
     @property
     def need_asking(self) -> bool:

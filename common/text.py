@@ -59,7 +59,14 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
-def fenced(text: str) -> str:
+def fenced(text: str, language: str = "text") -> str:
     """Show every character as it is, in a block that the text cannot close."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}text\n{text}\n{fence}"
+    return f"{fence}{language}\n{text}\n{fence}"
+
+
+def without_middle(text: str, limit: int) -> str:
+    """Keep about `limit` characters of a text, half from its start and half from its end."""
+    if len(text) <= limit:
+        return text
+    return f"{text[: limit // 2]}\n[… the middle is left out …]\n{text[-(limit // 2) :]}"

@@ -15,6 +15,7 @@ from ..relay.channels import Channel
 from ..relay.dialects import Dialect
 from ..relay.events import CHANGE_KINDS, MESSAGE_KINDS, Event, Kind
 from ..relay.keys import npub
+from ..relay.media import attachments_of
 from ..roster.team import Team
 
 Json = dict[str, object]
@@ -78,6 +79,11 @@ def describe(message: Event, team: Team) -> Json:
         "role": author.kind if author else "guest",
         "notice": marks_of(message, team).notice,
         "at": message.created_at,
+        "images": [
+            {"sha256": each.sha256, "name": each.name}
+            for each in attachments_of(message)
+            if "#/file/" in each.url and each.type.startswith("image/")
+        ],
         "html": _html(readable(message.content[:_RENDERED_CHARS], team)),
     }
 

@@ -25,9 +25,7 @@ def token_of(state_dir: Path) -> str:
 
 def address_of(roster: Roster) -> str:
     """The token goes in the fragment, which a browser sends to no server."""
-    listen = roster.file.service.listen
-    local = listen if is_loopback(listen.host) else listen._replace(host="127.0.0.1")
-    return f"http://{local}/#token={token_of(roster.state_dir)}"
+    return f"{roster.file.service.console_url}#token={token_of(roster.state_dir)}"
 
 
 def is_local(request: Request) -> bool:

@@ -53,6 +53,9 @@ class Snapshot(Collector):
         def oldest(agent: AgentStatus) -> float:
             return max([0, *(self.now - request.received_at for request in agent.open_requests)])
 
+        def longest_wait(agent: AgentStatus) -> float:
+            return max([0, *(self.now - wait.since for wait in agent.waiting_for_people)])
+
         for name, meaning, values in (
             ("agent_up", "1 if its bridge is running.", [a.is_running for a in self.team]),
             (
@@ -79,6 +82,16 @@ class Snapshot(Collector):
                 "oldest_open_request_seconds",
                 "The age of the oldest of them.",
                 list(map(oldest, self.team)),
+            ),
+            (
+                "waiting_for_people",
+                "Approvals, questions and attached threads that wait for a person.",
+                [len(a.waiting_for_people) for a in self.team],
+            ),
+            (
+                "oldest_wait_for_people_seconds",
+                "The age of the oldest of those waits.",
+                list(map(longest_wait, self.team)),
             ),
             ("unsent_posts", "Posts that wait for the relay.", [a.unsent_posts for a in self.team]),
         ):

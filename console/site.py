@@ -11,6 +11,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from ..bridge.control.issue_orders import ControlCommand, give
+from ..chat import file_store
 from ..chat.approving import ALWAYS, NO, YES
 from ..chat.threads import Thread
 from ..chat.writing import write
@@ -20,7 +21,9 @@ from ..common.waiting import Gong
 from ..common.web import read_body
 from ..ledger import approvals
 from ..ledger.database import Ledger
+from ..relay import images
 from ..relay.errors import RelayError
+from ..relay.media import Unreadable
 from ..roster.handle import RosterHandle
 from ..roster.loading import Roster
 from ..roster.team import Member
@@ -36,7 +39,7 @@ _INDEXING_S = 5
 _FILES = {path.name: path for path in (Path(__file__).parent / "page").iterdir()}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
@@ -104,6 +107,7 @@ class Console:
             ("GET", "drafts", lambda _: self._ledger.read(overview.past_drafts, self._roster)),
             ("GET", "map/{number:int}", self._map),
             ("GET", "results/{id}", self._result),
+            ("GET", "files/{sha256}", self._kept_file),
             ("GET", "timeline/{id}", self._timeline),
             ("GET", "channels", self._channels),
             ("GET", "channels/{id:path}", self._conversation),
@@ -119,7 +123,12 @@ class Console:
             if not login.is_local(request) or not login.has_token(request, self._token):
                 return _refusal(401, "Open the address that `beekeep console` prints.")
             try:
-                return JSONResponse(await handler(request), headers=_HEADERS)
+                result = await handler(request)
+                return (
+                    result
+                    if isinstance(result, Response)
+                    else JSONResponse(result, headers=_HEADERS)
+                )
             except ValidationError:
                 return _refusal(400, "The request is not valid, or is too long.")
             except OperatorError as error:
@@ -175,6 +184,16 @@ class Console:
         from ..features.review import results, wording
 
         return wording.in_full(await results.find(self._ledger, request.path_params["id"]))
+
+    async def _kept_file(self, request: Request) -> Response:
+        """Only an image keeps its type: a browser must run nothing that an agent wrote."""
+        try:
+            data = file_store.read_kept(self._roster, request.path_params["sha256"])
+        except Unreadable:
+            raise OperatorError(
+                "That file is gone", remedy="Files are kept for `retention`"
+            ) from None
+        return Response(data, 200, _HEADERS, images.type_of(data) or "application/octet-stream")
 
     async def _conversation(self, request: Request) -> object:
         reader = self._as_me()

@@ -28,7 +28,7 @@ groups:
           summary: "The watchdog cannot read a channel of {{ $labels.agent }}'s. Its log says which."
       - alert: BeekeepRequestStuck
         # Longer than the default turn_timeout. A pause is an owner's wish, or has the next alert.
-        expr: beekeep_oldest_open_request_seconds > 3 * 3600 unless beekeep_agent_paused == 1
+        expr: beekeep_oldest_open_request_seconds > 3 * 3600 unless (beekeep_agent_paused == 1 or beekeep_waiting_for_people > 0)
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.agent }} has had a request open for three hours."

@@ -4,6 +4,9 @@ open ◀──▶ approved ──▶ used          the reaction can be taken bac
   └──────────┴──▶ rejected, expired, replaced, withdrawn
 
 A question has no ✅: a reply takes it from open to used, and is stored as its reaction.
+
+A permission or a question that nobody decides in time is parked: its turn ends, and its request
+waits in the queue for the decision.
 """
 
 from dataclasses import dataclass
@@ -22,6 +25,8 @@ Kind = str
 State = Literal["open", "approved", "used", "rejected", "expired", "replaced", "withdrawn"]
 
 LIVE = ("open", "approved")
+OF_TURNS = ("permission", "question")
+"""The kinds for which a turn waits."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,7 @@ class Approval:
     decided_at: float | None
     confirmed_at: float | None
     """When the relay last showed the reaction as standing."""
+    parked: bool = False
 
     @property
     def id(self) -> str:
@@ -75,6 +81,15 @@ def live(db: Connection, agent: str | None = None) -> list[Approval]:
 def in_thread(db: Connection, agent: str, thread: str, kind: Kind) -> list[Approval]:
     here = (approvals.c.thread == thread) & (approvals.c.agent == agent)
     return _find(db, here, approvals.c.kind == kind)
+
+
+def parked(db: Connection, agent: str, thread: str) -> list[Approval]:
+    return _find(db, approvals.c.thread == thread, approvals.c.agent == agent, approvals.c.parked)
+
+
+def set_parked(db: Connection, approval: str, *, parked: bool) -> None:
+    db.execute(update(approvals).filter_by(id=approval).values(parked=parked))
+    announce(db, Topic.APPROVALS)
 
 
 def all_in_thread(db: Connection, thread: str) -> list[Approval]:
@@ -148,4 +163,5 @@ def _read(row: Row[Any]) -> Approval:
         Event.from_stored(row.reaction) if row.reaction else None,
         row.decided_at,
         row.confirmed_at,
+        row.parked,
     )

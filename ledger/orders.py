@@ -13,7 +13,7 @@ from .wakeups import Topic, announce
 @dataclass(frozen=True)
 class Order:
     agent: str
-    verb: Literal["stop", "reset", "resume", "shutdown"]
+    verb: Literal["stop", "reset", "resume", "shutdown", "diff"]
     thread: str | None
     """None for all of them."""
     only_for: str | None
@@ -23,6 +23,8 @@ class Order:
     """By the clock of whoever gave it."""
     stored_at: float
     seq: int | None = None
+    message: str | None = None
+    """For a `diff`, the event to reply to, as JSON."""
 
     def reaches(self, thread: str) -> bool:
         return self.thread in (None, thread)
@@ -45,6 +47,10 @@ def stops_since(db: Connection, agent: str, since: float) -> list[Order]:
 def was_resumed_after(db: Connection, agent: str, at: float) -> bool:
     later = (orders.c.given_at > at, orders.c.stored_at > at)  # a sender's clock may be fast
     return bool(_find(db, orders.c.agent == agent, orders.c.verb == "resume", *later))
+
+
+def was_given(db: Connection, agent: str, message: str) -> bool:
+    return bool(_find(db, orders.c.agent == agent, orders.c.message == message))
 
 
 def agents_with_orders(db: Connection) -> set[str]:

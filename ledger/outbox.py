@@ -15,7 +15,7 @@ from .schema import outbox
 from .sightings import add_step
 from .wakeups import Topic, announce
 
-Purpose = Literal["answer", "message", "notice", "finished"]
+Purpose = Literal["answer", "message", "notice", "finished", "summary"]
 PostState = Literal["pending", "delivered", "refused"]
 
 _MOST_RECENT = 200
@@ -116,7 +116,7 @@ def recent(db: Connection, agent: str, since: float) -> list[tuple[str, Event]]:
     return [
         (row.thread, Event.from_stored(row.event))
         for row in found
-        if row.stored_at >= since and row.purpose != "finished"
+        if row.stored_at >= since and row.purpose not in ("finished", "summary")
     ]
 
 

@@ -4,7 +4,7 @@ from sqlalchemy import Connection, delete, func, select, update
 
 from ..common import clock, steady_clock
 from ..common.units import DAY, month_start
-from . import daily_spend, jobs
+from . import audit, daily_spend, jobs, transcripts
 from .approvals import LIVE
 from .requests import OPEN
 from .schema import (
@@ -66,6 +66,8 @@ def prune(db: Connection, agent: str, before: float) -> None:
     is_over = (turns.c.alive_at < horizon) | (turns.c.ended_at < now - DAY)
     daily_spend.add_turns(db, its_turns & is_over)
     daily_spend.prune(db, now)
+    audit.prune(db, now)
+    transcripts.prune(db, before)  # before their turns go
     db.execute(delete(turns).where(its_turns, turns.c.thread.not_in(in_use)))
     db.execute(delete(sessions).where(sessions.c.agent == agent, sessions.c.used_at < horizon))
     _prune_approvals(db, agent, horizon)

@@ -17,7 +17,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData()
 
@@ -136,6 +136,66 @@ turns = Table(
     Index("turns_by_origin", "origin"),
     Index("turns_by_end", "ended_at"),
     Index("turns_by_daily_spend", "in_daily_spend"),
+)
+
+# What happened in each turn. runner/activity.py has the kinds, and the fields of their bodies.
+transcripts = Table(
+    "transcripts",
+    metadata,
+    Column("turn", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),  # a gap stands for entries past the cap
+    Column("at", Double, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("body", Text, nullable=False),  # JSON
+)
+
+# The requests, task, review or build that each turn worked on.
+turn_subjects = Table(
+    "turn_subjects",
+    metadata,
+    Column("subject", Text, primary_key=True),
+    Column("turn", Integer, primary_key=True),
+)
+
+# Progress posts that have yet to be edited into their summaries.
+progress_posts = Table(
+    "progress_posts",
+    metadata,
+    Column("turn", Integer, primary_key=True),
+    Column("agent", Text, nullable=False),
+    Column("post", Integer, nullable=False),
+)
+
+# It holds names, since it outlives the turns and perhaps the roster's entries.
+audit = Table(
+    "audit",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("agent", Text, nullable=False),
+    Column("asker", Text, nullable=False),
+    Column("asker_key", Text, nullable=False),
+    Column("thread", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("detail", Text, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Column("rule", Text, nullable=False),
+    Column("person", Text, nullable=False),
+    Index("audit_by_time", "at"),
+)
+
+# Threads whose session someone has taken over with `beekeep attach`.
+thread_holds = Table(
+    "thread_holds",
+    metadata,
+    Column("agent", Text, primary_key=True),
+    Column("thread", Text, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("by", Text, nullable=False),
+    Column("since", Double, nullable=False),
+    Column("alive_at", Double, nullable=False),
+    Column("granted", Boolean, nullable=False),  # the bridge has closed its own session
 )
 
 # The sums of finished turns. They are kept for longer than the turns.
@@ -279,6 +339,7 @@ approvals = Table(
     Column("reaction", Text),
     Column("decided_at", Double),
     Column("confirmed_at", Double),
+    Column("parked", Boolean, nullable=False, server_default=false()),  # it outlasts its turn
     Index("approvals_by_state", "agent", "state"),
     Index("approvals_by_thread", "thread"),
 )
@@ -342,6 +403,7 @@ orders = Table(
     Column("given_at", Double, nullable=False),
     Column("stored_at", Double, nullable=False),
     Column("done", Boolean, nullable=False),
+    Column("message", Text),  # the `!diff` to reply to
     Index("orders_by_done", "done"),
     Index("orders_by_agent", "agent", "stored_at"),
 )

@@ -125,3 +125,9 @@ def record_invalid(db: Connection, agent: str, problems: Mapping[str, str], now:
         noted = select(steps.c.seq).filter_by(event_id=claimed_id, agent=agent, step="invalid")
         if db.scalar(noted) is None:
             add_step(db, agent, [claimed_id], "invalid", f"a copy was dropped: {problem}", now)
+
+
+def any_thread_of(db: Connection, event_id: str) -> str | None:
+    """Return a message's thread, as the first agent to be found has it."""
+    query = select(sightings.c.thread).filter_by(event_id=event_id).where(sightings.c.thread != "")
+    return next(iter(db.scalars(query.limit(1)).all()), None)

@@ -1,7 +1,7 @@
 """An agent's state now, as `status`, /healthz and /metrics show it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import psutil
@@ -10,12 +10,15 @@ from sqlalchemy import Connection
 from ..common.spend import Spend
 from ..common.units import format_duration
 from ..roster.loading import Agent, Roster
-from . import agents, handoffs, leases, pauses, reports, turns
+from . import agents, handoffs, leases, pauses, reports, turns, waits
 from .pauses import Pause
 from .reports import OpenRequest
 from .requests import State
+from .waits import Wait
 
-AgentState = Literal["never started", "stopped", "down", "degraded", "paused", "working", "idle"]
+AgentState = Literal[
+    "never started", "stopped", "down", "degraded", "paused", "working", "waiting", "idle"
+]
 
 AskUnit = Callable[[Roster, Agent], bool | None]
 """Says whether an agent's unit was stopped on purpose, or None if it has none."""
@@ -49,6 +52,7 @@ class AgentStatus:
     unsent_posts: int
     today: Spend
     handoffs: list[Awaited]
+    waiting_for_people: list[Wait] = field(default_factory=list)
 
     @property
     def is_running(self) -> bool:
@@ -78,6 +82,8 @@ class AgentStatus:
             state = "held" if request.held and request.state is State.QUEUED else request.state
             age = format_duration(now - request.received_at)
             yield f"{request.id[:12]} is {state}, asked {age} ago"
+        for wait_for in self.waiting_for_people[:_LISTED]:
+            yield f"waiting {format_duration(now - wait_for.since)} for {wait_for}"
         for each in self.handoffs[:_LISTED]:
             age = format_duration(now - each.made_at)
             yield f"{each.id[:12]} was handed to {each.to} {age} ago"
@@ -93,9 +99,11 @@ def _status(
     pubkey = roster.pubkey_of(agent)
     standing, pause = agents.standing(db, pubkey), pauses.choose(db, agent, pubkey, now).pause
     requests = reports.open_requests(db, pubkey)
-    is_working = any(request.state is State.RUNNING for request in requests)
-    is_working = is_working or turns.is_running(db, pubkey, now - _TURN_ALIVE_S)
-    state: AgentState = "working" if is_working else "idle"
+    waiting = waits.of_agent(db, pubkey, now)
+    held_up = {each.thread for each in waiting if each.holds_up_work}
+    running = {request.thread for request in requests if request.state is State.RUNNING}
+    running |= turns.running_threads(db, pubkey, now - _TURN_ALIVE_S)
+    state: AgentState = "working" if running - held_up else "waiting" if held_up else "idle"
     problem = None
     if standing is None:
         state = "never started"
@@ -124,4 +132,5 @@ def _status(
             for each in handoffs.unclosed(db)
             if each.giver == pubkey
         ],
+        waiting,
     )

@@ -11,8 +11,8 @@ from ..common.spend import Spend
 from ..common.units import DAY, day_start
 from . import daily_spend, sightings
 from .prepared import fetch
-from .rows import change, find, insert_new
-from .schema import turns
+from .rows import change, find, first, insert_new
+from .schema import requests, turns
 from .spend_columns import SPEND_SUMS, columns_of
 from .wakeups import Topic, announce
 
@@ -77,9 +77,14 @@ def abandon(db: Connection, agent: str, now: float) -> None:
 
 
 def is_running(db: Connection, agent: str, since: float) -> bool:
-    """Say whether a turn of any kind is open, and has checked in since then."""
-    open_now = select(turns.c.agent).where(turns.c.ended_at.is_(None), turns.c.alive_at >= since)
-    return agent in db.scalars(open_now).all()
+    return bool(running_threads(db, agent, since))
+
+
+def running_threads(db: Connection, agent: str, since: float) -> set[str]:
+    """Return the threads in which a turn of any kind is open, and has checked in since then."""
+    is_open = turns.c.ended_at.is_(None) & (turns.c.alive_at >= since)
+    rows = db.execute(select(turns.c.agent, turns.c.thread).where(is_open))
+    return {row.thread for row in rows if row.agent == agent}
 
 
 def tally(
@@ -146,6 +151,13 @@ def asker_of(db: Connection, origin: str, agent: str = "") -> str:
     if rows := find(db, turns, origin=origin):
         return str(max(rows, key=lambda row: (row.agent == agent, row.id)).asker)
     return seen[0] if (seen := sightings.by_anyone(db, origin)) else ""
+
+
+def asker_behind(db: Connection, agent: str, request: str) -> str:
+    """Return the person whose message led to a request, which another agent may have made."""
+    row = first(db, requests, agent=agent, event_id=request)
+    turn = first(db, turns, id=row.turn) if row and row.turn else None
+    return str(turn.asker) if turn else asker_of(db, request)
 
 
 def _spent(db: Connection, query: Select[Any], **values: object) -> Spend:

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from .frames import Message, dig, dig_text
+from .frames import Message, dig, dig_list, dig_text
 
 
 class Signal(Enum):
@@ -64,6 +64,23 @@ def standard_goose_call(call: Message) -> Message:
     new = dig_text(given, "after") or dig_text(given, "content")
     diff = {"path": dig(given, "path"), "oldText": dig(given, "before"), "newText": new}
     return {**call, "kind": kind, "content": [{"type": "diff", **diff}]}
+
+
+def exit_code_in(update: Message) -> int | None:
+    """Each agent reports a command's exit status in a place of its own, and Gemini in none."""
+    by_claude = re.match(r"Exit code (\d{1,3})\b", dig_text(update, "rawOutput"))
+    found = (
+        dig(update, "_meta", "terminal_exit", "exit_code"),  # Codex
+        dig(update, "rawOutput", "exit_code"),  # goose
+        dig(update, "rawOutput", "metadata", "exit"),  # OpenCode
+        int(by_claude[1]) if by_claude and update.get("status") == "failed" else None,
+    )
+    return next((code for code in found if type(code) is int), None)
+
+
+def opencode_plan(update: Message) -> list[object]:
+    """OpenCode sends its plan only as the result of its to-do tool."""
+    return dig_list(update, "rawOutput", "metadata", "todos")
 
 
 def codex_failed(update: Message) -> bool:

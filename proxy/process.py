@@ -138,6 +138,18 @@ class Finished(NamedTuple):
     """How it ended, with the last that it wrote to stderr."""
 
 
+async def capture(launch: Launch, at_most: float, max_bytes: int) -> bytes | None:
+    """Return a command's exact output, cut soon after `max_bytes`, or None if it fails."""
+    output = bytearray()
+    async with start(launch) as program:
+        with anyio.move_on_after(at_most):
+            while len(output) <= max_bytes and (chunk := await program._stdout.read()):
+                output += chunk
+            if len(output) > max_bytes or await program.child.wait() == 0:
+                return bytes(output)
+    return None
+
+
 async def run(launch: Launch, at_most: float) -> Finished:
     """Run a command to its end. Whatever it leaves running is ended too."""
     lines: deque[bytes] = deque(maxlen=_LINES_KEPT)

@@ -68,6 +68,8 @@ class Quirks:
     """The variables in which it looks for a model key."""
     login: str = "run the agent's own login command"
     login_command: tuple[str, ...] = ()
+    terminal: tuple[str, ...] = ()
+    """With these arguments and a session's id, its program opens that session for a person."""
     env: dict[str, str] = field(default_factory=dict)
     """Set unless the roster says otherwise."""
 
@@ -145,8 +147,10 @@ KNOWN = {
         keys=("ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"),
         login="run `claude` and then `/login`",
         login_command=("claude", "/login"),
+        terminal=("--cli", "--resume"),
         # The account's connectors, such as mail, come with the login whatever the home is.
-        env={"ENABLE_CLAUDEAI_MCP_SERVERS": "false"},
+        # Without its to-do tools, which newer models do not get, it reports no plan.
+        env={"ENABLE_CLAUDEAI_MCP_SERVERS": "false", "CLAUDE_CODE_ENABLE_TODO_TOOLS": "true"},
         mcp_tool=extensions.named_by_claude,
         errors=_NOTHING,
         fillers=_starts(r"API Error: Claude's response exceeded"),
@@ -184,6 +188,7 @@ KNOWN = {
         keys=("OPENAI_API_KEY", "CODEX_API_KEY"),
         login="run `codex login`",
         login_command=("codex", "login"),
+        terminal=("cli", "resume"),
         env={"CODEX_ACP_PROMPT_SUGGESTIONS": "false"},
         mcp_tool=extensions.named_by_codex,
         errors=_NOTHING,
@@ -200,6 +205,7 @@ KNOWN = {
                 "agents": {"enabled": False},  # a subagent's calls and commands are not reported
                 # Left alone, it starts a turn without any MCP server that is slow to answer.
                 "mcp_optional_startup_grace_ms": 30_000,
+                "tools": {"update_plan": {"enabled": True}},  # or it reports no plan
             }
         },
         # A goal is stored with its session, and would start again whenever that is restored.
@@ -220,6 +226,7 @@ KNOWN = {
         keys=("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "GOOSE_PROVIDER", "GOOSE_MODEL"),
         login="run `goose configure`",
         login_command=("goose", "configure"),
+        terminal=("session", "--resume", "--session-id"),
         env={"GOOSE_DISABLE_SESSION_NAMING": "true"},
         counting=Counting.LAST_CALL,
         mcp_tool=extensions.named_by_goose,
@@ -247,6 +254,7 @@ KNOWN = {
         keys=("GEMINI_API_KEY",),
         login="run `gemini` and then `/auth`",
         login_command=("gemini",),
+        terminal=("--resume",),
         env={"GEMINI_CLI_TRUST_WORKSPACE": "true"},  # or it starts no MCP server, not even ours
         mcp_tool=extensions.named_by_gemini,
         errors=_NOTHING,
@@ -270,6 +278,7 @@ KNOWN = {
         keys=("ANTHROPIC_API_KEY", "OPENAI_API_KEY"),
         login="run `opencode auth login`",
         login_command=("opencode", "auth", "login"),
+        terminal=("--session",),
         counting=Counting.LAST_CALL,
         errors=_NOTHING,
         fillers=_NOTHING,
@@ -311,3 +320,11 @@ def quirks_for(command: Sequence[str]) -> Quirks:
             if program in (quirks.command[0], name):
                 return quirks
     return Quirks()
+
+
+def terminal_command(command: Sequence[str], session: str) -> list[str] | None:
+    """Return the command that opens a session in the agent's own terminal program, if any."""
+    for count, word in enumerate(command, 1):
+        if arguments := quirks_for([word]).terminal:
+            return [*command[:count], *arguments, session]
+    return None

@@ -13,6 +13,7 @@ from .forms import Form
 from .frames import Message, dig
 from .guards.calls import ToolCall
 from .guards.turn import Action, Cancel, Ending, Reprompt, Turn
+from .observer import Observer
 
 Permit = Callable[[ToolCall], Awaitable[bool]]
 Ask = Callable[[Form], Awaitable[Message | None]]
@@ -49,7 +50,7 @@ class _Question:
     decide: Callable[[], Awaitable[Message]]
     """Returns the response."""
     if_dropped: Message
-    call: ToolCall | None = None
+    about: ToolCall | Form
     scope: anyio.CancelScope = field(default_factory=anyio.CancelScope)
     is_started: bool = False
 
@@ -63,6 +64,7 @@ class RunningTurn:
         session_id: str,
         turn: Turn,
         handlers: Handlers,
+        observer: Observer,
         on_end: Callable[[], None],
     ) -> None:
         self.turn = turn
@@ -70,6 +72,7 @@ class RunningTurn:
         self._connection = connection
         self._session_id = session_id
         self._handlers = handlers
+        self._observer = observer
         self._on_end = on_end
         self._questions: list[_Question] = []
         self._changed = Bell()
@@ -130,7 +133,7 @@ class RunningTurn:
     def take_response(self, response: Message) -> None:
         self._act(self.turn.on_response(response, clock.monotonic()))
 
-    def take_permission_request(self, request_id: object, params: object) -> ToolCall:
+    def take_permission_request(self, request_id: object, params: object) -> None:
         call = self.turn.on_question(dig(params, "toolCall"), clock.monotonic())
 
         async def decide() -> Message:
@@ -144,7 +147,6 @@ class RunningTurn:
             return frames.permission(request_id, option)
 
         self._add(_Question(request_id, decide, frames.permission(request_id, None), call))
-        return call
 
     def take_form(self, request_id: object, form: Form) -> None:
         self.turn.on_form(clock.monotonic())
@@ -154,7 +156,8 @@ class RunningTurn:
             accepted = {"action": "accept", "content": answer}
             return frames.result(request_id, {"action": "decline"} if answer is None else accepted)
 
-        self._add(_Question(request_id, decide, frames.result(request_id, {"action": "cancel"})))
+        cancelled = frames.result(request_id, {"action": "cancel"})
+        self._add(_Question(request_id, decide, cancelled, form))
 
     def withdraw(self, request_id: object) -> None:
         """The agent no longer wants an answer to that request."""
@@ -164,6 +167,7 @@ class RunningTurn:
 
     def _add(self, question: _Question) -> None:
         self._questions.append(question)
+        self._observer.on_question(question.about, self.turn)
         if self.turn.stopping:
             self._close(question, question.if_dropped)
         self._changed.ring()
@@ -179,14 +183,19 @@ class RunningTurn:
         if question in self._questions:
             self._questions.remove(question)
             question.scope.cancel()
-            denied = question.call is not None and not question.call.was_allowed
+            denied = isinstance(question.about, ToolCall) and not question.about.was_allowed
             self.turn.on_reply(clock.monotonic(), denied_by_policy=denied)
             self._connection.send(response)
+            values = dig(response, "result", "content")
+            self._observer.on_answer(
+                question.about, values if isinstance(values, dict) else None, self.turn
+            )
             self._changed.ring()
 
     def _prompt(self, text: str, *images: Message) -> None:
         self.request_id = self._connection.next_id()
         self._connection.send(frames.prompt(self.request_id, self._session_id, text, *images))
+        self._observer.on_prompt(text, self.turn)
 
     def _cancel(self) -> None:
         if request := self.turn.record.quirks.ends_own_work:

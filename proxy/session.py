@@ -13,12 +13,12 @@ from .connection import Connection
 from .extensions import Signal, is_codex_unawaited_question
 from .forms import Form, UnsupportedForm
 from .frames import Message, dig, dig_list, dig_text
-from .guards.calls import ToolCall
 from .guards.classify import Finding, Outcome, classify_error
 from .guards.turn import Action, Ending, Turn
 from .guards.unprompted import BackgroundJobs, starts_work
 from .guards.usage import Totals
 from .login import unattended_method
+from .observer import Observer
 from .process import AgentProcess, Launch
 from .quirks import Quirks, quirks_of
 from .running import Ask, Handlers, RunningTurn, decline_all
@@ -51,22 +51,6 @@ class SessionFailed(Exception):
         super().__init__(finding.detail)
         self.finding = finding
         self.quirks = quirks or Quirks()
-
-
-class Observer:
-    """Hears of all that happens in a session from its first prompt on. It must not block."""
-
-    def on_update(self, update: Message, turn: Turn | None) -> None:
-        pass
-
-    def on_question(self, question: ToolCall | Form) -> None:
-        pass
-
-    def on_turn_end(self) -> None:
-        pass
-
-    def on_unsupported(self, what: str) -> None:
-        """`what` completes "The agent…"."""
 
 
 class Session:
@@ -194,10 +178,14 @@ class Session:
         # Left to itself, an agent that has just finished would start a turn of its own.
         meta = {"steering": {"idleBehavior": "promptRequired"}}
         params = {"sessionId": self.id, "prompt": [{"type": "text", "text": text}], "_meta": meta}
+        turn = self.turn
         try:
-            return dig_text(await self._call("_session/steering", params), "outcome") == "injected"
+            outcome = dig_text(await self._call("_session/steering", params), "outcome")
         except SessionFailed:
             return False
+        if turn and outcome == "injected":
+            self.observer.on_prompt(text, turn)
+        return outcome == "injected"
 
     async def run(
         self,
@@ -222,11 +210,11 @@ class Session:
             self._turns.remove(running)
             if was_running:
                 self.background.on_turn_end(clock.now())
-                self.observer.on_turn_end()
+                self.observer.on_turn_end(turn)
             if was_running and self._turns:
                 _start_after(turn, self._turns[0])
 
-        running = RunningTurn(self._connection, self.id, turn, handlers, on_end)
+        running = RunningTurn(self._connection, self.id, turn, handlers, self.observer, on_end)
         self._turns.append(running)
         return running
 
@@ -253,7 +241,7 @@ class Session:
             f"sent a message of over {frames.MAX_FRAME_BYTES // 2**20} MB, which was skipped"
         )
         try:
-            await self._connection.read(self._take, lambda: self.observer.on_unsupported(too_large))
+            await self._connection.read(self._take, lambda: self._unsupported(too_large))
         finally:
             self.on_gone()
             self.recheck()
@@ -343,18 +331,17 @@ class Session:
         self, request_id: object, method: object, params: object, running: RunningTurn | None
     ) -> None:
         if method == "session/request_permission" and running:
-            self.observer.on_question(running.take_permission_request(request_id, params))
+            running.take_permission_request(request_id, params)
         elif method == "session/request_permission":
             self._connection.send(frames.permission(request_id, None))
         elif method == "elicitation/create":
             if running and (form := self._form_in(params)):
                 running.take_form(request_id, form)
-                self.observer.on_question(form)
             else:
                 self._connection.send(frames.result(request_id, {"action": "cancel"}))
         else:
             if method not in self.quirks.needless_requests:
-                self.observer.on_unsupported(f"asked for {method}, which beekeep does not offer")
+                self._unsupported(f"asked for {method}, which beekeep does not offer")
             self._connection.send(
                 frames.error(request_id, frames.METHOD_NOT_FOUND, "Method not found")
             )
@@ -365,8 +352,11 @@ class Session:
         try:
             return forms.elicitation_form(params)
         except UnsupportedForm as problem:
-            self.observer.on_unsupported(f"asked {problem}")
+            self._unsupported(f"asked {problem}")
             return None
+
+    def _unsupported(self, what: str) -> None:
+        self.observer.on_unsupported(what, self.turn)
 
 
 def _start_after(ended: Turn, waiting: RunningTurn) -> None:

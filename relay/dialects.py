@@ -31,6 +31,9 @@ class Dialect:
     events_per_minute: ClassVar[int] = 600
     shows_activity: ClassVar[bool] = False
     """Clients show presence and typing."""
+    has_edits: ClassVar[bool] = False
+    """Clients show a message as its author last edited it."""
+    has_uploads: ClassVar[bool] = False
     moderates: ClassVar[bool] = False
     """It takes a change to another's message only from someone with the right to make it."""
 
@@ -111,6 +114,8 @@ class Buzz(Dialect):
     name = "buzz"
     events_per_minute = 60
     shows_activity = True
+    has_edits = True
+    has_uploads = True
     moderates = True
 
     def lineage(self, message: Event) -> Lineage:

@@ -126,6 +126,7 @@ class AgentTable(SignerTable):
     notes: bool = True
     hide_strangers: bool = False
     steer: bool = True
+    activity_frames: bool = False
     listen: tuple[ListenTable, ...] = ()
     owns: Annotated[tuple[Line, ...], OneOrMany] = ()
     hand_off_channels: Annotated[tuple[Label, ...], OneOrMany] = ()
@@ -229,6 +230,12 @@ class PriceTable(Table):
 class ServiceTable(SignerTable):
     listen: Address = units.Address("127.0.0.1", SERVICE_PORT)
     console_as: Label | None = None
+
+    @property
+    def console_url(self) -> str:
+        """The console answers only on loopback, whatever else `listen` covers."""
+        is_local = units.is_loopback(self.listen.host)
+        return f"http://{self.listen if is_local else self.listen._replace(host='127.0.0.1')}/"
 
 
 class RosterFile(Table):

@@ -1,12 +1,12 @@
 """Translates ACP's session updates into activity items. No I/O."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..common.redaction import Redactor
-from ..common.text import well_formed
+from ..proxy.extensions import opencode_plan
 from ..proxy.frames import Message, dig, dig_list, dig_text
 from ..proxy.guards.answer import name_of
-from ..proxy.guards.calls import ToolCall, diffs_in, text_in
+from ..proxy.guards.calls import ToolCall
 from ..proxy.guards.record import id_of
 from ..proxy.guards.turn import Turn
 from ..proxy.quirks import Quirks
@@ -21,9 +21,10 @@ from .activity import (
     Plan,
     Text,
     Thought,
-    ToolUse,
     Usage,
 )
+from .masking import MaskedStream, masked_start
+from .tool_updates import ToolUpdates
 
 _STREAMED: dict[str, type[Text | Thought]] = {
     "agent_message_chunk": Text,
@@ -31,22 +32,20 @@ _STREAMED: dict[str, type[Text | Thought]] = {
 }
 # These produce no item: the session handles them itself, or they echo what we sent.
 _BOOKKEEPING = ("available_commands_update", "session_info_update", "user_message_chunk")
-# A text is cut this far past its limit before redaction, so that no secret is left half cut.
-_MASKING_MARGIN = 16_384
 
 
 class UpdateTranslator:
     """Translates one session's updates, and redacts their text.
 
-    The end of streamed text is held back until the next chunk or `flush`, since a secret can span
-    two chunks.
+    The end of streamed text is held back until more comes or `flush`, since a secret can span two
+    chunks.
     """
 
     def __init__(self, redact: Redactor) -> None:
-        self.subscribed_kinds: set[type[Activity]] = set()
-        """Text and tool calls take work to translate, so they are skipped unless listed here."""
+        self.calls = ToolUpdates(redact)
         self._redact = redact
-        self._held: dict[type[Text | Thought], str] = {}
+        self._streamed = MaskedStream(redact)
+        self._streamed_kind: type[Text | Thought] = Text
 
     def translate(self, update: Message, turn: Turn | None) -> Iterator[Activity]:
         match kind := dig_text(update, "sessionUpdate"):
@@ -56,8 +55,7 @@ class UpdateTranslator:
                 yield from self.flush() if kind == "tool_call" else ()
                 yield from self._tool_call(update, turn)
             case "plan" | "plan_update":
-                entries = dig_list(update, "entries") or dig_list(update, "plan", "entries")
-                yield Plan([self._plan_entry(entry) for entry in entries[:MAX_ENTRIES]])
+                yield self._plan(dig_list(update, "entries") or dig_list(update, "plan", "entries"))
             case "usage_update":
                 if spend := turn and turn.spend:
                     yield Usage(spend.tokens, spend.cost, spend.estimated)
@@ -71,49 +69,46 @@ class UpdateTranslator:
                 yield Notice("info", self.clean(f"it sent an update of kind {kind!r}"))
 
     def flush(self) -> Iterator[Activity]:
-        held, self._held = self._held, {}
-        for kind, text in held.items():
-            yield from _in_pieces(kind, self._redact(text))
+        return self._in_pieces(self._streamed.flush())
 
     def clean(self, text: str) -> str:
-        return well_formed(self._redact(text[: MAX_CHARS + _MASKING_MARGIN])[:MAX_CHARS])
+        return masked_start(self._redact, text)
 
     def _chunk(self, kind: type[Text | Thought], block: object) -> Iterator[Activity]:
         if dig(block, "type") not in ("text", None):
-            yield self._file(block)
-        elif kind in self.subscribed_kinds:
-            text = self._held.get(kind, "") + dig_text(block, "text")
-            ready, self._held[kind] = self._redact.split(text)
-            yield from _in_pieces(kind, ready)
+            yield self._file(block, is_for_people=kind is Text)
+            return
+        if kind is not self._streamed_kind:
+            yield from self.flush()
+            self._streamed_kind = kind
+        yield from self._in_pieces(self._streamed.add(dig_text(block, "text")))
 
     def _tool_call(self, update: Message, turn: Turn | None) -> Iterator[Activity]:
-        blocks = [dig(each, "content") for each in dig_list(update, "content")[:MAX_ENTRIES]]
-        yield from (self._file(b) for b in blocks if b and dig(b, "type") != "text")
-        if ToolUse not in self.subscribed_kinds:
-            return
         if not (call := turn and turn.record.calls.get(id_of(update))):
             call = ToolCall(id_of(update))  # a command of an earlier turn is still printing
             call.merge(update, Quirks())
-        printed = dig_text(update, "_meta", "terminal_output_delta", "data")
-        yield ToolUse(
-            call.id,
-            self.clean(call.title),
-            self.clean(call.rule_kind),
-            self.clean(call.status),
-            call.command and self.clean(call.command),
-            list(map(self.clean, call.paths)),
-            self.clean("\n".join(diff.unified() for diff in diffs_in(update) or call.diffs)),
-            self.clean(printed or text_in(update.get("content"))),
-        )
+        yield from self.calls.updated(call, update)
+        # Codex generates an image in such a call. Other calls' images are for the model to see.
+        is_made = call.kind == "other" and not call.mcp_tool
+        for each in dig_list(update, "content")[:MAX_ENTRIES]:
+            if (block := dig(each, "content")) and dig(block, "type") != "text":
+                yield self._file(block, is_for_people=is_made and dig(block, "type") == "image")
+        if entries := opencode_plan(update):
+            yield self._plan(entries)
 
-    def _plan_entry(self, entry: object) -> tuple[str, str]:
-        return self.clean(dig_text(entry, "status")), self.clean(dig_text(entry, "content"))
+    def _plan(self, entries: Sequence[object]) -> Plan:
+        def field(entry: object, name: str) -> str:
+            return masked_start(self._redact, dig_text(entry, name), 500)
 
-    def _file(self, block: object) -> File:
+        return Plan([(field(e, "status"), field(e, "content")) for e in entries[:MAX_ENTRIES]])
+
+    def _file(self, block: object, *, is_for_people: bool) -> File:
         uri = dig_text(block, "uri") or dig_text(block, "resource", "uri")
-        return File(self.clean(dig_text(block, "name") or name_of(block)), self.clean(uri))
+        data = dig_text(block, "data") or dig_text(block, "resource", "blob")
+        is_quoted = bool(dig_text(block, "resource", "text"))  # the answer holds that text
+        name, is_for_people = name_of(block), is_for_people and not is_quoted
+        return File(self.clean(name), self.clean(uri), data * is_for_people, is_for_people)
 
-
-def _in_pieces(kind: type[Text | Thought], text: str) -> Iterator[Activity]:
-    for start in range(0, len(text), MAX_CHARS):
-        yield kind(text[start : start + MAX_CHARS])
+    def _in_pieces(self, text: str) -> Iterator[Activity]:
+        kind = self._streamed_kind
+        return (kind(text[at : at + MAX_CHARS]) for at in range(0, len(text), MAX_CHARS))

@@ -1,5 +1,6 @@
 """Runs and charges a turn that is outside the chat: a worker's, or one of `beekeep doctor`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, NoReturn
 
@@ -15,6 +16,7 @@ from ..proxy.guards.turn import Ending, Turn
 from ..proxy.running import Handlers
 from . import charging
 from .charging import TICK_S, Charge, Payer
+from .recorder import Recorder, Recording
 from .session import AgentSession
 
 
@@ -30,22 +32,25 @@ async def run_charged(
     prompt: str,
     handlers: Handlers,
     *,
+    subjects: Sequence[str] = (),
     retries: bool = True,
     updates_account: bool = True,
 ) -> ChargedTurn:
     """Run one turn within the payer's budgets, and record its spend even if it is cancelled.
 
-    With `updates_account`, the way that the turn ends can pause the model account or lift its
-    pause.
+    `subjects` are the ids by which `beekeep log` finds the turn. With `updates_account`, the way
+    that the turn ends can pause the model account or lift its pause.
     """
     charge = await ledger.write(_begin, payer, clock.now())
     if isinstance(charge, Gauge):
         return ChargedTurn(Ending(Outcome.BUDGET, budget=charge), Spend())
     limits = charge.limits if retries else replace(charge.limits, empty_retries=0)
-    turn = session.new_turn(limits, charge.before)
+    turn, recorder = session.new_turn(limits, charge.before), Recorder()
+    session.activity.record(turn, recorder.take)
 
-    def end(db: Connection, spend: Spend, now: float) -> None:
+    def end(db: Connection, spend: Spend, recording: Recording, now: float) -> None:
         ending = turn.ending or Ending(Outcome.CANCELLED)
+        recording.store(db)
         charging.end(db, charge, ending.outcome, spend, now)
         if updates_account:
             charging.update_account(db, charge, ending, session.login_advice, now)
@@ -53,12 +58,14 @@ async def run_charged(
     try:
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(_keep_checkpointing, ledger, charge, session, turn)
+            tasks.start_soon(recorder.keep_storing, ledger, charge, subjects)
             ending = await session.prompt(turn, prompt, handlers)
+            recorder.stop()
             tasks.cancel_scope.cancel()
     finally:
         spend = turn.spend + session.take_stopped_spend()
         with anyio.CancelScope(shield=True):
-            await ledger.write(end, spend, clock.now())
+            await ledger.write(end, spend, recorder.unstored(charge, subjects), clock.now())
     return ChargedTurn(ending, spend)
 
 

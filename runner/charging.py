@@ -43,9 +43,11 @@ class Payer:
     """The author of the message that the work followed from. Empty for a command."""
     asker_has_budget: bool = False
     """The asker is a person, and not a schedule, an alarm or an agent."""
+    asker_name: str = ""
 
     def asked_by(self, asker: str, team: Team) -> "Payer":
-        return replace(self, asker=asker, asker_has_budget=bool(asker) and not team.is_ours(asker))
+        has_budget, name = bool(asker) and not team.is_ours(asker), asker and team.name_of(asker)
+        return replace(self, asker=asker, asker_has_budget=has_budget, asker_name=name)
 
 
 class Allowance(NamedTuple):

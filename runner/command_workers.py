@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from ..chat.threads import Thread
+from ..common.permissions import Decider
 from ..common.redaction import Redactor, secret_values
 from ..common.text import one_line
 from ..ledger.database import Ledger
@@ -52,7 +53,8 @@ def _handlers(allow: bool, warn: Callable[[str], None], agent: Agent) -> Handler
 
 
 async def _permit(allow: bool, warn: Callable[[str], None], agent: Agent, call: ToolCall) -> bool:
-    decision = agent.rules.judge(call.rule_kind, call.command)
+    decision, rule = agent.rules.explain(call.rule_kind, call.command)
+    call.decided_by = Decider("--allow" if decision == "ask" and allow else rule)
     if decision == "ask" and not allow:
         warn(f"{agent.name} was denied a tool call that its rules ask about. --allow permits it.")
     return allow if decision == "ask" else decision == "allow"

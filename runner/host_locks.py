@@ -1,11 +1,12 @@
 """File locks by which a host's processes share worktrees and a limited number of sessions."""
 
+import secrets
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import AbstractContextManager, ExitStack, asynccontextmanager
 from pathlib import Path
 
 from ..common import clock
-from ..common.locks import is_locked, try_lock
+from ..common.locks import is_locked, registered, registrations, try_lock
 
 POLL_S = 0.25
 
@@ -17,6 +18,15 @@ async def waiting_for(path: Path, *, shared: bool = False) -> AsyncIterator[None
         await clock.sleep(POLL_S)
     with lock:
         yield
+
+
+def under_way(state_dir: Path, result_id: str) -> AbstractContextManager[None]:
+    """Show, for the length of the block, that a task, a review or a build is running."""
+    return registered(state_dir / "under-way" / f"{result_id}.{secrets.token_hex(4)}")
+
+
+def is_under_way(state_dir: Path, result_id: str) -> bool:
+    return any(path.stem == result_id for path in registrations(state_dir / "under-way"))
 
 
 class HostSessions:

@@ -14,6 +14,7 @@ from pathlib import Path
 from ..common.errors import ConfigError
 from ..common.places import SELF_COMMAND, owners_cache
 from ..common.redaction import Redactor, proxy_secrets, secret_values
+from ..common.stored_keys import stored_key
 from ..common.text import digest, one_line
 from ..proxy import sandbox
 from ..proxy.frames import Message
@@ -214,6 +215,11 @@ def plan_for(
         login_advice=advice,
         prices=lambda: roster.prices,
     )
+
+
+def setup_key(agent: Agent, folder: Path) -> str:
+    """Hash what a session was started with. It can be restored only with the same."""
+    return stored_key(agent.table.command, folder, agent.settings)
 
 
 def family_of(roster: Roster, agent: Agent) -> str:

@@ -1,7 +1,7 @@
 """Makes workers from a roster's agents, with their usual sandbox, guards and budgets."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -25,7 +25,7 @@ from ..proxy.quirks import quirks_for
 from ..proxy.running import Handlers
 from ..proxy.sandbox import SAFE_VARIABLES
 from ..roster.loading import Agent, Roster
-from . import charging, launcher
+from . import charging, host_locks, launcher
 from .charging import PAUSING, Payer
 from .host_locks import HostSessions
 from .session import StartFailed, open_session
@@ -78,6 +78,17 @@ class WorkerFactory:
     may_fall_back: bool = True
     allows: bool = False
     """Whether `handlers` permit what the agent's rules would ask a person about: `--allow`."""
+    _subjects: list[str] = field(default_factory=list, init=False)
+
+    @contextmanager
+    def working_on(self, result_id: str) -> Iterator[None]:
+        """File the turns of this block under the id of a task, a review or a build."""
+        self._subjects.append(result_id)
+        try:
+            with host_locks.under_way(self.roster.state_dir, result_id):
+                yield
+        finally:
+            self._subjects.remove(result_id)
 
     def worker(self, agent: Agent) -> Worker:
         identity = identity_of(agent, allows=self.allows)
@@ -124,7 +135,9 @@ class WorkerFactory:
         payer = payer.asked_by(asker, self.roster.team)
         try:
             async with self.host.place(), open_session(plan) as session:
-                yield WorkerSession(self.ledger, payer, session, self.handlers, tools_allowed).ask
+                yield WorkerSession(
+                    self.ledger, payer, session, self.handlers, tools_allowed, [*self._subjects]
+                ).ask
         except (ExceptionGroup, CannotStart, StartFailed) as errors:
             if isinstance(error := first_cause(errors), CannotStart):
                 raise self._not_started(agent, str(error)) from None

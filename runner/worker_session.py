@@ -1,6 +1,6 @@
 """Prompts a worker. Each prompt is a guarded turn that is charged in the ledger."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..ledger.database import Ledger
@@ -43,6 +43,7 @@ class WorkerSession:
     session: AgentSession
     handlers: Callable[[Agent], Handlers]
     tools_allowed: bool
+    subjects: Sequence[str]
 
     async def ask(self, prompt: str) -> Reply:
         agent, session, redact = self.payer.agent, self.session, self.session.plan.redact
@@ -59,7 +60,13 @@ class WorkerSession:
 
         handlers = Handlers(permit, agent_handlers.ask, on_change)
         ending, spend = await run_charged(
-            self.ledger, self.payer, session, redact(prompt), handlers, retries=self.tools_allowed
+            self.ledger,
+            self.payer,
+            session,
+            redact(prompt),
+            handlers,
+            subjects=self.subjects,
+            retries=self.tools_allowed,
         )
         if ending.outcome in PAUSING:
             raise Paused(agent, ending.outcome)

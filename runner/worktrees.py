@@ -9,18 +9,34 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ..chat.threads import Thread
 from ..common import clock
 from ..common.locks import try_lock
 from ..common.logs import log
-from ..common.text import one_line
+from ..common.text import digest, one_line
 from ..common.units import MINUTE
 from ..proxy import process
 from ..proxy.process import CannotStart, Finished, Launch
+from ..relay.channels import Channel, find_channel
 from ..roster.loading import Agent, Roster
 from . import host_locks, launcher
 
 SETUP_S = 15 * MINUTE
 _GIT_S = 2 * MINUTE
+
+
+def folder_for(agent: Agent, channel: Channel | None) -> Path:
+    """Return the folder that `workdirs` gives a channel, or else the agent's own."""
+    here = [channel] if channel else []
+    named = (path for name, path in agent.table.workdirs.items() if find_channel(here, name))
+    return next(named, agent.workdir)
+
+
+def of_thread(roster: Roster, agent: Agent, repository: Path, thread: Thread) -> "Worktree | None":
+    if not agent.table.worktrees:
+        return None
+    name = f"{(thread.root or 'dm')[:8]}-{digest(f'{repository.resolve()} {thread.key}')[:8]}"
+    return Worktree(roster, agent, repository, name)
 
 
 async def tidy(roster: Roster, agent: Agent) -> None:
@@ -126,6 +142,10 @@ class Worktree:
         if not (fetched := await self._git("fetch", "--all", "--quiet")).ok:
             self.fetch_problem = one_line(launcher.redactor_of(self.roster)(fetched.how), 400)
             log.warning("worktree.not_fetched", agent=self.agent.name, problem=self.fetch_problem)
+        return await self.known_base()
+
+    async def known_base(self) -> str:
+        """Return that commit as of the last fetch."""
         configured = self.agent.table.worktree_base
         for revision in [configured] if configured else ["origin/HEAD", "@{upstream}", "HEAD"]:
             found = await self._git(

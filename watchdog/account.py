@@ -14,7 +14,7 @@ from ..common.budgets import Tally
 from ..common.errors import OperatorError
 from ..common.logs import log
 from ..common.spend import Spend
-from ..ledger import agents, grants, pauses, sightings, turns
+from ..ledger import agents, grants, pauses, sightings, thread_holds, turns, waits
 from ..ledger.agents import Standing
 from ..ledger.database import Ledger
 from ..ledger.pauses import Pause
@@ -50,6 +50,7 @@ class Entry:
     over_budget: bool = False
     turn_alive_at: float = 0.0
     closing_event: str | None = None
+    waits_for_person: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,7 @@ def read_account(
 ) -> Account:
     limits, alive_at = agent.limits, _check_ins(db, agent, pubkey, now)
     entries, today = {}, turns.spent_by(db, pubkey, now) if ids else Spend()
+    attached = {hold.thread for hold in thread_holds.current(db, pubkey, now)}
     for request_id in ids:
         query = select(requests, outbox.c.event.label("closing"))
         query = query.outerjoin(outbox, outbox.c.seq == requests.c.closing_post)
@@ -108,6 +110,8 @@ def read_account(
                 over_budget=budgets.exhausted(granted, tally) is not None,
                 turn_alive_at=alive_at.get(row.turn, 0.0),
                 closing_event=Event.from_stored(row.closing).id if row.closing else None,
+                waits_for_person=row.thread in attached
+                or bool(waits.parked_among(db, pubkey, [row.thread])),
             )
     return Account(
         agents.standing(db, pubkey),

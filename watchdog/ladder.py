@@ -115,6 +115,8 @@ def lost_channels(case: Case, rules: WatchdogTable, now: float) -> list[str]:
 def _excuse_of(entry: Entry, account: Account, now: float) -> str | None:
     if entry.state is State.RUNNING and now - entry.turn_alive_at < ALIVE_S:
         return "its turn is making progress"
+    if entry.state is State.QUEUED and entry.waits_for_person:
+        return "it waits for a person"
     is_moving = now - account.working_at < ALIVE_S or now - account.moved_at < MOVING_S
     if entry.state in (State.QUEUED, State.DELIVERING) and is_moving:
         return "its queue is moving"

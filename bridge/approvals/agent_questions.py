@@ -15,8 +15,8 @@ from ...chat.approving import NO
 from ...chat.marks import NoticeReason
 from ...chat.markup import code, fenced
 from ...chat.mentions import after_mentions, without_mentions
-from ...common.limits import Limits
-from ...common.text import one_line, visible, well_formed
+from ...common.permissions import Decider
+from ...common.text import digest, one_line, visible, well_formed
 from ...common.units import format_duration
 from ...ledger import approvals, outbox, requests
 from ...ledger.approvals import Approval, Question
@@ -34,7 +34,8 @@ _CONSENT = Field("consent", "", "boolean", (Option(True, "yes"), Option(False, "
 async def ask(asker: Asker, form: Form) -> Message | None:
     """Return the answers, or None. Rules can deny a call, but no rule picks among options."""
     runtime, call, composer = asker.runtime, form.call, asker.replier.composer
-    if call and asker.agent.rules.judge(call.rule_kind, call.command) == "deny":
+    if call and (ruled := asker.agent.rules.explain(call.rule_kind, call.command))[0] == "deny":
+        call.decided_by = Decider(ruled[1])
         return None
     team, askers = (
         runtime.roster.team,
@@ -49,16 +50,17 @@ async def ask(asker: Asker, form: Form) -> Message | None:
             if not answerers:
                 await asker.refuse(runtime.redact(title), NO_APPROVER)
                 return None
-            subject = runtime.redact(json.dumps({"field": asdict(field), "answerers": answerers}))
+            shown = _shown(asker.agent.name, form, field)
+            about = {"field": asdict(field), "answerers": answerers, "shown": digest(shown)}
+            subject = runtime.redact(json.dumps(about))
             question = Question(
                 new_id(), "question", subject, runtime.redact(title), asker.expiry()
             )
-            shown, how = (
-                _shown(asker.agent.name, form, field),
-                _how(asker.agent.limits, field, by_approver=not people),
-            )
+            how = _how(asker.patience, field, by_approver=not people)
             answered = await asker.ask(question, shown, how, () if people else None)
-            if not (answered and answered.reaction):
+            if call:
+                call.decided_by = asker.decider_of(answered)
+            if not (answered and answered.reaction and answered.state == "used"):
                 return None
             with suppress(ValueError):  # it was checked against a masked copy of the field
                 answers |= _read(field, answered.reaction.content, team)
@@ -133,9 +135,9 @@ def _shown(name: str, form: Form, field: Field) -> str:
     return "\n\n".join(filter(None, [*parts, "\n".join(options)]))
 
 
-def _how(limits: Limits, field: Field, *, by_approver: bool) -> str:
+def _how(patience: float, field: Field, *, by_approver: bool) -> str:
     who = "This is for an approver. " if by_approver else ""
     return (
         f"{who}{field.how_to_answer}. `!reject` or an approver's {NO} declines, and so does "
-        f"waiting {format_duration(limits.permission_timeout)}."
+        f"waiting {format_duration(patience)}."
     )

@@ -1,6 +1,7 @@
 """Puts a running turn's permission requests and questions to people, and waits for them."""
 
 from collections.abc import Collection, Sequence
+from typing import Literal
 
 import anyio
 from sqlalchemy import Connection
@@ -10,6 +11,7 @@ from ...chat.marks import NoticeReason
 from ...chat.markup import code
 from ...chat.splitting import split
 from ...common import clock
+from ...common.permissions import Decider
 from ...ledger import approvals, outbox
 from ...ledger.approvals import Approval, Question
 from ...proxy.guards.classify import Outcome
@@ -21,7 +23,8 @@ from ...roster.team import Member
 from ..posts import notices
 from ..posts.replier import Replier
 from ..runtime import AgentRuntime
-from .votes import CONFIRM_EVERY_S, TooLong, ask, wait_for_decision, withdraw
+from . import parking
+from .votes import CONFIRM_EVERY_S, TooLong, ask, remind, wait_for_decision, withdraw
 
 MAX_SHOWN_CHARS = 100_000
 NO_APPROVER = 'nobody under [people] has the role "approver"'
@@ -30,16 +33,22 @@ _OPEN_AT_ONCE = 5
 _JUST_CLOSED_S = 60
 _TAG_ROOM_BYTES = 4000
 
+IfUndecided = Literal["deny", "park", "wait"]
+"""What happens at `permission_timeout`. Only a request's turn can be parked, and run again."""
+
 
 class Asker:
     """Asks people on behalf of one turn, and keeps that turn within its limits on asking."""
 
-    def __init__(self, runtime: AgentRuntime, replier: Replier, agent: Agent) -> None:
+    def __init__(
+        self, runtime: AgentRuntime, replier: Replier, agent: Agent, if_undecided: IfUndecided
+    ) -> None:
         self.runtime = runtime
         self.replier = replier
         self.open_permissions = anyio.Semaphore(_OPEN_AT_ONCE)
         self.one_form = anyio.Lock()
         self._agent = agent
+        self._if_undecided = if_undecided
         self._asked = 0
 
     @property
@@ -47,37 +56,77 @@ class Asker:
         """Return the agent at work. In a review, that may not be the one that posts."""
         return self.runtime.up_to_date(self._agent)
 
+    @property
+    def patience(self) -> float:
+        """Return how long people have to decide."""
+        limits = self.agent.limits
+        longer = limits.approval_wait if self._if_undecided != "deny" else None
+        return max(limits.permission_timeout, longer or 0)
+
     def expiry(self) -> float:
-        return clock.now() + self.agent.limits.permission_timeout
+        return clock.now() + self.patience
 
     async def ask(
         self, question: Question, shown: str, how: str, call: Sequence[Member] | None = None
     ) -> Approval | None:
-        """Post `shown` and how to answer. Return the approval if it was given or answered."""
-        ledger, limits = self.runtime.ledger, self.agent.limits
+        """Post `shown` and how to answer. Return the approval once a person has decided on it.
+
+        Its state is "used" if it was given or answered.
+        """
+        runtime, ledger, limits = self.runtime, self.runtime.ledger, self.agent.limits
+        place = (runtime.pubkey, self.replier.thread.key)
+        if self._if_undecided == "park" and (
+            earlier := await ledger.write(parking.earlier_decision, *place, question)
+        ):
+            return earlier
         if self._asked >= (most := limits.turn_questions):
             detail = f"it asked people more than {most} times in one turn (`turn_questions`)"
             raise StopTurn(Ending(Outcome.LOOP, detail=detail))
         self._asked += 1
-        decided = None
+        decided, is_parked = None, False
         try:
             await ledger.write(self._post, question, shown, how, call)
+            if self.patience > limits.permission_timeout:
+                decided = await self._decision(question, limits.permission_timeout)
+                if decided is None:
+                    with anyio.CancelScope(shield=True):
+                        is_parked = await ledger.write(self._remind, question, call)
+            if is_parked:
+                raise StopTurn(Ending(Outcome.WAITING, detail=question.id))
             # While the relay is away no vote can be counted, and the turn must not wait for ever.
-            with clock.move_on_after(2 * limits.permission_timeout + CONFIRM_EVERY_S):
-                decided = await wait_for_decision(self.runtime, question.id)
+            at_most = self.patience + limits.permission_timeout + CONFIRM_EVERY_S
+            decided = decided or await self._decision(question, at_most)
         except TooLong:
             await self.refuse(question.title, "it is too long to be shown here in full")
         finally:
-            if decided is None:
+            if decided is None and not is_parked:
                 why = notices.may_ask_again(self.runtime.name, "nothing waits for it any more")
                 with anyio.CancelScope(shield=True):
                     await ledger.write(withdraw, self.replier.author, [question.id], why)
-        return decided if decided and decided.state == "used" else None
+        return decided if decided and decided.reaction else None
+
+    def decider_of(self, decided: Approval | None) -> Decider:
+        vote = decided and decided.reaction
+        return Decider(person=self.runtime.roster.team.name_of(vote.pubkey) if vote else "")
 
     async def refuse(self, title: str, why: str) -> None:
         text = f"🔒 {self.agent.name} was denied {code(title)}, as {why}."
         once = f"denied/{self.runtime.pubkey}/{self.replier.ids[0]}"
         await self.runtime.post(self.replier.notice(NoticeReason.DENIED, text, once=once))
+
+    async def _decision(self, question: Question, at_most: float) -> Approval | None:
+        with clock.move_on_after(at_most):
+            return await wait_for_decision(self.runtime, question.id)
+        return None
+
+    def _remind(self, db: Connection, question: Question, call: Sequence[Member] | None) -> bool:
+        """Return whether the question is now parked."""
+        if (approval := approvals.get(db, question.id)).state != "open":
+            return False
+        if parks := self._if_undecided == "park":
+            approvals.set_parked(db, question.id, parked=True)
+        remind(db, self.replier, approval, call, parked_by=self.agent.name if parks else None)
+        return parks
 
     def _post(
         self,
@@ -122,4 +171,6 @@ def was_surely_meant(
 def left_open(db: Connection, agent: str) -> list[str]:
     """Return the ids of the permissions and questions that an earlier process left open."""
     live = approvals.live(db, agent)
-    return [each.id for each in live if each.question.kind in ("permission", "question")]
+    return [
+        each.id for each in live if each.question.kind in approvals.OF_TURNS and not each.parked
+    ]

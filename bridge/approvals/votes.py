@@ -15,7 +15,7 @@ from ...chat.threads import Thread
 from ...common import clock, steady_clock
 from ...common.logs import log
 from ...common.waiting import Bell
-from ...ledger import approvals, outbox
+from ...ledger import approvals, outbox, requests
 from ...ledger.approvals import Approval, Question, State
 from ...ledger.wakeups import Topic
 from ...relay import history
@@ -28,6 +28,7 @@ from ..posts import earlier_posts, notices
 from ..posts.earlier_posts import InDoubt
 from ..posts.replier import Author, Replier
 from ..runtime import AgentRuntime
+from . import audit_trail
 
 CONFIRM_EVERY_S = 10
 """How often an approval that has yet to be used is checked against the relay."""
@@ -101,6 +102,22 @@ def withdraw(db: Connection, author: Author, ids: Collection[str], why: str) -> 
             outbox.add(db, replier.notice(NoticeReason.WITHDRAWN, text, once=once), now)
 
 
+def remind(
+    db: Connection,
+    replier: Replier,
+    approval: Approval,
+    call: Sequence[Member] | None = None,
+    *,
+    parked_by: str | None = None,
+) -> None:
+    """Remind people once. Without `call`, it mentions the approvers."""
+    now, once = clock.now(), f"reminder/{approval.id}"
+    if not outbox.was_posted(db, once):
+        text = notices.reminder(approval, now, parked_by)
+        call = replier.author.team.approvers if call is None else call
+        outbox.add(db, replier.notice(NoticeReason.REMINDER, text, once=once, call=call), now)
+
+
 async def wait_for_decision(runtime: AgentRuntime, approval_id: str) -> Approval:
     """Return the approval once it is decided. Its state is "used" if the caller may act."""
     ledger = runtime.ledger
@@ -145,6 +162,10 @@ class VoteCounter:
                     why = "the roster no longer has the feature that asked for it."
                     await runtime.ledger.write(withdraw, runtime.author, orphans, why)
                     continue
+                if needless := await self._parked_for_nothing(live):
+                    why = "its request has ended."
+                    await runtime.ledger.write(withdraw, runtime.author, needless, why)
+                    continue
                 by_channel: dict[str, list[Approval]] = {}
                 for approval in (each for each in live if each.post_state != "pending"):
                     channel = Thread.from_key(approval.thread).channel
@@ -154,6 +175,13 @@ class VoteCounter:
                     await self._link.wire.unsubscribe(self._feeds.pop(channel))
                 waits = [await self._count_if_due(*each, replies) for each in by_channel.items()]
                 await self._changed.wait(min(waits, default=None))
+
+    async def _parked_for_nothing(self, live: list[Approval]) -> list[str]:
+        """Return the parked approvals whose requests were deleted, or ended in another way."""
+        if not (parked := [each for each in live if each.parked]):
+            return []
+        still_open = await self._runtime.ledger.read(requests.open_threads, self._runtime.pubkey)
+        return [each.id for each in parked if each.request not in still_open]
 
     async def _count_if_due(
         self, channel: str, waiting: list[Approval], replies: Mapping[str, list[str]]
@@ -286,6 +314,13 @@ def _record(
         text = notices.closed(approval, ruling.state, by, consequence)
         once = outcome_key(approval.id, "closed")
         outbox.add(db, replier.notice(NoticeReason(ruling.state), text, once=once), now)
+    halfway = (approval.asked_at + approval.question.expires_at) / 2
+    is_a_features = approval.question.kind not in approvals.OF_TURNS  # a turn reminds by itself
+    if is_a_features and ruling.state == "open" and steady_clock.earliest() >= halfway:
+        remind(db, replier, approval)
+    if is_a_features and ruling.state not in approvals.LIVE:
+        decided = replace(approval, reaction=ruling.reaction)
+        audit_trail.record(db, author, decided, approval.question.title, ruling.state)
     if ruling.was_ticked and ruling.state == "open":
         outbox.add(
             db,

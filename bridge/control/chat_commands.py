@@ -7,11 +7,10 @@ from ...chat.commands import Command, command_in
 from ...chat.marks import NoticeReason
 from ...common.text import one_line
 from ...ledger import outbox, pauses, sightings
-from ...ledger.status import team_status
 from ...relay.events import Event
-from ...roster.loading import Agent, Roster
+from ...roster.loading import Roster
 from ..posts.replier import Author, Replier
-from . import model_command, vote_commands
+from . import diff_command, model_command, status_command, vote_commands
 from .issue_orders import ControlCommand, give
 
 HELP = """Commands go to no model. Mention an agent, or nobody for the whole team.
@@ -22,12 +21,14 @@ HELP = """Commands go to no model. Mention an agent, or nobody for the whole tea
 - `!continue`: go on past a budget or a loop stop.
 - `!model`: list an agent's models. `!model NAME` changes the one for this thread.
 - `!approve` and `!reject`: decide on what waits for approval, in place of a reaction.
-- `!status`: who is doing what, and today's spend.
+- `!status`: how your own requests stand. Owners also see the team, and today's spend.
+- `!diff`: what the agents have changed for this thread.
 - `!shutdown`: stop the bridge, until someone starts it on its host.
 
-Anyone may stop what they asked for, and approvers decide. The rest is for owners."""
+Anyone may use `!stop`, `!status` and `!diff` on what they asked for, and approvers decide. \
+The rest is for owners."""
 
-_STATUS_CHARS = 12_000
+_WITHOUT_REPLY = {"diff": "the agents that worked here will reply"}
 
 
 def carry_out(db: Connection, roster: Roster, replier: Replier, now: float) -> None:
@@ -38,7 +39,7 @@ def carry_out(db: Connection, roster: Roster, replier: Replier, now: float) -> N
             reply = vote_commands.vote(db, replier, command, now)
         else:
             reply = _reply(db, roster, replier, command, now)
-        step = one_line(reply or "it counts as a vote", 200)
+        step = one_line(reply or _WITHOUT_REPLY.get(command.verb, "it counts as a vote"), 200)
         sightings.add_step(db, replier.author.pubkey, [message.id], command.verb, step, now)
         if reply:
             also = marks.message([message.id])
@@ -56,7 +57,9 @@ def recall(db: Connection, author: Author, message: Event) -> None:
         pauses.lift_owners_pause(db, author.pubkey, message.created_at + 1)
 
 
-def _reply(db: Connection, roster: Roster, replier: Replier, command: Command, now: float) -> str:
+def _reply(
+    db: Connection, roster: Roster, replier: Replier, command: Command, now: float
+) -> str | None:
     (message,), thread = replier.requests, replier.thread
     is_owner = any(owner.pubkey == message.pubkey for owner in roster.team.owners)
     # In a DM, a command that names nobody is for the one agent that is there.
@@ -66,12 +69,14 @@ def _reply(db: Connection, roster: Roster, replier: Replier, command: Command, n
     agents = [a for a in roster.agents.values() if not keys or roster.pubkey_of(a) in keys]
     if command.verb == "help":
         return HELP
+    if command.verb == "status":
+        return status_command.reply(db, roster, replier, agents, now, is_owner=is_owner)
+    if command.verb == "diff":
+        return diff_command.ask(db, roster, replier, agents, is_owner=is_owner)
     if not is_owner and command.verb != "stop":
         return f"🚫 Only owners may use `!{command.verb}`. You may `!stop` what you asked for."
     if command.verb == "continue":
         return "ℹ️ No limit has stopped anyone in this thread. Mention the agent that should go on."
-    if command.verb == "status":
-        return _status(db, roster, agents, now)
     if command.verb == "model":
         return model_command.reply(db, roster, replier, agents, command.argument, now)
     assert command.verb != "approve"
@@ -85,13 +90,3 @@ def _reply(db: Connection, roster: Roster, replier: Replier, command: Command, n
         only_for=None if is_owner else message.pubkey,
     )
     return f"ℹ️ {give(db, roster, control, now)}"
-
-
-def _status(db: Connection, roster: Roster, agents: list[Agent], now: float) -> str:
-    lines, names = [], {agent.name for agent in agents}
-    for status in team_status(db, roster, lambda roster, agent: None, now):
-        if status.name in names:
-            lines.append(f"- **{status.name}** is {status.state}. Today: {status.today}.")
-            # A problem can name private channels, so it is shown only on the host.
-            lines += [f"  - {each}" for each in status.remarks(now) if each != status.problem]
-    return "\n".join(lines)[:_STATUS_CHARS]

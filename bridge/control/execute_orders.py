@@ -7,10 +7,11 @@ from sqlalchemy import Connection
 
 from ...chat.marks import NoticeReason, marks_of
 from ...chat.threads import Thread
-from ...ledger import handoffs, orders, outbox, requests, sessions, sightings, turns
+from ...ledger import approvals, handoffs, orders, outbox, requests, sessions, sightings, turns
 from ...ledger.orders import Order
 from ...ledger.requests import Request
 from ...roster.team import Team
+from ..approvals.votes import withdraw
 from ..handoffs import abandon
 from ..posts import notices
 from ..posts.replier import Author
@@ -43,6 +44,8 @@ def carry_out(
     """
     effects, team = Effects(), author.team
     for order in orders.pending(db, author.pubkey):
+        if order.verb == "diff":  # diff_command.py answers it
+            continue
         running = {thread: batch for thread, batch in busy.items() if order.reaches(thread)}
         if order.verb == "stop":
             _end_queued(db, author, order, now)
@@ -113,6 +116,9 @@ def _end_queued(db: Connection, author: Author, order: Order, now: float) -> Non
                 now,
             )
             abandon(db, author.pubkey, replier.thread)
+            parked = approvals.parked(db, author.pubkey, waiting.thread)
+            theirs = [each.id for each in parked if each.request in replier.ids]
+            withdraw(db, author, theirs, "the work was stopped.")
     for handoff in handoffs.unclosed(db):
         origin = sightings.by_anyone(db, handoff.origin)
         is_theirs = order.only_for in (None, origin and origin[0])

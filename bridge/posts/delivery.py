@@ -29,6 +29,7 @@ MOST_DOUBTS = 5
 
 _TRIES_WHILE_SHUT_OUT = 30
 _SHUT_OUT_RETRY_S = 600
+_SPARE_RETRY_S = 2.0
 
 
 @dataclass
@@ -81,10 +82,13 @@ class Delivery:
         for post in await self._ledger.glance(outbox.pending, self._pubkey):
             if self._connection.current is not link:
                 return 0  # the remaining posts have not failed, and go out on the next link
-            if post.thread not in blocked and not await self._try(link, post):
+            can_wait = post.purpose == "summary"  # it holds up no other post
+            if can_wait and not link.quota.has_spare_event(clock.monotonic()):
+                waits.append(_SPARE_RETRY_S)
+            elif post.thread not in blocked and not await self._try(link, post):
                 retry = self._retries[post.seq]
                 waits.append(retry.until - clock.monotonic())
-                blocked.update([] if retry.in_doubt else [post.thread])
+                blocked.update([] if retry.in_doubt or can_wait else [post.thread])
         return min(waits, default=None)
 
     async def _try(self, link: Link, post: Pending) -> bool:

@@ -178,6 +178,29 @@ def closed(approval: Approval, state: str, by: str, consequence: str) -> str:
     return f"{how} {consequence}"
 
 
+def reminder(approval: Approval, now: float, parked_by: str | None) -> str:
+    what = "an answer" if approval.question.kind == "question" else "a decision"
+    left = format_duration(approval.question.expires_at - now)
+    then = (
+        f" {parked_by} has put the work aside, and will go on once it has one." if parked_by else ""
+    )
+    title = code(approval.question.title)
+    return f"⏰ {title}, above, still needs {what}.{then} It expires in {left}."
+
+
+def stopped_waiting(name: str, request: str) -> str:
+    advice = _try_again(name, request)
+    return f"⚠️ {name} did not finish this, as nobody decided on what it asked. {advice}"
+
+
+def attached(name: str, by: str) -> str:
+    return f"⏸️ {code(by)} is using {name}'s session in a terminal. Requests here wait for them."
+
+
+def file_not_sent(name: str, file: str, why: str) -> str:
+    return f"⚠️ {name} could not send {code(file)}: {why}."
+
+
 def withdrawn(approval: Approval, why: str) -> str:
     return f"🚫 {code(approval.question.title)} is withdrawn, as {why}"
 

@@ -49,7 +49,7 @@ def next_attempt(
         tags = tuple(tag for tag in event.tags if tag[0] not in ("e", "q"))
         kind = Kind.FORUM_POST if event.kind == Kind.FORUM_COMMENT else event.kind
         return Replace(Draft(kind, tags, event.content).sign(key, now), post.purpose, why)
-    if post.purpose == "notice" or _ABOUT_TARGET.search(reason):
+    if post.purpose in ("notice", "summary") or _ABOUT_TARGET.search(reason):
         return GiveUp(why)
     return Replace(_notice_for(post, reason).sign(key, now), "notice", why)
 

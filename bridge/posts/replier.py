@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Self
 
 from ...chat import marks
+from ...chat.file_store import SentFile
 from ...chat.marks import Chain, NoticeReason
 from ...chat.posts import Composer
 from ...chat.threads import Thread
@@ -102,6 +103,13 @@ class Replier:
 
     def on_behalf_of(self, people: Sequence[str]) -> Self:
         return replace(self, composer=replace(self.composer, on_behalf=people))
+
+    def attaching(self, whole_text: SentFile | None) -> Self:
+        return (
+            replace(self, composer=replace(self.composer, whole_text=whole_text))
+            if whole_text
+            else self
+        )
 
     def with_waiting(self, agents: frozenset[str]) -> Self:
         return replace(self, composer=replace(self.composer, waiting=agents))

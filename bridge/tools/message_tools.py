@@ -20,7 +20,7 @@ from .tool import AnyTool, Result, Tool, ToolContext, tool_result
 MAX_SENDS = 50
 """In one turn. More than this floods a thread, whatever the messages say."""
 
-_RELAY_WAIT_S = 20
+RELAY_WAIT_S = 20
 
 Text = Annotated[str, StringConstraints(pattern=r"\S", max_length=MAX_TEXT_CHARS)]
 
@@ -54,7 +54,7 @@ async def send_message(context: ToolContext, call: Send) -> Result:
         return tool_result("too_many", failed=True, limit=MAX_SENDS)
     context.sent += contents
     numbers = await context.runtime.post(context.replier.message(text))
-    with anyio.move_on_after(_RELAY_WAIT_S) as timeout:
+    with anyio.move_on_after(RELAY_WAIT_S) as timeout:
         await wait_for_delivery(context.runtime.ledger, context.runtime.pubkey, numbers)
     if await context.runtime.ledger.read(outbox.any_refused, numbers):
         context.sent = [content for content in context.sent if content not in contents]

@@ -2,7 +2,7 @@
 
 import secrets
 import sys
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -38,6 +38,8 @@ class ToolEndpoint:
     tools: Mapping[str, AnyTool]
     contexts: dict[Turn, ToolContext] = field(default_factory=dict)
     running_turn: Callable[[], Turn | None] = lambda: None
+    folders: Callable[[], Sequence[Path]] = tuple
+    """Returns the session's own folders, for each `ToolContext`."""
 
     @property
     def context(self) -> ToolContext | None:

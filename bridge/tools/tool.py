@@ -1,7 +1,8 @@
 """What a chat tool is: its arguments, what it can use, and what it returns."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
@@ -21,10 +22,13 @@ class ToolContext:
     runtime: AgentRuntime
     replier: Replier
     turn: Turn
+    folders: Callable[[], Sequence[Path]]
+    """Returns the folder that the agent works in, and then any others that are its own."""
     sent: list[str] = field(default_factory=list)
     """The content of each message sent for these requests, in this turn or an earlier try."""
     handed_off: bool = False
     """The agent has handed work to another agent in another channel."""
+    files_tried: int = 0
 
 
 class Result(NamedTuple):

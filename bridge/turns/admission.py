@@ -18,9 +18,11 @@ from ...common.budgets import Gauge, Tally
 from ...common.limits import Limits
 from ...common.units import day_start
 from ...ledger import counters, outbox, pauses, requests, sightings, turns
+from ...ledger.approvals import Approval
 from ...ledger.handoffs import drop_chain
 from ...ledger.pauses import Pause
 from ...ledger.requests import Request
+from ...ledger.thread_holds import Hold
 from ...ledger.turns import ChainSoFar
 from ...proxy.guards.classify import Outcome
 from ...proxy.guards.loops import chain_stop
@@ -32,6 +34,7 @@ from ...roster.team import Team
 from ...runner import charging
 from ...runner.charging import Charge, Payer
 from .. import handoffs
+from ..approvals import parking
 from ..control import execute_orders
 from ..posts import notices
 from ..posts.replier import Author, Replier
@@ -56,6 +59,8 @@ class AdmittedTurn:
     """What an interrupted try at these requests has posted."""
     starts_thread: bool
     """Its one request is the only message of the thread."""
+    decided: Sequence[Approval] = ()
+    """What an earlier turn for these requests parked, and people have decided since."""
 
     @property
     def thread(self) -> Thread:
@@ -114,7 +119,11 @@ def admit(
         stop := execute_orders.earlier_stop(db, author, thread, batch[-1], so_far.began_at or now)
     ):
         refusal = Refusal(NoticeReason.STOPPED, notices.stopped(author.name, stop.by))
+    decided = parking.take_up(db, author, thread.key, batch)
+    if parking.has_lapsed(decided, batch):
+        refusal = Refusal(NoticeReason.FAILED, notices.stopped_waiting(author.name, batch[-1].id))
     if refusal:
+        parking.finish(db, author, decided)
         _refuse(db, replier, refusal, now)
         call_owners(db, replier, payer, refusal.budget, now)
         return None
@@ -130,7 +139,7 @@ def admit(
     sent = _already_sent(db, author, thread, batch)
     alone = not sent and sightings.latest_in(db, me, thread.key, 2) == [thread.root]
     replier = replier.with_waiting(givers)
-    return AdmittedTurn(charge, batch, replier, on_fallback, so_far.said, sent, alone)
+    return AdmittedTurn(charge, batch, replier, on_fallback, so_far.said, sent, alone, decided)
 
 
 def _refuse(db: Connection, replier: Replier, refusal: Refusal, now: float) -> None:
@@ -219,6 +228,16 @@ def hold(
             ),
             now,
         )
+
+
+def hold_while_attached(db: Connection, author: Author, attached: Hold, now: float) -> None:
+    """Keep a thread's requests while a person uses its session, and say so once."""
+    queued = requests.queued(db, author.pubkey, attached.thread, limit=None)
+    if fresh := [request for request in queued if not request.held]:
+        requests.hold(db, author.pubkey, [r.id for r in fresh], "someone is attached", now)
+        replier = author.replying(Thread.from_key(attached.thread), [fresh[-1].event])
+        text, once = notices.attached(author.name, attached.by), f"attached/{attached.id}"
+        outbox.add(db, replier.notice(NoticeReason.ATTACHED, text, once=once), now)
 
 
 def _chain_of(

@@ -2,7 +2,6 @@
 
 import base64
 import os
-import re
 import shutil
 import tempfile
 from collections.abc import Sequence
@@ -10,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ... import prompts
+from ...chat.file_store import FileStore
 from ...common.redaction import Redactor
 from ...proxy.frames import Message
-from ...relay import media
-from ...relay.connection import Connection
+from ...relay import images, media
 from ...relay.events import Event
 from .. import prompt_writer
 
@@ -21,14 +20,6 @@ MAX_FILES = 10
 MAX_IMAGE_BYTES = 3_750_000
 """Providers take 5 MB of base64."""
 MAX_TEXT_BYTES = 20_000
-
-# Recognised by content. After one image of the wrong type, a provider refuses the whole session.
-_IMAGES = {
-    "image/png": rb"\x89PNG\r\n",
-    "image/jpeg": rb"\xff\xd8\xff",
-    "image/gif": rb"GIF8[79]a",
-    "image/webp": rb"(?s)RIFF....WEBP",
-}
 
 
 class Attached(NamedTuple):
@@ -42,6 +33,10 @@ class AttachmentFolder:
     def __init__(self, family: str) -> None:
         self._prefix = f"beekeep-{family}-"
         self._folder: Path | None = None
+
+    @property
+    def paths(self) -> list[Path]:
+        return [self._folder] if self._folder else []
 
     def put(self, name: str, data: bytes) -> Path:
         self._folder = self._folder or Path(tempfile.mkdtemp(prefix=self._prefix))
@@ -61,7 +56,7 @@ class AttachmentFolder:
 
 
 async def fetch(
-    connection: Connection,
+    store: FileStore,
     redact: Redactor,
     files: AttachmentFolder,
     messages: Sequence[Event],
@@ -73,12 +68,13 @@ async def fetch(
     attached = Attached([], [])
     for attachment in wanted[:MAX_FILES]:
         try:
-            data = await media.download(connection.relay, connection.identity, attachment)
+            data = await store.get(attachment)
             path = files.put(attachment.name, data)
         except (media.Unreadable, OSError) as error:
             attached.notes.append(_note("unread", name=attachment.name, why=error))
             continue
-        kind = next((kind for kind, start in _IMAGES.items() if re.match(start, data)), None)
+        # By content: after one image of the wrong type, a provider refuses the whole session.
+        kind = images.type_of(data)
         if kind and takes_images and len(data) <= MAX_IMAGE_BYTES:
             encoded = base64.b64encode(data).decode()
             attached.images.append({"type": "image", "mimeType": kind, "data": encoded})

@@ -10,10 +10,11 @@ from sqlalchemy import Connection
 from ...chat.threads import Thread
 from ...common import clock
 from ...common.waiting import Bell
-from ...ledger import orders, pauses, requests
+from ...ledger import orders, pauses, requests, thread_holds, waits
 from ...ledger.handoffs import next_due
 from ...ledger.pauses import Pause
 from ...ledger.requests import Waiting
+from ...ledger.thread_holds import Hold
 from ...ledger.wakeups import Topic
 from ...roster.loading import Agent
 from .. import handoffs
@@ -26,11 +27,13 @@ from .session_pool import SessionPool
 
 TakeTurn = Callable[[Thread, Callable[[PromptedTurn], None]], Awaitable[None]]
 
-_TOPICS = (Topic.REQUESTS, Topic.ORDERS, Topic.PAUSES, Topic.HANDOFFS)
+_TOPICS = (Topic.REQUESTS, Topic.ORDERS, Topic.PAUSES, Topic.HANDOFFS, Topic.APPROVALS)
 
 
 class _Backlog(NamedTuple):
     waiting: list[Waiting]
+    """Without the threads that wait for a person to decide."""
+    attached: list[Hold]
     pause: Pause | None
     has_orders: bool
     handoff_due_at: float | None
@@ -89,6 +92,8 @@ class Dispatcher:
         if backlog.has_orders:
             unsettled = await self._carry_out_orders()
             waiting = [each for each in waiting if each.thread not in unsettled]
+        if backlog.attached:
+            waiting = await self._hand_over(backlog.attached, waiting)
         # Without the relay, a turn could read no history, and a hand-off's result may be unread.
         if (link := runtime.connection.current) is None:
             return None
@@ -120,6 +125,19 @@ class Dispatcher:
         if any(map(self._busy.get, self._orders_wait_for)):
             self._changed.ring()
         return effects.unsettled
+
+    async def _hand_over(self, holds: list[Hold], waiting: list[Waiting]) -> list[Waiting]:
+        """Give up the sessions that people attach to. Return the threads that may have turns."""
+        runtime, fresh = self._runtime, {each.thread for each in waiting if not each.all_held}
+        for hold in (each for each in holds if each.thread not in self._busy):
+            if not hold.granted:
+                await self._sessions.close(hold.thread)
+                await runtime.ledger.write(thread_holds.grant, hold)
+            if hold.thread in fresh and runtime.connection.dialect:
+                author = runtime.author
+                await runtime.ledger.write(admission.hold_while_attached, author, hold, clock.now())
+        held = {hold.thread for hold in holds}
+        return [each for each in waiting if each.thread not in held]
 
     async def _start_turns(self, waiting: list[Waiting], pause: Pause | None) -> float | None:
         """Return when a pause that holds requests up may be tried again."""
@@ -158,8 +176,11 @@ class Dispatcher:
 
 
 def _read_backlog(db: Connection, agent: Agent, pubkey: str, now: float) -> _Backlog:
+    waiting = requests.waiting_threads(db, pubkey)
+    parked = waits.parked_among(db, pubkey, (each.thread for each in waiting if each.all_held))
     return _Backlog(
-        requests.waiting_threads(db, pubkey),
+        [each for each in waiting if each.thread not in parked],
+        thread_holds.current(db, pubkey, now),
         pauses.choose(db, agent, pubkey, now).pause,
         pubkey in orders.agents_with_orders(db),
         next_due(db, pubkey),

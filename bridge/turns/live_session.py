@@ -12,7 +12,6 @@ from ...chat.threads import Thread
 from ...common import clock
 from ...common.errors import first_cause
 from ...common.logs import log
-from ...common.stored_keys import stored_key
 from ...common.text import digest, one_line
 from ...ledger import agents, models, sessions
 from ...ledger.models import Offer
@@ -27,7 +26,7 @@ from ..feature_hooks import Features
 from ..posts import notices
 from ..posts.replier import Author
 from ..runtime import AgentRuntime
-from ..tools import message_tools, notes_and_handoffs
+from ..tools import file_tools, message_tools, notes_and_handoffs
 from ..tools.server import ToolEndpoint, ToolServer
 from ..tools.tool import AnyTool
 from ..workdirs import folder_for, worktree_for
@@ -36,7 +35,7 @@ from .attachments import AttachmentFolder
 from .unprompted import UnpromptedWork
 
 _READ_AT_EACH_USE = {"about", "display_name", "respond_to", "listen", "hide_strangers", "steer"}
-_READ_AT_EACH_USE |= {"limits", "account", "auth_tag", "memory", "cpu"}
+_READ_AT_EACH_USE |= {"limits", "account", "auth_tag", "memory", "cpu", "activity_frames"}
 
 
 @dataclass
@@ -89,7 +88,12 @@ class SessionStarter:
         roster, agent = self._runtime.roster, self._runtime.agent
         self._features.refresh()
         added = (tool for each in self._features.in_use for tool in each.tools(roster, agent))
-        return [*message_tools.TOOLS, *notes_and_handoffs.tools_for(agent), *added]
+        return [
+            *message_tools.TOOLS,
+            *file_tools.TOOLS,
+            *notes_and_handoffs.tools_for(agent),
+            *added,
+        ]
 
     @asynccontextmanager
     async def open(
@@ -117,6 +121,7 @@ class SessionStarter:
                 _note_program, runtime.author, session, on_fallback=on_fallback
             )
             endpoint.running_turn = lambda: session.acp.turn
+            endpoint.folders = lambda: [folder, *files.paths]
             work.attach(session)
             reader = stack.enter_context(session.activity.subscribe(Notice, File, Mode))
             async with anyio.create_task_group() as tasks:
@@ -139,7 +144,7 @@ class SessionStarter:
         writable: Sequence[Path],
     ) -> tuple[AgentSession, Saved, bool]:
         """Also return what the session has been told, and whether it replaces a lost one."""
-        runtime, setup = self._runtime, stored_key(agent.table.command, folder, agent.settings)
+        runtime, setup = self._runtime, launcher.setup_key(agent, folder)
         saved = await runtime.ledger.read(sessions.load, runtime.pubkey, thread.key)
         earlier = saved if saved and saved.setup == setup else None
         briefing = await runtime.prompt_writer.briefing(runtime.ledger)

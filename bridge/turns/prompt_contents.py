@@ -16,6 +16,7 @@ from ...relay import media
 from ...relay.canvas import board_of
 from ...relay.events import Event
 from .. import prompt_writer
+from ..approvals import parking
 from ..feature_hooks import Features, PromptInput
 from ..runtime import AgentRuntime
 from . import attachments, surroundings
@@ -44,7 +45,7 @@ async def prompt_for(
     # An image may be what overflowed or broke the last session.
     takes_images = live.session.acp.takes_images and not admitted.batch[0].resets
     files = await attachments.fetch(
-        runtime.connection,
+        runtime.file_store,
         runtime.redact,
         live.files,
         [*ours, *requests],
@@ -100,6 +101,7 @@ def _bridge_notes(
         yield prompts.text("notes/rebuilt")
     if any(request.ran_before for request in admitted.batch):
         yield prompts.text("notes/rerun")
+    yield from parking.notes(admitted.author, admitted.decided)
     if any(is_alarm(request.event, team) for request in admitted.batch):
         yield prompts.text("notes/alarm")
     if any(marks_of(request.event, team).routed for request in admitted.batch):

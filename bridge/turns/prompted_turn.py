@@ -1,6 +1,7 @@
 """Runs one admitted turn: borrows the thread's session, prompts it, and reports how it went."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import NoReturn
 
 import anyio
@@ -26,13 +27,17 @@ from ...relay.events import Event
 from ...roster.team import Team
 from ...runner import guard_gaps
 from ...runner.charging import PAUSING, TICK_S
+from ...runner.recorder import Recorder
 from ...runner.session import StartFailed
 from .. import prompt_writer
 from ..approvals import permissions
 from ..feature_hooks import Features
 from ..posts import notices
 from ..presence import show_typing
+from ..progress import activity_panel
+from ..progress.progress_post import ProgressPost
 from ..runtime import AgentRuntime
+from ..tools import file_tools
 from ..tools.tool import ToolContext
 from . import turn_end
 from .admission import MAX_BATCH, AdmittedTurn
@@ -77,11 +82,19 @@ class PromptedTurn:
         self._steered: list[Event] = []
         self._checked_in: tuple[int, int, float | None] = (1, 0, None)
         self._changed = Bell()
+        self._folder: Path | None = None
+        self._recorder = Recorder()
+        self._progress = ProgressPost(
+            runtime, admitted.replier, admitted.charge, self._recorder.summary, lambda: self._turn
+        )
 
     async def run(self) -> TurnReport:
         report = TurnReport(Ending(Outcome.CANCELLED), Spend())
+        charge, subjects = self.admitted.charge, self.admitted.replier.ids
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(self._keep_checking_in)
+            tasks.start_soon(self._recorder.keep_storing, self._runtime.ledger, charge, subjects)
+            tasks.start_soon(self._progress.keep_showing)
             try:
                 with self._preparing:
                     report = await self._answer(tasks)
@@ -97,8 +110,10 @@ class PromptedTurn:
                     Outcome.CRASHED, detail=f"a fault in beekeep: {type(fault).__name__}"
                 )
                 report = TurnReport(ending, self._turn.spend if self._turn else Spend())
+            self._recorder.stop()
             tasks.cancel_scope.cancel()
-        return replace(report, was_stopped=self._was_stopped)
+        recording = self._recorder.unstored(charge, [*report.steered, *subjects])
+        return replace(report, was_stopped=self._was_stopped, recording=recording)
 
     def stop(self) -> None:
         self._was_stopped = True
@@ -113,6 +128,7 @@ class PromptedTurn:
         outcome = report.ending.outcome
         if outcome not in _KEEPS_SESSION or report.was_cancelled:
             await self._pool.close(self.admitted.thread.key)
+        await self._progress.finish(outcome, report.spend, self._folder)
         if outcome is Outcome.CRASHED and not report.was_stopped:
             await clock.sleep(backoff(self.admitted.batch[0].crashes + 1))
 
@@ -147,18 +163,22 @@ class PromptedTurn:
         earlier = [event.content for event in admitted.already_sent]
         await anyio.lowlevel.checkpoint_if_cancelled()  # a stop from here on goes to the agent
         context = live.endpoint.contexts[turn] = ToolContext(
-            runtime, admitted.replier, turn, list(earlier)
+            runtime, admitted.replier, turn, live.endpoint.folders, list(earlier)
         )
-        self._session = session
+        self._session, self._folder = session, live.session.plan.folder
+        live.session.activity.record(turn, self._recorder.take)
         if session.can_steer and runtime.agent.table.steer:
             tasks.start_soon(self._keep_steering, session, turn)
         handlers = permissions.handlers_for(
-            runtime, admitted.replier, admitted.agent, live.endpoint.tools
+            runtime, admitted.replier, admitted.agent, "park", live.endpoint.tools
         )
         live.unprompted.before_prompt(admitted, turn)
         try:
             handlers = replace(handlers, on_change=self._on_change)
-            ending = await live.session.prompt(turn, text, handlers, images)
+            with activity_panel.reporting(
+                runtime, admitted.replier, admitted.charge, turn, self._recorder
+            ):
+                ending = await live.session.prompt(turn, text, handlers, images)
         finally:
             del live.endpoint.contexts[turn]
         live.unprompted.after_prompt(ending)
@@ -168,6 +188,8 @@ class PromptedTurn:
         if command and ending.outcome in (Outcome.EMPTY, Outcome.TOOLS_ONLY):
             ending = Ending(Outcome.SILENT, detail=f"/{command.name} gave no text")
         ending = self._without_repeats(ending, context, earlier)
+        if not self._was_stopped:
+            await file_tools.send_blocks(context, self._recorder.files)
         saved = having_seen(saved, self._steered)
         if ending.outcome is Outcome.CRASHED or ending.outcome in PAUSING:
             saved = live.saved  # the session may have lost this prompt, so the next one repeats it
@@ -182,6 +204,7 @@ class PromptedTurn:
             was_cancelled=turn.stopping,
             handed_off=context.handed_off,
             steered=[event.id for event in self._steered],
+            whole_text=await file_tools.as_attachment(context, ending.text),
         )
 
     @property
@@ -284,7 +307,6 @@ class PromptedTurn:
     async def _keep_checking_in(self) -> NoReturn:
         """Store the spend as it grows, read what other turns have spent, and show typing."""
         runtime, admitted, typed = self._runtime, self.admitted, -float("inf")
-        started_at, due = clock.monotonic(), runtime.limits.progress_after
         await clock.sleep(_QUICK_S)
         while True:
             if clock.monotonic() - typed >= TICK_S:
@@ -305,12 +327,6 @@ class PromptedTurn:
                 turn.before = others
                 if self._session:
                     self._session.recheck()
-            elapsed = clock.monotonic() - started_at
-            if due and elapsed >= due and not (turn and turn.is_asking):
-                text = notices.working(runtime.name, spend, elapsed)
-                # It mentions nobody, so that it causes no notification.
-                await runtime.post(admitted.replier.quietly().notice(NoticeReason.WORKING, text))
-                due = 3 * elapsed
 
 
 def _may_steer(team: Team, request: Request) -> bool:

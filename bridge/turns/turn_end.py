@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
+from ...chat.file_store import SentFile
 from ...chat.marks import ROUTED, NoticeReason
 from ...common import budgets
 from ...common.budgets import Tally
@@ -18,7 +19,9 @@ from ...proxy.guards.loops import is_idle
 from ...proxy.guards.turn import Ending
 from ...runner import charging
 from ...runner.charging import PAUSING, Charge
+from ...runner.recorder import Recording
 from .. import handoffs
+from ..approvals import parking
 from ..posts import notices
 from ..posts.replier import Replier
 from .admission import AdmittedTurn
@@ -50,6 +53,9 @@ class TurnReport:
     """An order stopped it. Its requests go back to the queue, where the order ends them."""
     steered: Sequence[str] = ()
     """Follow-ups that were passed to the running turn. They stay queued unless it answers."""
+    recording: Recording | None = None
+    whole_text: SentFile | None = None
+    """The answer as an attachment, if it is too long for a few posts."""
 
 
 def settle(db: Connection, admitted: AdmittedTurn, report: TurnReport, now: float) -> None:
@@ -58,6 +64,8 @@ def settle(db: Connection, admitted: AdmittedTurn, report: TurnReport, now: floa
     said = admitted.author.redact("\n".join([*report.sent, report.ending.text]))[:_SAID_CHARS]
     idle = is_idle(report.did_work, said, admitted.chain_said)
     spend = charging.end(db, admitted.charge, outcome, report.spend, now, idle=idle, said=said)
+    if report.recording:
+        report.recording.store(db)
 
     if outcome in NEEDS_RESET:
         sessions.forget(db, agent, admitted.thread.key)
@@ -78,7 +86,11 @@ def settle(db: Connection, admitted: AdmittedTurn, report: TurnReport, now: floa
             db, agent, ids, "interruptions" if suspect else None, f"{outcome}: {why}", now
         )
         return
-    if outcome is Outcome.CRASHED:
+    if outcome is Outcome.WAITING:
+        parking.finish(db, admitted.author, admitted.decided)
+        requests.requeue(db, agent, ids, None, f"its turn was stopped (spent: {spend})", now)
+        requests.hold(db, agent, ids, f"it waits for a person to decide on {why}", now)
+    elif outcome is Outcome.CRASHED:
         requests.requeue(db, agent, ids, "crashes", why, now)
     elif outcome in NEEDS_RESET and not admitted.batch[0].resets:
         requests.requeue(db, agent, ids, "resets", f"{outcome}: {why}", now)
@@ -90,18 +102,20 @@ def settle(db: Connection, admitted: AdmittedTurn, report: TurnReport, now: floa
             now,
         )
     else:
-        replier = _with_steered(db, admitted, report)
-        requests.end(db, agent, replier.ids, outcome, f"{why} (spent: {spend})".strip(), now)
-        outbox.add(db, _closing_posts(db, replier, report), now)
-        call_owners(db, replier, admitted.charge.payer, report.ending.budget, now)
-        if outcome is not Outcome.BUDGET:
-            warn_if_low(
-                db,
-                admitted.replier,
-                admitted.charge,
-                admitted.charge.before.plus(spend),
-                now,
-            )
+        _end_requests(db, admitted, report, spend, why, now)
+
+
+def _end_requests(
+    db: Connection, admitted: AdmittedTurn, report: TurnReport, spend: Spend, why: str, now: float
+) -> None:
+    outcome, agent, charge = report.ending.outcome, admitted.author.pubkey, admitted.charge
+    parking.finish(db, admitted.author, admitted.decided)
+    replier = _with_steered(db, admitted, report).attaching(report.whole_text)
+    requests.end(db, agent, replier.ids, outcome, f"{why} (spent: {spend})".strip(), now)
+    outbox.add(db, _closing_posts(db, replier, report), now)
+    call_owners(db, replier, charge.payer, report.ending.budget, now)
+    if outcome is not Outcome.BUDGET:
+        warn_if_low(db, admitted.replier, charge, charge.before.plus(spend), now)
 
 
 def checkpoint(

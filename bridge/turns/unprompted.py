@@ -29,11 +29,14 @@ from ...proxy.running import RunningTurn
 from ...proxy.session import NOT_STARTED
 from ...runner import charging
 from ...runner.charging import TICK_S, Charge, Payer
+from ...runner.recorder import Recorder
 from ...runner.session import AgentSession
 from ..approvals import permissions
 from ..posts import notices
 from ..presence import show_typing
+from ..progress import activity_panel
 from ..runtime import AgentRuntime
+from ..tools import file_tools
 from ..tools.server import ToolEndpoint
 from ..tools.tool import ToolContext
 from . import turn_end
@@ -60,6 +63,7 @@ class _Run:
     follows: AdmittedTurn
     was_woken: bool
     """A job that the agent had started in the background woke it."""
+    recorder: Recorder
     charge: Charge | None = None
 
 
@@ -154,7 +158,9 @@ class UnpromptedWork:
         assert latest
         turn = self._session.new_turn(self._limits, latest.tally, unprompted=True)
         tools, replier = self._endpoint.tools, admitted.replier
-        handlers = permissions.handlers_for(runtime, replier, admitted.agent, tools)
+        # The thread's next prompt waits behind this turn, so it cannot wait long for a person.
+        handlers = permissions.handlers_for(runtime, replier, admitted.agent, "deny", tools)
+        self._session.activity.record(turn, (recorder := Recorder()).take)
         progress = turn.progress
 
         def on_change(_: object) -> None:
@@ -164,8 +170,10 @@ class UnpromptedWork:
                 self._changed.ring()
 
         running = self._session.acp.follow(turn, replace(handlers, on_change=on_change))
-        self._endpoint.contexts[turn] = ToolContext(runtime, replier, turn)
-        self._runs.append(_Run(running, admitted, self._session.acp.background.are_pending))
+        self._endpoint.contexts[turn] = ToolContext(runtime, replier, turn, self._endpoint.folders)
+        self._runs.append(
+            _Run(running, admitted, self._session.acp.background.are_pending, recorder)
+        )
         self._latest = turn
         if self._ended_by or latest.stopping:
             running.stop(Ending(Outcome.CANCELLED))
@@ -187,12 +195,18 @@ class UnpromptedWork:
             run.charge, self._limits = charge, charge.limits
         log.info("turn.started", agent=self._runtime.name, turn=charge.turn, unprompted=True)
         self._stop(reason)
+        runtime, replier, turn = self._runtime, run.follows.replier, run.running.turn
+        run.recorder.stop()  # `_settle` stores the rest, however the turn ends
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(self._keep_checking, run, charge)
-            ending = await run.running.run()
+            tasks.start_soon(run.recorder.keep_storing, runtime.ledger, charge, replier.ids)
+            with activity_panel.reporting(runtime, replier, charge, turn, run.recorder):
+                ending = await run.running.run()
             tasks.cancel_scope.cancel()
         if ending.kill:
             self._session.acp.kill()
+        elif not turn.stopping:
+            await file_tools.send_blocks(self._endpoint.contexts[turn], run.recorder.files)
         with anyio.CancelScope(shield=True):
             await self._settle(run)
 
@@ -249,6 +263,7 @@ class UnpromptedWork:
         def commit(db: Connection, now: float) -> None:
             charge = run.charge or _begin(db, run.follows.charge.payer, run.follows, ())[0]
             spend = charging.end(db, charge, ending.outcome, turn.spend, now)
+            run.recorder.unstored(charge, replier.ids).store(db)
             charging.update_account(db, charge, ending, self._session.login_advice, now)
             sessions.set_cost(db, runtime.pubkey, replier.thread.key, acp.id, acp.totals.cost)
             detail = f"{ending.outcome}: {one_line(runtime.redact(ending.detail), 2000)}"

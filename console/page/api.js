@@ -8,7 +8,9 @@ export function takeToken() {
   }
 }
 
-export async function api(path, body) {
+export const api = async (path, body) => (await request(path, body)).json();
+
+export async function request(path, body) {
   const response = await fetch(`/api/${path}`, {
     method: body ? "POST" : "GET",
     headers: { Authorization: `Bearer ${localStorage.getItem("token")}` },
@@ -16,7 +18,6 @@ export async function api(path, body) {
   }).catch(() => {
     throw new Error("beekeep cannot be reached. This page will keep trying.");
   });
-  const result = await response.json().catch(() => ({ error: `HTTP ${response.status}` }));
-  if (!response.ok) throw new Error(result.error);
-  return result;
+  if (response.ok) return response;
+  throw new Error((await response.json().catch(() => ({ error: `HTTP ${response.status}` }))).error);
 }

@@ -3,6 +3,7 @@
 import { api, takeToken } from "./api.js";
 import { chat } from "./chat.js";
 import { address, complain, el, redraw } from "./dom.js";
+import { file } from "./file.js";
 import { map } from "./map.js";
 import { result } from "./result.js";
 import { spend } from "./spend.js";
@@ -10,7 +11,7 @@ import { agents, approvals, incidents } from "./team.js";
 
 // A view takes the element to fill, and returns the function that refreshes it.
 const TABS = { chat, agents, approvals, incidents, spend, map };
-const VIEWS = { ...TABS, result };
+const VIEWS = { ...TABS, result, file };
 
 let shown = {};
 let latest = Promise.resolve();

@@ -2,6 +2,7 @@
 
 import { api } from "./api.js";
 import { address, button, complain, el, empty, redraw, rendered, when } from "./dom.js";
+import { image } from "./file.js";
 import { decisions } from "./team.js";
 import { showTimeline } from "./timeline.js";
 
@@ -116,6 +117,7 @@ function message(each, team, refresh) {
       button("Timeline", `why-${each.id}`, () => showTimeline(each.id), ".quiet"),
     ),
     rendered(each.html),
+    each.images.map(image),
     approval && decisions(approval, team, refresh),
   );
 }

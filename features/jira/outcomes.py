@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from sqlalchemy import Connection
 
+from ...bridge.approvals import audit_trail
 from ...bridge.approvals.votes import TooLong, ask, outcome_among, outcome_key, replier_under
 from ...bridge.posts import earlier_posts
 from ...bridge.posts.replier import Author
@@ -134,6 +135,9 @@ def _report(
         else:
             drafts.move(db, draft.id, Step.ASK_AGAIN, approval=again.id, problem=None)
         return
+    if draft.state in ("filed", "failed"):
+        what = " ".join(filter(None, (draft.key, approval.question.title)))
+        audit_trail.record(db, author, approval, what, draft.state)
     if draft.state == "filed":
         text = wording.filed(draft, team.name_of(draft.approver or ""), rules)
         say(JiraNotice.FILED, text, (marks.TAG, "issue", draft.key or ""))

@@ -145,7 +145,11 @@ class JobRun:
         """Post the result. Return the id of the approval that it asks for, if any."""
         name, result = done
         post = partial(
-            wording.for_chat, name, result, self._runtime.roster.file.service.listen, self._fits
+            wording.for_chat,
+            name,
+            result,
+            self._runtime.roster.file.service.console_url,
+            self._fits,
         )
         passed = result.passed if isinstance(result, Build) else None
         if not (passed and self._runtime.roster.team.approvers):
@@ -177,7 +181,7 @@ class JobRun:
                 approval.question.title,
                 runtime.roster.team.name_of(approval.reaction.pubkey),
             )
-            commit = await results.land(self._work.factory, built, branch)
+            commit = await results.land(self._work.factory, built, branch, by)
             once = outcome_key(approval_id, "done")
             await self._end(ReviewNotice.BRANCH, wording.landed(branch, commit, by), once)
         else:  # the thread has been told what became of the question

@@ -134,7 +134,7 @@ class JobWork:
 
     def _handlers(self, agent: Agent) -> Handlers:
         """The worker's own rules apply. The agent that owns the job posts any question."""
-        return permissions.handlers_for(self._runtime, self._replier, agent)
+        return permissions.handlers_for(self._runtime, self._replier, agent, "wait")
 
     async def _wait_out_pause(self, agent: Agent, pause: Pause) -> None:
         once = f"{self._job.id}/paused/{pause.account}/{pause.since}"

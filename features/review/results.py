@@ -9,7 +9,8 @@ from ...common import clock
 from ...common.errors import ConfigError, OperatorError
 from ...common.stored_keys import Fields, stored_key
 from ...common.text import one_line
-from ...ledger import jobs
+from ...ledger import audit, jobs, turns
+from ...ledger.audit import Action
 from ...ledger.database import Ledger
 from ...ledger.jobs import Stored
 from ...runner.worker_factory import WorkerFactory
@@ -66,7 +67,8 @@ async def review(
     earlier = await load(factory.ledger, result_id)
     if isinstance(earlier, Review) and earlier.outcome != "no verdict" and not again:
         return result_id, earlier
-    done = await gate.review(change, panel)
+    with factory.working_on(result_id):
+        done = await gate.review(change, panel)
     done.goal = factory.redact(done.goal)
     stored = Stored("review", done.model_dump_json())
     await factory.ledger.write(jobs.store_result, result_id, stored, clock.now())
@@ -91,21 +93,42 @@ async def build(
 
     owner = factory.worker(factory.roster.select([so_far.owner])[0])
     repo = await anyio.to_thread.run_sync(Repository.at, Path(so_far.repo))
-    return await builds.build(so_far, repo, BuildTeam(owner, panel, attempts, factory.redact), save)
+    with factory.working_on(result_id):
+        team = BuildTeam(owner, panel, attempts, factory.redact)
+        return await builds.build(so_far, repo, team, save)
 
 
 def branch_for(result_id: str) -> str:
     return f"beekeep/build-{result_id}"
 
 
-async def land(factory: WorkerFactory, done: Build, branch: str) -> str:
-    """Make the branch of a build that has passed, and return its commit."""
+async def land(factory: WorkerFactory, done: Build, branch: str, approver: str = "") -> str:
+    """Make the branch of a build that has passed, and return its commit.
+
+    Without an `approver`, the command line asked for it.
+    """
     if (passed := done.passed) is None:
         raise OperatorError("That build has not passed the gate", remedy="Build it again")
     repo = await anyio.to_thread.run_sync(Repository.at, Path(done.repo))
     await anyio.to_thread.run_sync(check_branch, repo, branch)
     workspace = factory.workspace(factory.roster.select([done.owner])[0])
     await make_branch(workspace, repo, done.base, done.attempts[-1].patch, passed.commit, branch)
+    asker = await factory.ledger.read(turns.asker_of, factory.origin)
+    action = Action(
+        id=f"branch/{passed.commit}/{branch}",
+        at=clock.now(),
+        agent=done.owner,
+        asker=asker and factory.roster.team.name_of(asker),
+        asker_key=asker,
+        thread=factory.thread.key,
+        subject=factory.origin if asker else "",
+        action="branch",
+        detail=f"{branch} at {passed.commit[:12]} in {done.repo}",
+        outcome="ok",
+        rule="" if approver else "--branch",
+        person=approver,
+    )
+    await factory.ledger.write(audit.record, [action])
     return passed.commit
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from ...chat.approving import HOW_TO_REPLY, NO, YES
 from ...chat.markup import code, fenced
 from ...common.text import visible
-from ...common.units import Address, format_duration, is_loopback
+from ...common.units import format_duration
 from .builds import Build
 from .gate import Review
 from .verdicts import Opinion
@@ -80,13 +80,12 @@ def _of_build(build: Build, quote: Quote) -> list[str]:
 def for_chat(
     result_id: str,
     result: Review | Build,
-    console: Address,
+    console: str,
     fits: Callable[[str], bool],
     closing: str,
 ) -> str:
     """Drop the longest paragraphs until the text fits one post, and say where to read it all."""
     kept, rest = paragraphs(result), f"Stored: `beekeep result {result_id}`"
-    host = console if is_loopback(console.host) else console._replace(host="127.0.0.1")
     while True:
         text = "\n\n".join(filter(None, [*kept, rest, closing]))
         if len(kept) == 1 or (len(text) <= _MAX_POST_CHARS and fits(text)):
@@ -94,7 +93,7 @@ def for_chat(
         kept.remove(max(kept[1:], key=len))
         rest = (
             f"Some of it is too long for a post. On beekeep's host, read it all in [the console]"
-            f"(http://{host}/#/result/{result_id}), or with `beekeep result {result_id}`."
+            f"({console}#/result/{result_id}), or with `beekeep result {result_id}`."
         )
 
 

@@ -3,13 +3,14 @@
 from sqlalchemy import Connection
 
 from ...common.units import DAY, format_duration
-from ...ledger import reports, turns
+from ...ledger import reports, turns, waits
 from ...roster.loading import Roster
 
 NOTICE_REASON = "digest"
 
 _ANSWERED = ("answered", "silent", "cut_off")
 _STOPPED = ("stopped", "budget", "loop")
+_WAITS_LISTED = 5
 _NOT_COUNTED = ("withdrawn", "found")
 
 
@@ -32,4 +33,8 @@ def write(db: Connection, roster: Roster, now: float) -> str:
             f"{len(reports.open_requests(db, pubkey))} open. "
             f"Spent: {turns.spent_between(db, pubkey, now - DAY, now)}."
         )
+        if waiting := waits.of_agent(db, pubkey, now):
+            # Without titles, since they may be from private channels.
+            each = (f"{w} ({format_duration(now - w.since)})" for w in waiting[:_WAITS_LISTED])
+            lines.append(f"  - {len(waiting)} waiting for a person: {', '.join(each)}.")
     return "\n".join(lines)

@@ -59,8 +59,10 @@ async def run(factory: WorkerFactory, agent: Agent, goal: str) -> Task:
     task.state, task.result = "failed", "It was interrupted."
     persona = agent.persona or prompts.text("personas/default")
     try:
-        async with factory.worker(agent).session(agent.workdir) as ask:
-            reply = await ask(prompts.render("task", persona=persona, goal=goal, gave_up=GAVE_UP))
+        prompt = prompts.render("task", persona=persona, goal=goal, gave_up=GAVE_UP)
+        with factory.working_on(task.id):
+            async with factory.worker(agent).session(agent.workdir) as ask:
+                reply = await ask(prompt)
         task.result = reply.text or reply.problem or "It said nothing."
         gave_up = reply.text.lstrip("*#` ").startswith(GAVE_UP)
         if reply.text and not (reply.problem or reply.is_cut_off or gave_up):

@@ -116,7 +116,7 @@ def _append(passage: _Passage, text: str, message_id: object) -> None:
 
 
 def text_of(block: object) -> str:
-    """Return a content block as text. One that a post cannot hold is named in its place."""
+    """Return a content block as text. A file is only named here: the bridge sends it apart."""
     match dig_text(block, "type"):
         case "text" | "":
             return dig_text(block, "text")
@@ -127,11 +127,12 @@ def text_of(block: object) -> str:
             return (
                 f"\n\n📎 {one_line(dig_text(block, 'resource', 'uri'), 1000)}\n{fenced(text)}\n\n"
             )
-    return f"\n\n*(Left out here: {name_of(block)}, which beekeep cannot post.)*\n\n"
+    return f"\n\n📎 {name_of(block)}\n\n"
 
 
 def name_of(block: object) -> str:
-    """Say what a block holds, such as "a block of type image (image/png)"."""
-    kind = dig_text(block, "mimeType") or dig_text(block, "resource", "mimeType")
-    what = f"a block of type {one_line(str(dig(block, 'type')), 40)}"
-    return f"{what} ({one_line(kind, 60)})" if kind else what
+    """Return the file name of a block, or make one up from its type, such as `image.png`."""
+    uri = dig_text(block, "uri") or dig_text(block, "resource", "uri")
+    media_type = dig_text(block, "mimeType") or dig_text(block, "resource", "mimeType")
+    made_up = ".".join(filter(None, (str(dig(block, "type")), media_type.partition("/")[2])))
+    return one_line(dig_text(block, "name") or uri.rpartition("/")[2] or made_up, 200)

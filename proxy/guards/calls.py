@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ...common.permissions import NOBODY, Decider
 from ..frames import Message, dig, dig_list, dig_text
 from ..quirks import Quirks
 
@@ -63,6 +64,9 @@ class ToolCall:
     was_allowed: bool | None = None
     """None unless the agent asked permission for it."""
     _last_command: str | None = None
+    number: int = 0
+    """Its place among the calls of its turn. An agent may use an id twice."""
+    decided_by: Decider = NOBODY
 
     @property
     def finished(self) -> bool:

@@ -35,6 +35,7 @@ class Outcome(StrEnum):
     STALLED = "stalled"
     UNSENT = "unsent"
     FORBIDDEN = "forbidden"
+    WAITING = "waiting"
 
 
 @dataclass(frozen=True)

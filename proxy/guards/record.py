@@ -117,7 +117,7 @@ class Record:
         self.call_count += 1
         if len(self.calls) >= _CALLS_KEPT:
             self.open_calls.discard(self.calls.pop(next(iter(self.calls))).id)
-        return self.calls.setdefault(call_id, ToolCall(call_id))
+        return self.calls.setdefault(call_id, ToolCall(call_id, number=self.call_count))
 
     def take_chunk(self, update: Message) -> None:
         text, message_id = text_of(update.get("content")), update.get("messageId")

@@ -40,6 +40,7 @@ _SIGNS_OF_LIFE = frozenset(
     {"agent_message_chunk", "agent_thought_chunk", "tool_call", "tool_call_update"}
     | {"plan", "plan_update", "compaction_update", "compaction_summary_chunk", "subagent_update"}
 )
+_VOIDS_ANSWER = (Outcome.LOOP, Outcome.FORBIDDEN, Outcome.WAITING)
 _RETRY_PROMPTS = {Outcome.EMPTY: "retry_empty", Outcome.TOOLS_ONLY: "retry_summary"}
 
 
@@ -283,7 +284,7 @@ class Turn:
         """An answer that was finished as the stop went out is paid for, so it stands."""
         assert self._stop is not None
         in_time = self.record.call_count == self._calls_at_stop
-        stands = in_time and self._stop.outcome not in (Outcome.LOOP, Outcome.FORBIDDEN)
+        stands = in_time and self._stop.outcome not in _VOIDS_ANSWER
         answered = ending.outcome in (Outcome.ANSWERED, Outcome.SILENT)
         return ending if stands and answered else self._stop
 

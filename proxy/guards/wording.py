@@ -16,6 +16,7 @@ _WHY = {
     Outcome.OVERFLOW: "the request does not fit its model's context",
     Outcome.BROKEN: "it failed with an internal error",
     Outcome.CRASHED: "its process ended in the middle of the turn",
+    Outcome.WAITING: "nobody has decided on what it asked",
     Outcome.UNSENT: "it never sent its answer, even when reminded",
 }
 

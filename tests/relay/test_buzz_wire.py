@@ -5,16 +5,20 @@ With BEEKEEP_TEST_RELAY naming a Buzz relay that has its default quotas, this fi
 
 import asyncio
 import base64
+import hashlib
 import json
 import re
 import time
 import uuid
+from pathlib import Path
 
+import httpx
 import pytest
 
 from beekeep.relay.events import Draft
 from tests.support.network import OTHER_RELAY
 from tests.support.people import attest
+from tests.support.pictures import picture
 
 pytestmark = pytest.mark.parametrize(
     "anywhere", ["other" if OTHER_RELAY else "buzz"], indirect=True
@@ -298,3 +302,54 @@ async def test_memory_is_read_only_by_its_agent_and_its_owner(me, other):
     assert await read(me, by_agent) == (
         "restricted: agent-engram reads require authors=[self] or #p=[self]"
     )
+
+
+async def put(person, data, verb="upload"):
+    sha256, host = hashlib.sha256(data).hexdigest(), person.url.removeprefix("ws://")
+    tags = (("t", verb), ("x", sha256), ("server", host), ("expiration", f"{time.time() + 60:.0f}"))
+    proof = base64.b64encode(Draft(24242, tags, "Upload").sign(person.key).to_json().encode())
+    headers = {"Authorization": f"Nostr {proof.decode()}", "X-SHA-256": sha256}
+    async with httpx.AsyncClient(trust_env=False, timeout=60) as client:
+        response = await client.put(f"http://{host}/upload", content=data, headers=headers)
+    return response.status_code, response.json()
+
+
+async def test_an_upload_needs_its_proof_and_an_image_may_have_no_metadata(me):
+    metadata = (422, {"error": "media contains metadata or a non-canonical metadata channel"})
+    program = Path("/bin/sh").read_bytes()
+
+    assert await put(me, b"Notes", "get") == (401, {"error": "authentication failed"})
+    assert [await put(me, picture(kind)) for kind in ("PNG", "JPEG")] == [metadata] * 2
+    assert await put(me, program) == (415, {"error": "disallowed content type: application/x-executable"})
+
+
+async def test_a_message_must_repeat_what_the_relay_said_of_its_upload(me, channel):
+    (_, text), (_, image) = await put(me, b"a,b\n"), await put(me, picture(plain=True))
+
+    async def attach(blob, media_type, size):
+        fields = (f"url {blob['url']}", f"m {media_type}", f"x {blob['sha256']}", f"size {size}")
+        return await send(me, 9, ("h", channel), ("imeta", *fields))
+
+    assert (text["type"], text["url"][-4:]) == ("application/octet-stream", ".bin")
+    assert await attach(image, "image/png", image["size"]) == ""
+    assert await attach(text, "text/csv", 4) == (
+        "invalid: imeta m (text/csv) does not match stored MIME (application/octet-stream)"
+    )
+    assert await attach(text, text["type"], 5) == (
+        "invalid: imeta size (5) does not match stored size (4)"
+    )
+
+
+async def test_an_activity_frame_must_be_encrypted_and_go_to_the_proven_owner(me, other):
+    async def frame(content, *login, agent=True):
+        tags = (("p", me.pubkey), *[("agent", other.pubkey)] * agent, ("frame", "telemetry"))
+        event = json.loads(Draft(24200, tags, content).sign(other.key).to_json())
+        async with other.socket(*login) as socket:
+            return (await exchange(socket, "EVENT", event))[1][-1]
+
+    cipher, login = base64.b64encode(b"\2" + bytes(98)).decode(), attest(me.key, other.pubkey)
+
+    assert await frame(cipher) == "restricted: observer frame is not authorized for this agent owner"
+    assert await frame("{}", login) == "invalid: observer content must be NIP-44 encrypted"
+    assert await frame(cipher, login, agent=False) == "invalid: observer frame missing agent tag"
+    assert await frame(cipher, login) == ""

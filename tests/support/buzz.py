@@ -26,6 +26,7 @@ from websockets.http11 import Response
 
 from beekeep.common import clock
 from tests.support import buzz_rules as rules
+from tests.support import buzz_uploads
 from tests.support.buzz_rules import Refusal, is_signed, require, value, values
 
 MAX_FRAME = 512 * 1024
@@ -73,6 +74,7 @@ class Faults:
     """Deliver no live event."""
     failing_queries: bool = False
     """End each query of messages at once, with a plain EOSE."""
+    failing_uploads: bool = False
     events_per_window: int | None = None
     window: float = 2.0
     limit_by_notice: bool = True
@@ -127,6 +129,8 @@ class BuzzDouble:
         self.tolerance = 900
         self.date = None
         self.blobs = {}
+        self.blob_types = {}
+        """Of those that were uploaded."""
         self._keys = nostr_sdk.Keys.generate()
         self._channels = {}
         self._channel_of = {}
@@ -147,7 +151,7 @@ class BuzzDouble:
 
     async def start(self):
         self._server = await serve(
-            self._serve, "127.0.0.1", self.port, process_request=self._nip11, max_size=MAX_FRAME
+            self._serve, "127.0.0.1", self.port, process_request=self._nip11, create_connection=buzz_uploads.connection_class(self), max_size=MAX_FRAME
         )
         self.port = self._server.sockets[0].getsockname()[1]
 
@@ -262,12 +266,12 @@ class BuzzDouble:
         """Store a file, and return the tag that attaches it."""
         self.blobs[sha256 := hashlib.sha256(data).hexdigest()] = data
         media_type = mimetypes.guess_type(name)[0] or "application/octet-stream"
-        fields = {"url": f"{self._media_url}{sha256}.bin", "m": media_type, "x": sha256}
+        fields = {"url": f"{self.media_url}{sha256}.bin", "m": media_type, "x": sha256}
         fields |= {"size": len(data), "filename": name}
         return ("imeta", *(f"{key} {text}" for key, text in fields.items()))
 
     @property
-    def _media_url(self):
+    def media_url(self):
         return f"http://127.0.0.1:{self.port}/media/"
 
     async def post_workflow(self, channel, text, tags):
@@ -467,6 +471,8 @@ class BuzzDouble:
         require(kind not in faults.refuse_kinds, "restricted: unknown event kind")
         require(kind != 9 or not faults.refuse_messages, faults.refuse_messages)
         require(not (faults.refuse_text and faults.refuse_text in event["content"]), faults.refusal)
+        if kind == 24200:
+            rules.check_activity_frame(event, self.owners, self.now())
         if kind in EPHEMERAL:  # neither its date nor a timeout is looked at
             require(self._may_read(client, value(event, "h")), "restricted: not a channel member")
             return value(event, "h")
@@ -481,7 +487,7 @@ class BuzzDouble:
         if not (is_spared and kind in (5, 9005, 40003)):
             self._check_kind(client, event, channel)
         if not is_spared:
-            rules.check_attachments(event, self._media_url, self.blobs)
+            rules.check_attachments(event, self.media_url, self.blobs, self.blob_types)
         if kind in IN_CHANNEL:
             self._check_thread(event, channel)
         return channel

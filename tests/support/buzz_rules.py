@@ -97,7 +97,20 @@ def check_memory(event):
     )
 
 
-def check_attachments(event, media_url, blobs):
+def check_activity_frame(event, owners, now):
+    problem = "invalid: observer frame timestamp outside ±5 minute freshness window"
+    require(abs(event["created_at"] - now) <= 300, problem)
+    require(132 <= len(event["content"]) <= 87_472, "invalid: observer content must be NIP-44 encrypted")
+    for name in ("p", "agent", "frame"):
+        require(values(event, name), f"invalid: observer frame missing {name} tag")
+        require(len(values(event, name)) == 1, f"invalid: observer frame has multiple {name} tags")
+    require(
+        value(event, "agent") == event["pubkey"] and owners.get(event["pubkey"]) == value(event, "p"),
+        "restricted: observer frame is not authorized for this agent owner",
+    )
+
+
+def check_attachments(event, media_url, blobs, types):
     for tag in (tag for tag in event["tags"] if tag[0] == "imeta"):
         fields = dict(part.partition(" ")[::2] for part in tag[1:])
         for key in fields:
@@ -113,6 +126,11 @@ def check_attachments(event, media_url, blobs):
         complete = fields.keys() >= {"url", "m", "x", "size"}
         require(complete, "invalid: imeta tag must include url, m, x, and size")
         require(fields["x"] in blobs, f"invalid: imeta references nonexistent blob: {fields['x']}")
+        stored, size = types.get(fields["x"], fields["m"]), len(blobs[fields["x"]])
+        problem = f"invalid: imeta m ({fields['m']}) does not match stored MIME ({stored})"
+        require(fields["m"] == stored, problem)
+        problem = f"invalid: imeta size ({fields['size']}) does not match stored size ({size})"
+        require(fields["size"] == str(size), problem)
 
 
 def check_gates(reader, filters):
