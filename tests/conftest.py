@@ -106,6 +106,17 @@ async def world(request, tmp_path, buzz):
     await team.close()
 
 
+@pytest.fixture
+async def embedded(tmp_path):
+    """A team whose roster names no relay. The test starts `relay` or `up`."""
+    port = free_port()
+    team = World(tmp_path, f"ws://127.0.0.1:{port}", "bare")
+    team.table |= {"relay": None, "relay_listen": f"127.0.0.1:{port}"}
+    team.port = port
+    yield team
+    await team.close()
+
+
 @pytest.fixture(params=["other"] if OTHER_RELAY else ["embedded", "buzz", "nip29"])
 async def anywhere(request, tmp_path):
     """A team on each kind of relay in turn, or on the one that BEEKEEP_TEST_RELAY names."""

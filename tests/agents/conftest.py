@@ -17,11 +17,12 @@ class StarterTeam(World):
     """What `beekeep init` writes for the one agent on PATH, run by `beekeep up`. We talk to `lead`.
 
     The only change to its roster is `env`, for the variables that point at the scripted model.
+    Without a `relay_url`, it uses the embedded relay.
     """
 
     usual_agent = "lead"
 
-    def __init__(self, folder, agent, model_url):
+    def __init__(self, folder, agent, model_url, relay_url=OTHER_RELAY):
         program("bwrap")
         super().__init__(folder, "", "bare")
         self.label, self.work = agent, folder / "work"
@@ -31,7 +32,7 @@ class StarterTeam(World):
         variables = point_at_model(agent, self.home, model_url)
         keys = {name: value for name, value in variables.items() if name.endswith("_API_KEY")}
         self.env = clean_env(self.home, PATH=f"{programs}:/usr/bin:/bin", **keys)
-        init = ["init", "--relay", OTHER_RELAY] if OTHER_RELAY else ["init"]
+        init = ["init", "--relay", relay_url] if relay_url else ["init"]
         beekeep(self.home, "--roster", self.path, *init, env=self.env).check_returncode()
         self.table = tomllib.loads(self.path.read_text())
         for name, table in self.table["agents"].items():
@@ -40,13 +41,13 @@ class StarterTeam(World):
         self.lead = self.table["agents"]["lead"]
 
     async def join(self):
-        """Find the team's channel, or make one on the relay that BEEKEEP_TEST_RELAY names."""
-        if not OTHER_RELAY:
+        """Find the team's channel, or make one on the relay that the roster names."""
+        if not (url := self.table.get("relay")):
             self.me.url = f"ws://{self.table['relay_listen']}"
             self.channel = self.table["channels"]["general"]
             return
         self.table["service"]["listen"] = f"127.0.0.1:{free_port()}"  # tests share its namespace
-        self.me.url, self.me.style = OTHER_RELAY, (await Relay(OTHER_RELAY).detect()).name
+        self.me.url, self.me.style = url, (await Relay(url).detect()).name
         self.channel = await self.me.create_channel("general", map(self.pubkey, self.keys))
         if self.me.style == "bare":
             self.table["channels"] = {"general": self.channel}

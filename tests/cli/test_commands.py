@@ -5,8 +5,7 @@ import tomllib
 
 import pytest
 
-from tests.support.tools import beekeep, clean_env, eventually, free_port, is_listening
-from tests.support.world import World
+from tests.support.tools import beekeep, clean_env, eventually, is_listening
 
 COMMANDS = [
     "init",
@@ -117,16 +116,6 @@ def test_a_configuration_error_exits_78_with_its_remedy(home, roster, command, s
     assert "Traceback" not in done.stderr
 
 
-@pytest.fixture
-async def embedded(tmp_path):
-    port = free_port()
-    team = World(tmp_path, f"ws://127.0.0.1:{port}", "bare")
-    team.table |= {"relay": None, "relay_listen": f"127.0.0.1:{port}"}
-    team.port = port
-    yield team
-    await team.close()
-
-
 async def test_relay_and_run_apart_then_say_status_and_why(embedded):
     puppet = embedded.puppet([["say", "It is \x1b[2J42."]], [["stop", "refusal"]])
     await embedded.prepare()
@@ -221,3 +210,13 @@ def test_init_serves_the_team_that_other_commands_find(tmp_path):
 
     assert "Made a key for lead" in done.stdout
     assert not (home / "roster.toml").exists()
+
+
+async def test_say_prints_an_answer_whole_that_was_posted_as_an_attachment(world):
+    world.puppet([["say_many", "The hive is warm.\n", 15_000], ["say", "The end."]])
+    await world.start()
+
+    said = await world.command("say", "general", "@scout report")
+
+    assert (said.stdout.count("warm"), said.stdout.endswith("The end.\n")) == (15_000, True)
+    assert len(await world.posts()) == 1

@@ -11,7 +11,8 @@ from playwright.async_api import async_playwright, expect
 from beekeep.console.login import address_of
 from tests.owners.repos import SHOP, SHOP_BUDGET, Repo
 from tests.support.kuma import beat
-from tests.support.tools import PATIENCE_S, clean_env, program
+from tests.support.pictures import picture
+from tests.support.tools import PATIENCE_S, clean_env, eventually, program
 
 WIDTHS = {"desktop": {"width": 1200, "height": 760}, "phone": {"width": 375, "height": 720}}
 DRAFT = {
@@ -253,3 +254,24 @@ async def test_a_result_that_is_too_long_for_its_post_is_a_link_away(world, page
     await page.goto(link)
 
     await expect(page.locator("main.result pre")).to_contain_text("+<b>end</b>")
+
+
+async def test_on_the_embedded_relay_an_agents_files_are_shown_and_stay_text(embedded, page):
+    (work := embedded.folder / "work").mkdir()
+    (work / "chart.png").write_bytes(picture())
+    (work / "page.html").write_text(markup := "<script>throw 1</script><b>Sales</b>")
+    embedded.puppet([["chat", "send_file", {"path": name}] for name in ("chart.png", "page.html")])
+    await embedded.prepare()
+    embedded.spawn("up")
+    await eventually(lambda: "Ready on" in embedded.log)
+    await page.goto((await embedded.command("console")).stdout)
+
+    await page.get_by_label("New thread").fill("@scout chart it")
+    await page.keyboard.press("Enter")
+
+    await expect(page.get_by_role("img", name="chart.png")).to_have_js_property("naturalWidth", 40)
+    await page.get_by_role("link", name="page.html").click()
+    await expect(page.locator("main pre")).to_have_text(markup)
+    address = next(url for url in page.asked if "/api/files/" in url)
+    async with httpx.AsyncClient(trust_env=False) as client:
+        assert (await client.get(address)).status_code == 401

@@ -320,7 +320,10 @@ async def test_an_upload_needs_its_proof_and_an_image_may_have_no_metadata(me):
 
     assert await put(me, b"Notes", "get") == (401, {"error": "authentication failed"})
     assert [await put(me, picture(kind)) for kind in ("PNG", "JPEG")] == [metadata] * 2
-    assert await put(me, program) == (415, {"error": "disallowed content type: application/x-executable"})
+    assert await put(me, program) == (
+        415,
+        {"error": "disallowed content type: application/x-executable"},
+    )
 
 
 async def test_a_message_must_repeat_what_the_relay_said_of_its_upload(me, channel):
@@ -349,7 +352,9 @@ async def test_an_activity_frame_must_be_encrypted_and_go_to_the_proven_owner(me
 
     cipher, login = base64.b64encode(b"\2" + bytes(98)).decode(), attest(me.key, other.pubkey)
 
-    assert await frame(cipher) == "restricted: observer frame is not authorized for this agent owner"
+    assert (
+        await frame(cipher) == "restricted: observer frame is not authorized for this agent owner"
+    )
     assert await frame("{}", login) == "invalid: observer content must be NIP-44 encrypted"
     assert await frame(cipher, login, agent=False) == "invalid: observer frame missing agent tag"
     assert await frame(cipher, login) == ""

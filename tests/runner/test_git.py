@@ -7,15 +7,11 @@ import pytest
 
 from beekeep.runner import launcher
 from beekeep.runner.worktrees import Worktree
+from tests.support.repositories import git
 from tests.support.tools import clean_env
 
 ADA = "[user]\nname = Ada\nemail = ada@example.com\n"
 COMMIT = "git commit -q --allow-empty -m Work && git log -1 --format='%an <%ae>'"
-
-
-def git(folder, *arguments):
-    author = ("-c", "user.name=test", "-c", "user.email=test@example.com")
-    subprocess.run(["git", "-C", folder, *author, *arguments], check=True, capture_output=True)
 
 
 @pytest.fixture

@@ -151,7 +151,12 @@ class BuzzDouble:
 
     async def start(self):
         self._server = await serve(
-            self._serve, "127.0.0.1", self.port, process_request=self._nip11, create_connection=buzz_uploads.connection_class(self), max_size=MAX_FRAME
+            self._serve,
+            "127.0.0.1",
+            self.port,
+            process_request=self._nip11,
+            create_connection=buzz_uploads.connection_class(self),
+            max_size=MAX_FRAME,
         )
         self.port = self._server.sockets[0].getsockname()[1]
 

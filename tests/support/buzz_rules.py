@@ -100,12 +100,15 @@ def check_memory(event):
 def check_activity_frame(event, owners, now):
     problem = "invalid: observer frame timestamp outside ±5 minute freshness window"
     require(abs(event["created_at"] - now) <= 300, problem)
-    require(132 <= len(event["content"]) <= 87_472, "invalid: observer content must be NIP-44 encrypted")
+    require(
+        132 <= len(event["content"]) <= 87_472, "invalid: observer content must be NIP-44 encrypted"
+    )
     for name in ("p", "agent", "frame"):
         require(values(event, name), f"invalid: observer frame missing {name} tag")
         require(len(values(event, name)) == 1, f"invalid: observer frame has multiple {name} tags")
     require(
-        value(event, "agent") == event["pubkey"] and owners.get(event["pubkey"]) == value(event, "p"),
+        value(event, "agent") == event["pubkey"]
+        and owners.get(event["pubkey"]) == value(event, "p"),
         "restricted: observer frame is not authorized for this agent owner",
     )
 

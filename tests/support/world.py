@@ -248,6 +248,11 @@ class World:
 
         return (await self._unless_it_dies(eventually(look)))[0]
 
+    async def edits(self, post):
+        """Return the texts that a post was edited to, in order."""
+        events = await self.events(post.value("h"), [40003])
+        return [event.content for event in events if event.value("e") == post.id]
+
     async def endings(self, request, name=None):
         events = await self.events(request.value("h"))
         return [e for e in events if e.pubkey == self.pubkey(name) and ends(e, request)]

@@ -114,3 +114,19 @@ async def test_the_call_comes_on_time_while_restarts_do_not_help(world, watch, r
         may_end.set()
 
     assert await watch.steps() == (1, 1, 1)
+
+
+async def test_a_request_that_is_put_aside_for_an_approver_is_not_nudged(world, watch):
+    world.puppet([["ask", "Run", "execute", {"command": "make"}]])
+    await watch.set_up()
+    await world.start()
+    question = await world.ask()
+    await world.notice("approval")
+    await eventually(lambda: clock.advance(300) or world.notices("reminder"))
+    await eventually(lambda: world.sql("SELECT 1 FROM requests WHERE state = 'queued'"))
+    watch.now = clock.now()
+
+    finding = await watch.after(0)
+
+    assert finding.steps.excused == {question.id: "it waits for a person"}
+    assert await watch.steps() == (0, 0, 0)

@@ -4,11 +4,8 @@ import pytest
 
 from beekeep.common import clock
 from beekeep.common.permissions import Rules
+from tests.support.steps import asks_to_run
 from tests.support.tools import eventually
-
-
-def running(command):
-    return ["ask", "Run a command", "execute", {"command": command}]
 
 
 @pytest.mark.parametrize(
@@ -37,7 +34,7 @@ async def test_permission_follows_the_policy_except_for_our_own_tools(
 async def test_an_approver_decides_on_the_exact_action_while_the_clocks_wait(world, emoji, choice):
     world.limits(tool_timeout=30, silence_timeout=30)
     member = world.person("member")
-    world.puppet([running("rm -r `pwd`/build\r#")])
+    world.puppet([asks_to_run("rm -r `pwd`/build\r#")])
     await world.start()
     question = await world.ask(by=member)
     asking = await world.notice("approval")
@@ -52,9 +49,9 @@ async def test_an_approver_decides_on_the_exact_action_while_the_clocks_wait(wor
     assert (await world.ending(question)).content == f"permission: {choice}"
 
 
-async def test_a_request_that_nobody_answers_is_denied(world):
-    world.limits(permission_timeout=1)
-    world.puppet([running("make deploy")])
+async def test_without_approval_wait_a_request_that_nobody_answers_is_denied(world):
+    world.limits(permission_timeout=1, approval_wait="off")
+    world.puppet([asks_to_run("make deploy")])
     await world.start()
 
     assert (await world.answer()).content == "permission: no"
@@ -63,7 +60,7 @@ async def test_a_request_that_nobody_answers_is_denied(world):
 
 async def test_without_an_approver_it_is_denied_at_once_and_the_thread_is_told(world):
     world.table["people"]["me"]["roles"] = []
-    world.puppet([running("make deploy")])
+    world.puppet([asks_to_run("make deploy")])
     await world.start()
 
     assert (await world.answer()).content == "permission: no"
@@ -71,7 +68,7 @@ async def test_without_an_approver_it_is_denied_at_once_and_the_thread_is_told(w
 
 
 async def test_an_unlock_covers_that_action_in_that_thread_only(world):
-    world.puppet([running("make test")], when={"other": [running("make deploy")]})
+    world.puppet([asks_to_run("make test")], when={"other": [asks_to_run("make deploy")]})
     await world.start()
     first = await world.ask()
     await world.me.react(await world.notice("approval"), "🔓")
@@ -85,7 +82,7 @@ async def test_an_unlock_covers_that_action_in_that_thread_only(world):
 
 
 async def test_a_tick_for_an_interrupted_turn_does_not_approve_its_rerun(world):
-    world.puppet([running("make test")], [running("make deploy")])
+    world.puppet([asks_to_run("make test")], [asks_to_run("make deploy")])
     await world.start()
     question = await world.ask()
     stale = await world.notice("approval")
@@ -102,8 +99,8 @@ async def test_a_tick_for_an_interrupted_turn_does_not_approve_its_rerun(world):
 async def test_the_rosters_rules_answer_without_asking(world):
     rules = {"allow_commands": "pytest", "deny_commands": "git push --force", "allow_kinds": "read"}
     when = {
-        "test": [running(["bash", "-lc", "pytest -x"])],
-        "push": [running("git push --force")],
+        "test": [asks_to_run(["bash", "-lc", "pytest -x"])],
+        "push": [asks_to_run("git push --force")],
         "read": [["ask", "Read a file", "read"]],
     }
     world.puppet(when=when, settings=rules)

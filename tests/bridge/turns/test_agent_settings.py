@@ -1,11 +1,11 @@
 """What each agent has for itself: model, servers, home, folders, notes, a fallback, a timetable."""
 
-import subprocess
 from pathlib import Path
 
 import pytest
 
 from beekeep.runner import launcher, worktrees
+from tests.support.repositories import git
 from tests.support.tools import Puppet
 from tests.support.world import notice_reason
 
@@ -20,12 +20,6 @@ MODELS = {
     ],
     "modes": {"availableModes": [{"id": "plan"}]},
 }
-
-
-def git(folder, *arguments):
-    identity = ["-c", "user.name=t", "-c", "user.email=t@example.com"]
-    command = ["git", "-C", folder, *identity, *arguments]
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
 
 
 async def test_a_session_gets_its_model_mode_servers_and_home(world, monkeypatch):

@@ -206,6 +206,25 @@ async def test_a_draft_expires_and_says_so(world, jira):
     assert await statuses(world) == ["expired"]
 
 
+async def test_approvers_are_reminded_once_and_the_audit_trail_names_who_approved(world, jira):
+    world.relay.tolerance, world.table["jira"]["expire_after"] = 10**7, "10h"
+    post = await drafted(world)
+    clock.advance(5 * 3600)
+    await eventually(lambda: clock.advance(60) or world.notices("reminder"))
+    clock.advance(3600)
+
+    await world.me.react(post, at=clock.now())
+    await world.notice("filed")
+
+    (reminder,), (action,) = (
+        await world.notices("reminder"),
+        (await world.report("audit"))["actions"],
+    )
+    assert world.me.pubkey in reminder.values("p")
+    assert (action["asker"], action["person"], action["outcome"]) == ("me", "me", "filed")
+    assert (action["subject"], action["detail"][:4]) == (world.question.id, "OPS-")
+
+
 @both
 @pytest.mark.parametrize(
     ("arguments", "advice"),

@@ -80,3 +80,18 @@ async def test_the_digest_counts_the_day_without_a_model(world, timed):
     assert "**scout**: 2 answered, 1 late, 1 failed, 1 stopped, 0 open" in digest.content
     assert "$1.50" in digest.content
     assert (notice_reason(digest), len(puppet.prompts)) == ("digest", 3)
+
+
+async def test_the_digest_lists_what_waits_for_a_person_without_its_title(world, timed):
+    world.puppet([["ask", "Run", "execute", {"command": "make deploy"}]])
+    world.table["digest"] = {"cron": world.cron, "channel": "general"}
+    await world.start()
+    await world.me.add(world.channel, world.service.pubkey)
+    await world.ask()
+    await world.notice("approval")
+    await world.serve()
+
+    (digest,) = await timed()
+
+    assert "1 waiting for a person: approval of " in digest.content
+    assert "deploy" not in digest.content

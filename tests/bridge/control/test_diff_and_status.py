@@ -1,0 +1,102 @@
+"""`!diff` and `!status`, neither of which uses a model."""
+
+import pytest
+
+from tests.support.repositories import repository
+from tests.support.steps import edit, starts
+from tests.support.tools import eventually
+
+COMMIT = "git -c user.name=t -c user.email=t@t commit -qam"
+
+
+async def reply_to(world, command, thread=None, by=None):
+    number = len(await world.notices("command")) + 1
+    await (by or world.me).post(world.channel, command, reply_to=thread)
+    return await world.notice("command", number)
+
+
+def in_a_worktree(world, *steps, **settings):
+    repository(world.folder / "app", rates="tax = 1\n", notes="old\n")
+    return world.puppet(steps, settings={"workdir": "app", "worktrees": True, **settings})
+
+
+@pytest.mark.postgres_too
+async def test_diff_shows_committed_changed_and_new_files_while_the_turn_runs(world):
+    work = f"echo 'tax = 2' > rates; {COMMIT} tax; echo new > notes; echo $SHOP_TOKEN > added"
+    env = {"SHOP_TOKEN": "correct-horse-battery"}
+    puppet = in_a_worktree(world, ["shell", work], starts("sleep"), ["wait_for", "go"], env=env)
+    member = world.person("member")
+    await world.start()
+    question = await world.ask(by=member)
+    await eventually(lambda: world.sql("SELECT 1 FROM audit WHERE detail = 'sleep'"))
+
+    shown = (await reply_to(world, "!diff", question, member)).content
+
+    assert all(part in shown for part in ("-tax = 1\n+tax = 2", "-old\n+new", "+++ b/added"))
+    assert ("correct-horse" in shown, len(puppet.prompts)) == (False, 1)
+
+
+async def test_diff_runs_no_program_that_the_checkouts_settings_name(world):
+    marker = world.folder / "ran"
+    keys = ("diff.external", "core.fsmonitor", "diff.x.textconv", "filter.x.clean")
+    settings = "; ".join(f"git config {key} 'touch {marker}; true'" for key in keys)
+    attributes = "echo '* diff=x filter=x' > .gitattributes"
+    in_a_worktree(world, ["shell", f"{settings}; {attributes}; echo 3 > rates"], sandbox="required")
+    await world.start()
+    await world.ending(question := await world.ask())
+
+    assert "+3" in (await reply_to(world, "!diff", question)).content
+    assert not marker.exists()
+
+
+async def test_a_long_diff_is_cut_and_attached_whole(world, buzz):
+    in_a_worktree(world, ["shell", "seq 5000 > rates"])
+    await world.start()
+    await world.ending(question := await world.ask())
+
+    shown = (await reply_to(world, "!diff", question)).content
+
+    (whole,) = buzz.blobs.values()
+    assert ("+5000" in shown, "[changes.diff](" in shown, b"+5000\n" in whole) == (
+        False,
+        True,
+        True,
+    )
+
+
+async def test_in_a_shared_folder_diff_shows_only_that_threads_edits(world):
+    world.puppet(
+        [edit("/w/a", "1\n", "mine\n"), ["say", "A"]], [edit("/w/b", "", "theirs\n"), ["say", "B"]]
+    )
+    await world.start()
+    await world.ending(question := await world.ask())
+    await world.answer("another thread")
+
+    shown = (await reply_to(world, "!diff", question)).content
+
+    assert ("+mine" in shown, "theirs" in shown, "`worktrees`" in shown) == (True, False, True)
+
+
+async def test_diff_is_for_owners_and_those_who_asked_in_the_thread(world):
+    member = world.person("member")
+    world.puppet([edit("/w/a", "1\n", "2\n"), ["say", "Done."]])
+    await world.start()
+    await world.ending(question := await world.ask())
+
+    assert (await reply_to(world, "!diff", question, member)).content.startswith("🚫")
+    assert "No agent has worked" in (await reply_to(world, "!diff")).content
+
+
+@pytest.mark.postgres_too
+async def test_status_tells_a_member_of_their_own_requests_and_nothing_else(world):
+    member, idle = world.person("member"), world.person("idle")
+    puppet = world.puppet([starts("make test"), ["wait_for", "go"]])
+    await world.start()
+    theirs, mine = await world.ask(by=member), await world.ask("mine")
+    await eventually(lambda: len(world.sql("SELECT 1 FROM audit")) == 2)
+
+    shown = (await reply_to(world, "!status", theirs, member)).content
+
+    assert (theirs.id[:12] in shown, "Now: `make test`" in shown) == (True, True)
+    assert (mine.id[:12] in shown, "Today" in shown, len(puppet.prompts)) == (False, False, 2)
+    assert "no open request" in (await reply_to(world, "!status", by=idle)).content
