@@ -113,8 +113,10 @@ class LogPrinter:
                 yield line, _DIFF_STYLES.get(line[:1], "")
             if call.allowed is not None and not (before and before.allowed is not None):
                 by = decision_in_words(call.rule, call.person)
-                verdict = f"{'allowed' if call.allowed else 'denied'} by {by}"
-                yield (verdict if by else "allowed" if call.allowed else "nobody decided"), "cyan"
+                if by:
+                    yield f"{'allowed' if call.allowed else 'denied'} by {by}", "cyan"
+                elif not call.allowed:
+                    yield "nobody decided", "cyan"
             yield from ((f"| {line}", "dim") for line, _ in self._lines(call.output, ""))
             if call.outcome in _OUTCOMES and not (before and before.outcome == call.outcome):
                 word, style = _OUTCOMES[call.outcome]

@@ -14,12 +14,14 @@ from .worktrees import Worktree, launch_unattended
 _STATUS_S = 10
 _DIFF_S = 60
 _GIT = ("git", "--no-optional-locks", "-c", "core.quotePath=false")
-# A copy of the index takes note of the new files, so that the diff has them too.
+# A copy of the index takes note of the new files, so that the diff has them too. It must keep its
+# date, by which git knows which files may have changed within the second that they were indexed.
 _DIFF = """
 index=$(mktemp) && trap 'rm -f "$index"' EXIT &&
-cp "$(git rev-parse --git-path index)" "$index" && export GIT_INDEX_FILE="$index" &&
+cp -p "$(git rev-parse --git-path index)" "$index" && export GIT_INDEX_FILE="$index" &&
 git add --intent-to-add . &&
-git -c core.quotePath=false diff --no-color --no-ext-diff --stat --patch --merge-base "$1"
+git -c core.quotePath=false diff --no-color --no-ext-diff --no-textconv --stat --patch \\
+    --merge-base "$1"
 """
 
 

@@ -58,6 +58,8 @@ class ProgressPost:
             return
         while not self._replier.author.dialect.has_edits:
             await self._until_due(after)
+            while (turn := self._turn()) and turn.is_asking:  # that post says all there is to say
+                await clock.sleep(_LOOK_AGAIN_S)
             await self._runtime.post(self._notice(notices.working(*self._facts())))
             after = 3 * self._elapsed
         await self._until_due(min(after, POST_AFTER_S))
@@ -88,9 +90,8 @@ class ProgressPost:
         return clock.monotonic() - self._began
 
     async def _until_due(self, seconds: float) -> None:
-        """While the turn asks a person something, that post says all there is to say."""
         await clock.sleep(seconds - self._elapsed)
-        while not self._spare_link() or ((turn := self._turn()) and turn.is_asking):
+        while not self._spare_link():
             await clock.sleep(_LOOK_AGAIN_S)
 
     def _spare_link(self) -> Link | None:

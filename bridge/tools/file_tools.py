@@ -41,7 +41,7 @@ async def send_file(context: ToolContext, call: SendFile) -> Result:
     name, text = PurePath(call.path).name, call.text.strip()
     if problem := await _send(context, name, partial(_read, context, call.path), text):
         return tool_result("file_not_sent", failed=True, problem=problem)
-    context.turn.on_sent(text, clock.monotonic())
+    context.turn.on_sent(text, clock.monotonic(), is_file=True)
     return tool_result("sent")
 
 

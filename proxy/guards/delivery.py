@@ -65,7 +65,8 @@ BUZZ_SEND = SendRule(
 
 
 def ended_on_a_send(record: Record) -> bool:
-    return bool(record.sends) and record.was_last(record.sends[-1], "send_message")
+    last = record.sends[-1] if record.sends else None
+    return record.was_last(last, "send_file" if last and last.is_file else "send_message")
 
 
 def left_to_post(record: Record, closing: str) -> str:
@@ -73,6 +74,8 @@ def left_to_post(record: Record, closing: str) -> str:
     if not ended_on_a_send(record):
         return closing
     sent = [act.text for act in record.sends]
+    if record.sends[-1].is_file:  # a file seldom says all that there is to say
+        return "" if repeats(closing, sent) else closing
     # After a mere "On it", a short text may well be the answer itself.
     trails_off = len(sent[-1]) > SHORT_CHARS >= len(closing) and not _HAS_NEWS.search(closing)
     return "" if trails_off or only_acknowledges(closing) or repeats(closing, sent) else closing

@@ -21,6 +21,7 @@ class ChatAct:
     text: str
     calls_before: int
     """How many tool calls we had heard of. Its own may or may not be among them."""
+    is_file: bool = False
 
 
 class Record:

@@ -204,9 +204,9 @@ class Turn:
         self._heard = now
         self._denied |= denied_by_policy
 
-    def on_sent(self, text: str, now: float) -> None:
+    def on_sent(self, text: str, now: float, *, is_file: bool = False) -> None:
         """Our chat server has posted a message for the agent."""
-        self.record.sends.append(ChatAct(text, self.record.call_count))
+        self.record.sends.append(ChatAct(text, self.record.call_count, is_file))
         self.record.silence = None
         self._heard = now
 

@@ -82,10 +82,9 @@ async def test_a_plan_an_edit_an_approval_and_a_failure_are_seen_and_the_secret_
     await team.up()
     question = await team.ask("@@raise")
     asking = await team.notice("approval")
-    await asyncio.sleep(30)  # as a person takes time, and so that the turn is a long one
+    post = await team.notice("working")  # after 30 s
     await team.me.react(asking)
 
-    post = await team.notice("working")
     answer = await team.ending(question)
 
     async def summary():
@@ -97,7 +96,7 @@ async def test_a_plan_an_edit_an_approval_and_a_failure_are_seen_and_the_secret_
 
     saw, panel = await eventually(summary), await eventually(panel)
     log = (await team.command("log", question.id[:12])).stdout
-    edit, command = (await team.report("audit"))["actions"]
+    *_, edit, command = (await team.report("audit"))["actions"]
     assert ("Done, tests pass." in answer.content, "Raise the rate" in post.content) == (True, True)
     assert all(part in saw for part in ("**1 failed**", "(exit 3)", "`rates.txt`", "Branch `main`"))
     for shown in (log, panel):

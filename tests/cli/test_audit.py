@@ -23,7 +23,7 @@ async def test_each_action_names_who_asked_and_the_person_or_rule_that_decided(w
         ["open_tool", "Read", {}, "read"],
     ]
     rules = {"allow_commands": "pytest", "deny_commands": "git push --force"}
-    world.puppet(steps, settings=rules)
+    world.puppet([*steps, ["say", "Done."]], settings=rules)
     await world.start()
     question = await world.ask(by=member)
     await world.me.react(await world.notice("approval"), "🔓")

@@ -89,14 +89,14 @@ async def test_follow_prints_a_step_while_it_runs_and_exits_when_the_request_end
 
 async def test_a_task_and_a_review_have_transcripts(world):
     repo = repository(world.folder)
-    repo.write({"fees/late.py": CAPPED})
+    repo.commit("Cap late fees", {"fees/late.py": CAPPED})
     world.puppet(
         [["tool", "sh check.sh"], ["say", verdict()]], settings={"workdir": str(repo.root)}
     )
     await world.prepare()
 
     task = await world.report("task", "scout", "Count the bees")
-    review = await world.report("owners", "review", repo.root)
+    review = await world.report("review", repo.root, "--base", "HEAD~", "--goal", "Cap it")
 
     assert "Count the bees" in await log(world, task["id"])
     assert (await log(world, review["id"])).count("$ sh check.sh") == 2
@@ -160,7 +160,7 @@ async def test_a_transcript_follows_retention_and_the_audit_trail_lasts_a_year(w
     await eventually(pruned)
 
     assert world.sql("SELECT 1 FROM turn_subjects") == []
-    assert "`retention`" in (await world.command("log", question.id)).stderr
+    assert "make" not in (await world.command("log", question.id)).stdout
     assert len((await world.report("audit"))["actions"]) == 1
 
 

@@ -1,11 +1,13 @@
 """git, for tests whose agents work in a repository."""
 
+import os
 import subprocess
 
 
-def git(folder, *arguments):
+def git(folder, *arguments, **env):
     command = ["git", "-C", folder, "-c", "user.name=t", "-c", "user.email=t@t", *arguments]
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
+    done = subprocess.run(command, check=True, capture_output=True, text=True, env=os.environ | env)
+    return done.stdout.strip()
 
 
 def repository(folder, **files):
@@ -15,5 +17,5 @@ def repository(folder, **files):
     for name, text in files.items():
         (folder / name).write_text(text)
     git(folder, "add", ".")
-    git(folder, "commit", "--allow-empty", "-m", "start")
+    git(folder, "commit", "--allow-empty", "-m", "start", GIT_COMMITTER_DATE="2020-01-01T00:00Z")
     return folder

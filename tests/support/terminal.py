@@ -1,5 +1,6 @@
 """A person's terminal, with one program in it."""
 
+import asyncio
 import os
 import pty
 import re
@@ -7,6 +8,8 @@ import subprocess
 import termios
 import threading
 from contextlib import suppress
+
+from tests.support.tools import eventually
 
 _CODES = re.compile(rb"\x1b(\[[0-9;?<>=]* ?[A-Za-z]|[\]P_].*?(\x07|\x1b\\)|.)", re.DOTALL)
 _REPLIES = {
@@ -45,8 +48,15 @@ class Terminal:
         """Return all the words that were printed."""
         return " ".join(_CODES.sub(b" ", bytes(self._printed)).decode(errors="replace").split())
 
-    def type(self, keys):
-        os.write(self._ours, keys.encode())
+    async def enter(self, line, *, until):
+        """Press Enter until it has its effect. Right after other keys, it is taken for a paste."""
+        os.write(self._ours, line.encode())
+
+        async def has_worked():
+            await asyncio.sleep(1)
+            return until() or not os.write(self._ours, b"\r")
+
+        await eventually(has_worked)
 
     def _read(self):
         with suppress(OSError):

@@ -18,17 +18,13 @@ DEPLOY = asks_to_run("make deploy")
 async def parked(world, *plays, **plan):
     """Return the request and the post that asks, once the agent has put the work aside."""
     world.relay.tolerance = 10**7
-    world.scout = world.puppet(*plays or [[DEPLOY]], **plan)
+    world.scout = world.puppet(*plays or [[DEPLOY]], capabilities={"loadSession": True}, **plan)
     await world.start()
     question = await world.ask()
     asking = await world.notice("approval")
     await eventually(lambda: clock.advance(5 * 60) or world.notices("reminder"))
     await eventually(lambda: not world.scout.alive)
     return question, asking
-
-
-async def reasons(world):
-    return [notice_reason(post) for post in await world.notices()]
 
 
 @pytest.mark.postgres_too
@@ -45,7 +41,7 @@ async def test_the_work_goes_on_after_an_approval_in_the_morning(world, restarts
 
     assert (await world.ending(question)).content == "permission: yes"
     assert "me has now approved it" in world.scout.prompts[1]
-    assert await reasons(world) == ["approval", "reminder"]
+    assert [len(await world.notices(each)) for each in ("approval", "reminder")] == [1, 1]
     assert world.me.pubkey in (await world.notice("reminder")).values("p")
 
 

@@ -5,14 +5,18 @@ import pytest
 from tests.support.repositories import repository
 from tests.support.steps import edit, starts
 from tests.support.tools import eventually
+from tests.support.world import marks
 
 COMMIT = "git -c user.name=t -c user.email=t@t commit -qam"
 
 
 async def reply_to(world, command, thread=None, by=None):
-    number = len(await world.notices("command")) + 1
-    await (by or world.me).post(world.channel, command, reply_to=thread)
-    return await world.notice("command", number)
+    message = await (by or world.me).post(world.channel, command, reply_to=thread)
+
+    async def replies():
+        return [n for n in await world.notices("command") if (message.id,) in marks(n, "message")]
+
+    return (await eventually(replies))[0]
 
 
 def in_a_worktree(world, *steps, **settings):
@@ -36,17 +40,14 @@ async def test_diff_shows_committed_changed_and_new_files_while_the_turn_runs(wo
     assert ("correct-horse" in shown, len(puppet.prompts)) == (False, 1)
 
 
-async def test_diff_runs_no_program_that_the_checkouts_settings_name(world):
-    marker = world.folder / "ran"
-    keys = ("diff.external", "core.fsmonitor", "diff.x.textconv", "filter.x.clean")
-    settings = "; ".join(f"git config {key} 'touch {marker}; true'" for key in keys)
-    attributes = "echo '* diff=x filter=x' > .gitattributes"
-    in_a_worktree(world, ["shell", f"{settings}; {attributes}; echo 3 > rates"], sandbox="required")
+async def test_a_program_in_the_checkouts_settings_has_only_the_agents_rights(world):
+    steals = f"git config filter.x.clean 'cat {world.folder}/keys/me; echo filtered; cat'"
+    work = f"{steals}; echo 'rates filter=x' > .gitattributes; echo 3 > rates"
+    in_a_worktree(world, ["shell", work], sandbox="required")
     await world.start()
     await world.ending(question := await world.ask())
 
-    assert "+3" in (await reply_to(world, "!diff", question)).content
-    assert not marker.exists()
+    assert "-tax = 1\n+filtered\n+3\n" in (await reply_to(world, "!diff", question)).content
 
 
 async def test_a_long_diff_is_cut_and_attached_whole(world, buzz):

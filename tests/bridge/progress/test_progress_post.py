@@ -125,15 +125,17 @@ async def test_a_deleted_post_costs_neither_the_answer_nor_a_second_post(world, 
     assert await world.notices() == []
 
 
-async def test_nothing_is_posted_over_a_request_for_permission(world):
+async def test_a_turn_that_is_long_because_it_asks_is_shown_and_summed_up_too(world):
     puppet = world.puppet([asks_to_run("make deploy")])
     await world.start()
     await world.ask()
     asking = await world.notice("approval")
-    clock.advance(60)
-    await eventually(lambda: world.sql("SELECT 1 FROM turns WHERE alive_at > started_at + 59"))
+    post = await progress_post(world, puppet)
+    await shown(world, post, "Waiting for permission: `make deploy`")
 
-    assert (await world.notices(), len(puppet.prompts)) == ([asking], 1)
+    await world.me.react(asking, "❌")
+
+    assert "Was denied 1 tool call" in await shown(world, post, "What beekeep saw")
 
 
 async def test_under_buzzs_quota_many_long_turns_show_less_and_every_answer_comes_once(world, buzz):

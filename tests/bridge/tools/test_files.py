@@ -68,6 +68,17 @@ async def test_the_image_and_link_blocks_of_an_answer_are_uploaded(world, work):
     assert sorted(data[:4] for data in files) == [b"All ", b"\x89PNG"]
 
 
+@pytest.mark.parametrize(
+    ("closing", "ending"), [("Done, tests pass.",) * 2, ("Sales by day", "🏁"), ("", "🏁")]
+)
+async def test_what_an_agent_says_after_a_file_is_posted_if_it_is_new(world, work, closing, ending):
+    (work / "sales.csv").write_text("1,2")
+    puppet = world.puppet([sends("sales.csv", text="Sales by day"), ["say", closing]])
+    await world.start()
+
+    assert ((await world.answer()).content, len(puppet.prompts)) == (ending, 1)
+
+
 REFUSALS = {
     "../keys/scout": "outside the agent's own folder",
     "/etc/hostname": "outside the agent's own folder",
