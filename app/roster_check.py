@@ -75,6 +75,8 @@ def _agent_warnings(roster: Roster, agent: Agent) -> Iterator[str]:
         yield 'nobody has the role "approver", so every permission request is denied.'
     if table.respond_to != "anyone" and not people:
         yield "[people] lists nobody, so nobody can ask the agents anything."
+    if table.activity_frames and not table.auth_tag:
+        yield f"`activity_frames` needs an owner. Run: beekeep agent attest {agent.name}"
     if table.respond_to == "owners" and not any("owner" in person.roles for person in people):
         yield f"{agent.name} answers only owners, and nobody has that role."
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 MAX_CHARS = 8192
 """The limit on each text in an item. A longer message or thought is split into several items."""
 MAX_LONG_CHARS = 32_768
-"""The limit on a prompt or a diff."""
+"""The limit on a prompt, a diff or a command."""
 MAX_ENTRIES = 200
 
 

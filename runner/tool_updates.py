@@ -88,7 +88,7 @@ class ToolUpdates:
             short(call.title),
             short(call.rule_kind),
             ASKING if known.is_asking else short(call.status),
-            command and masked_start(self._redact, command),
+            command and masked_start(self._redact, command, MAX_LONG_CHARS),
             tool=short(call.mcp_tool),
             input="" if command or call.paths else short(call.input),
             paths=[] if command else [short(path) for path in call.paths],

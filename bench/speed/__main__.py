@@ -1,4 +1,4 @@
-"""Run: .venv/bin/python -m bench.speed [latency] [throughput] [idle] [channels] [big] [soak]"""
+"""Run: .venv/bin/python -m bench.speed [NAME…], where `BENCHMARKS` has the names."""
 
 import asyncio
 import gc
@@ -117,6 +117,31 @@ async def channels():
             yield f"{count}: start to answer, s", round(await team.ask("bee0"), 1)
 
 
+async def transcripts():
+    async with rig(1) as unrecorded, rig(1) as recorded:
+        await unrecorded.start_unrecorded()
+        await recorded.start()
+        teams = {"unrecorded": unrecorded, "recorded": recorded}
+        rounds = [[await median_ms(team, 30) for team in teams.values()] for _ in range(21)]
+        for at, label in enumerate(teams):
+            yield f"{label}: quick turn, ms", statistics.median(each[at] for each in rounds)
+        yield "difference within a round, ms", round(statistics.median(b - a for a, b in rounds), 2)
+        for label, team in teams.items():
+            for calls in (1000, 10_000, 30_000):
+                yield f"{label}: {calls:,} calls: s, and peak MB", await long_turn(team, calls)
+        stored = "SELECT count(*), sum(length(body)) FROM transcripts GROUP BY turn ORDER BY turn"
+        yield "the last three turns: entries, and characters", recorded.world.sql(stored)[-3:]
+        yield "actions in the audit trail", recorded.world.sql("SELECT count(*) FROM audit")[0][0]
+
+
+async def long_turn(team, calls):
+    turn, peak = asyncio.create_task(team.ask("bee0", f"make {calls} calls")), 0
+    while not turn.done():
+        await asyncio.sleep(0.05)
+        peak = max(peak, team.megabytes)
+    return round(turn.result(), 1), round(peak, 1)
+
+
 async def reports(world):
     """Time the whole commands, and then their queries alone, which starting Python would hide."""
 
@@ -164,8 +189,11 @@ async def soak():
         yield "requests a second, over all of them", round(done / (time.perf_counter() - began))
 
 
+BENCHMARKS = (latency, throughput, idle, channels, transcripts, big, soak)
+
+
 async def main(names):
-    known = {each.__name__: each for each in (latency, throughput, idle, channels, big, soak)}
+    known = {each.__name__: each for each in BENCHMARKS}
     gc.disable()  # the double keeps every event, and would stop to walk them all
     # On a tmpfs nothing is durable, and every figure would flatter.
     subprocess.run(["df", "--output=fstype,target", tempfile.gettempdir()], check=True)

@@ -33,6 +33,10 @@ class Rig:
         """Start the bridge, and return the seconds until every agent is subscribed."""
         return await self._until_subscribed(lambda: self.world.spawn("run"))
 
+    async def start_unrecorded(self):
+        command = [sys.executable, "-P", HERE / "unrecorded.py"]
+        return await self._until_subscribed(lambda: self.world.spawn("run", command=command))
+
     async def start_floor(self):
         world, ((name, channel),) = self.world, self.channels.items()
         places = [world.folder / "keys" / name, world.folder / "floor.db"]
@@ -44,17 +48,17 @@ class Rig:
             self.process.terminate()
             await asyncio.to_thread(self.process.wait)
 
-    async def ask(self, name):
+    async def ask(self, name, text="request"):
         """Return the seconds from the relay's taking a mention to its taking the answer."""
         root, length = self._threads.get(name, (None, THREAD_LENGTH))
         place = [("e", root, "", "reply")] if length < THREAD_LENGTH else []
         tags = (("h", self.channels[name]), ("p", self.world.pubkey(name)), *place)
-        event = Draft(9, tags, f"@{name} request {next(self._serial)}").sign(self.world.me.key)
+        event = Draft(9, tags, f"@{name} {text} {next(self._serial)}").sign(self.world.me.key)
         self._threads[name] = (root, length + 1) if place else (event.id, 1)
         answered = self._waiting[event.id] = asyncio.get_running_loop().create_future()
         began = time.perf_counter()
         await self.world.relay.plant(json.loads(event.to_json()), self.channels[name])
-        return await asyncio.wait_for(answered, 30) - began
+        return await asyncio.wait_for(answered, 120) - began
 
     @property
     def megabytes(self):

@@ -131,6 +131,8 @@ class _Converter:
         tag = self._parsed("BUZZ_AUTH_TAG", lambda text: parse_attestation(text, out.key.pubkey))
         owner = self._parsed("AGENT_OWNER", parse_pubkey)
         out.owner, out.table["auth_tag"] = tag[1] if tag else owner, tag and list(tag)
+        if tag and self._is_on("RELAY_OBSERVER"):
+            out.table["activity_frames"] = True
         listed = self._parsed(
             "RESPOND_TO_ALLOWLIST", lambda text: list(map(parse_pubkey, _split(text)))
         )

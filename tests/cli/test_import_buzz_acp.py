@@ -10,6 +10,7 @@ from beekeep.ledger import notes
 from beekeep.ledger.database import Ledger
 from beekeep.relay.events import Draft
 from beekeep.relay.keys import SecretKey
+from tests.support.activity_panel import panel_of
 from tests.support.memory import record
 from tests.support.people import Person, attest
 from tests.support.tools import Puppet, eventually
@@ -54,7 +55,7 @@ async def test_the_agent_gets_its_own_variables_its_quoted_persona_and_its_memor
     more = (
         "export BUZZ_ACP_SYSTEM_PROMPT='You'\\''re a scout.'\n"
         "export BUZZ_AGENT_PROVIDER=openai BUZZ_API_TOKEN=CANARY BUZZ_AGENT_REQUIRE_REPLY=1\n"
-        "export BUZZ_SPARE=$BUZZ_PRIVATE_KEY\n"
+        "export BUZZ_SPARE=$BUZZ_PRIVATE_KEY BUZZ_ACP_RELAY_OBSERVER=true\n"
     )
     puppet = old_agent(world, [["shell", "env | grep ^BUZZ_"]], more=more)
     await remember(world, ("core", "I love clover."), ("mem/hive", "The hive\nis north."))
@@ -70,6 +71,9 @@ async def test_the_agent_gets_its_own_variables_its_quoted_persona_and_its_memor
     for left_out in ("BUZZ_API_TOKEN", "BUZZ_AGENT_REQUIRE_REPLY", "BUZZ_SPARE"):
         assert f"- {left_out}: " in printed
     assert "Desktop" not in printed
+    assert (await eventually(lambda: panel_of(world.relay, world.me.key)))[0][
+        "kind"
+    ] == "turn_started"
 
 
 async def test_memory_is_read_past_a_page_without_what_was_deleted_or_any_key(world):

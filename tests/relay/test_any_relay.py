@@ -130,16 +130,16 @@ async def test_a_profile_link_without_a_tag_is_a_mention(anywhere):
 
 async def test_a_long_answer_is_split_to_fit_and_only_its_last_part_closes(anywhere):
     line = 'a "quoted" line, with 👀 and a \\ in it\n'
-    anywhere.puppet([["say_many", line, 5000]])
+    anywhere.puppet([["say_many", line, 3500]])  # any longer, and Buzz would get it as a file
     await anywhere.start()
 
     last = await anywhere.answer()
 
     *parts, final = await anywhere.posts()
     assert final == last
-    assert len(parts) >= 3
+    assert len(parts) >= 2
     assert all(marks(part, "message") and not marks(part, "answer") for part in parts)
-    assert "\n".join(texts([*parts, last])) == (line * 5000).strip()
+    assert "\n".join(texts([*parts, last])) == (line * 3500).strip()
 
 
 async def test_a_channel_joined_while_running_is_served_from_its_first_mention(anywhere):

@@ -88,3 +88,10 @@ async def test_a_flood_of_calls_takes_few_frames_and_still_ends_the_turn(world, 
 
     assert sum(event["kind"] == 24200 for event in buzz.ephemeral) < 40
     assert buzz.refused == []
+
+
+async def test_check_says_that_frames_need_an_attested_owner(world):
+    world.puppet(settings={"activity_frames": True})
+    await world.prepare()
+
+    assert "beekeep agent attest scout" in (await world.command("check")).stdout
