@@ -64,7 +64,7 @@ async def attached(
             anyio.create_task_group() as tasks,
             worktree.in_use() if worktree else nullcontext(repository) as folder,
         ):
-            tasks.start_soon(_keep_holding, ledger, hold)
+            tasks.start_soon(_keep_holding, ledger, hold, tell)
             saved = await ledger.read(sessions.load, pubkey, thread.key)
             terminal = _terminal(roster, agent, folder, saved)
             await ledger.write(audit.record, [_action(agent, hold, thread, folder)])
@@ -93,10 +93,15 @@ async def _wait_for_bridge(
         await clock.sleep(_LOOK_EVERY_S)
 
 
-async def _keep_holding(ledger: Ledger, hold: Hold) -> NoReturn:
+async def _keep_holding(ledger: Ledger, hold: Hold, tell: Callable[[str], None]) -> NoReturn:
     while True:
+        renewed_at = clock.now()
         await clock.sleep(thread_holds.RENEW_EVERY_S)
         await ledger.write(thread_holds.take, hold, clock.now())
+        if clock.now() - renewed_at >= thread_holds.LASTS_S:
+            tell(
+                "This was suspended, so the agent may have used the session. Exit and attach again."
+            )
 
 
 def _terminal(roster: Roster, agent: Agent, folder: Path, saved: sessions.Saved | None) -> Terminal:

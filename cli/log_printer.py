@@ -1,6 +1,5 @@
 """Prints transcripts for a person. An agent's text is shown as text, never as markup or codes."""
 
-import re
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -16,7 +15,6 @@ from ..runner.transcript import item_of
 
 _LINES_SHOWN = 20
 _INDENT = " " * 10
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _PLAN_MARKS = {"completed": "[x]", "in_progress": "[>]"}
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 _OUTCOMES = {
@@ -125,7 +123,7 @@ class LogPrinter:
         return first * is_new, lines()
 
     def _lines(self, text: str, style: str, *, whole: bool = False) -> Iterator[tuple[str, str]]:
-        lines, half = _COLOUR_CODE.sub("", text).strip("\r\n").splitlines(), _LINES_SHOWN // 2
+        lines, half = text.strip("\r\n").splitlines(), _LINES_SHOWN // 2
         if len(lines) > _LINES_SHOWN + 1 and not (whole or self._full):
             lines[half:-half] = [f"[{len(lines) - _LINES_SHOWN:,} more lines: see --full]"]
         return ((line, style) for line in lines)

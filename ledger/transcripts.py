@@ -45,9 +45,9 @@ def add(
         db.execute(delete(transcripts).filter_by(turn=turn).where(numbers))
 
 
-def entries(db: Connection, turn: int, after: int = 0, kind: str | None = None) -> list[Entry]:
+def entries(db: Connection, turn: int, after: int = 0) -> list[Entry]:
     query = select(*(transcripts.c[name] for name in Entry._fields))
-    query = query.filter_by(turn=turn, **({"kind": kind} if kind else {}))
+    query = query.filter_by(turn=turn)
     rows = db.execute(query.where(transcripts.c.number > after).order_by(transcripts.c.number))
     return [Entry(*row) for row in rows]
 

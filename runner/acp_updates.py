@@ -6,10 +6,7 @@ from ..common.redaction import Redactor
 from ..proxy.extensions import opencode_plan
 from ..proxy.frames import Message, dig, dig_list, dig_text
 from ..proxy.guards.answer import name_of
-from ..proxy.guards.calls import ToolCall
-from ..proxy.guards.record import id_of
 from ..proxy.guards.turn import Turn
-from ..proxy.quirks import Quirks
 from ..proxy.settings import values_in
 from .activity import (
     MAX_CHARS,
@@ -84,9 +81,7 @@ class UpdateTranslator:
         yield from self._in_pieces(self._streamed.add(dig_text(block, "text")))
 
     def _tool_call(self, update: Message, turn: Turn | None) -> Iterator[Activity]:
-        if not (call := turn and turn.record.calls.get(id_of(update))):
-            call = ToolCall(id_of(update))  # a command of an earlier turn is still printing
-            call.merge(update, Quirks())
+        call = self.calls.merged(update, turn.record.calls if turn else {})
         yield from self.calls.updated(call, update)
         # Codex generates an image in such a call. Other calls' images are for the model to see.
         is_made = call.kind == "other" and not call.mcp_tool

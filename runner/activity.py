@@ -41,7 +41,7 @@ class ToolUse:
 
     id: str
     number: int
-    """Its place among the calls of its turn."""
+    """Its place among the calls of its turn. It is negative if the call began in an earlier one."""
     title: str
     kind: str
     status: str

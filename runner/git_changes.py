@@ -20,8 +20,9 @@ _DIFF = """
 index=$(mktemp) && trap 'rm -f "$index"' EXIT &&
 cp -p "$(git rev-parse --git-path index)" "$index" && export GIT_INDEX_FILE="$index" &&
 git add --intent-to-add . &&
-git -c core.quotePath=false diff --no-color --no-ext-diff --no-textconv --stat --patch \\
-    --merge-base "$1"
+show() { git -c core.quotePath=false diff --no-color --no-ext-diff --no-textconv "$@"; } &&
+show --stat --merge-base "$1" && echo &&
+show --merge-base "$1" -- ':(exclude,glob)**/.*' ':(exclude,glob)**/.*/**'
 """
 
 
@@ -32,6 +33,8 @@ class GitState:
     uncommitted: int
     changed: Sequence[str]
     """The files in those commits, and the uncommitted ones that were written in that time."""
+    is_shared: bool
+    """Other threads work in the folder too."""
 
 
 async def state_since(roster: Roster, agent: Agent, folder: Path, since: float) -> GitState | None:
@@ -51,11 +54,16 @@ async def state_since(roster: Roster, agent: Agent, folder: Path, since: float) 
     written = [name for name in uncommitted if _written_since(folder / name, since)]
     changed = list(dict.fromkeys(filter(None, [*committed, *written])))
     name = (branch or "").strip() or "HEAD"
-    return GitState(name, (commits or "").count("\x01"), len(uncommitted), changed)
+    return GitState(
+        name, (commits or "").count("\x01"), len(uncommitted), changed, not agent.table.worktrees
+    )
 
 
 async def diff_of(worktree: Worktree) -> str | None:
-    """Return all that a worktree has changed since it left its base, committed or not."""
+    """Return all that a worktree has changed since it left its base, committed or not.
+
+    A hidden file may hold passwords, so it is only named, in the list of files at the start.
+    """
     try:
         command = ("sh", "-c", _DIFF, "sh", await worktree.known_base())
     except* (CannotStart, OSError):

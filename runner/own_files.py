@@ -23,13 +23,19 @@ def read(path: str, folders: Sequence[Path], sandbox: Sandbox) -> bytes:
         roots = [each.resolve() for each in folders]
         if (root := next(filter(real.is_relative_to, roots), None)) is None:
             raise NotSendable("it is outside the agent's own folder")
-        if sandbox.hides(real) or any(p.startswith(".") for p in real.relative_to(root).parts):
+        if sandbox.hides(real) or _has_dot(real.relative_to(root)):
             raise NotSendable("it is a hidden file")
         return _read_without_links(root, real.relative_to(root).parts)
     except OSError as error:
         raise NotSendable(f"it cannot be read ({error.strerror})") from None
     except ValueError:
         raise NotSendable("that is not a path") from None
+
+
+def is_own_and_visible(path: str, folder: Path) -> bool:
+    """Say whether a path, by its name alone, is inside the folder and not hidden."""
+    named = Path(os.path.normpath(folder / path))
+    return named.is_relative_to(folder) and not _has_dot(named.relative_to(folder))
 
 
 def checked(data: bytes, redact: Redactor) -> bytes:
@@ -45,6 +51,10 @@ def checked(data: bytes, redact: Redactor) -> bytes:
     if redact(bare) != bare:
         raise NotSendable("it holds a secret, and is not a text in which that could be masked")
     return data
+
+
+def _has_dot(path: Path) -> bool:
+    return any(part.startswith(".") for part in path.parts)
 
 
 def _read_without_links(root: Path, parts: Sequence[str]) -> bytes:

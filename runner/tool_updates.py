@@ -1,6 +1,8 @@
 """Turns the updates about tool calls into `ToolUse` items that say only what is new. No I/O."""
 
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 
 from ..common.redaction import Redactor
@@ -8,10 +10,13 @@ from ..common.text import without_middle
 from ..proxy.extensions import exit_code_in
 from ..proxy.frames import Message, dig_text
 from ..proxy.guards.calls import ToolCall, diffs_in, text_in
+from ..proxy.guards.record import id_of
+from ..proxy.quirks import Quirks
 from .activity import ASKING, MAX_CHARS, MAX_LONG_CHARS, ToolUse
 from .masking import MaskedStream, masked_ends, masked_start
 
 _CALLS_KEPT = 500
+_LEFT_RUNNING_KEPT = 50
 _SHORT_CHARS = 1000
 
 
@@ -19,6 +24,7 @@ _SHORT_CHARS = 1000
 class _Reported:
     """What has been published about one call."""
 
+    call: ToolCall
     terminal: MaskedStream
     last: ToolUse | None = None
     """Without its diff and its output."""
@@ -34,6 +40,19 @@ class ToolUpdates:
     def __init__(self, redact: Redactor) -> None:
         self._redact = redact
         self._reported: dict[tuple[int, str], _Reported] = {}
+        self._left_running: dict[str, ToolCall] = {}
+        self._late_numbers = itertools.count(-1, -1)
+
+    def merged(self, update: Message, of_turn: Mapping[str, ToolCall]) -> ToolCall:
+        """Return the call that an update is about, which may have outlived an earlier turn."""
+        call_id = id_of(update)
+        if dig_text(update, "sessionUpdate") == "tool_call":
+            self._left_running.pop(call_id, None)  # an agent may use an id again
+        if call_id in of_turn and call_id not in self._left_running:
+            return of_turn[call_id]
+        call = self._left_running.get(call_id) or self._leave_running(ToolCall(call_id))
+        call.merge(update, Quirks())
+        return call
 
     def updated(self, call: ToolCall, update: Message) -> Iterator[ToolUse]:
         known, diff = self._known(call), ""
@@ -56,14 +75,22 @@ class ToolUpdates:
         """Yield the output that was held back from calls which never finished."""
         reported, self._reported = self._reported, {}
         for known in reported.values():
+            if not known.call.finished:
+                self._leave_running(copy(known.call))
             if known.last and (output := known.terminal.flush()):
                 yield replace(known.last, output=output)
+
+    def _leave_running(self, call: ToolCall) -> ToolCall:
+        if len(self._left_running) >= _LEFT_RUNNING_KEPT:
+            del self._left_running[next(iter(self._left_running))]
+        call.number, self._left_running[call.id] = next(self._late_numbers), call
+        return call
 
     def _known(self, call: ToolCall) -> _Reported:
         if (key := (call.number, call.id)) not in self._reported:
             if len(self._reported) >= _CALLS_KEPT:
                 del self._reported[next(iter(self._reported))]
-            self._reported[key] = _Reported(MaskedStream(self._redact))
+            self._reported[key] = _Reported(call, MaskedStream(self._redact))
         return self._reported[key]
 
     def _new_output(self, call: ToolCall, update: Message, known: _Reported) -> str:

@@ -27,6 +27,11 @@ class WorkSummary:
     def current_call(self) -> ToolUse | None:
         return next(reversed(self._open.values()), None)
 
+    @property
+    def unfinished_commands(self) -> list[ToolUse]:
+        """Return those that began, and whose end the agent has not reported."""
+        return [call for call in self._open.values() if call.command and call.outcome == "started"]
+
     def add(self, item: Activity) -> None:
         if isinstance(item, Plan):
             self.plan = item.entries

@@ -5,6 +5,6 @@ import runpy
 from beekeep.runner.recorder import Recording
 from beekeep.runner.stream import ActivityStream
 
-ActivityStream.record = lambda *_: None
+ActivityStream.record = ActivityStream.on_prompt = lambda *_: None
 Recording.store = lambda *_: None
 runpy.run_module("beekeep", run_name="__main__")

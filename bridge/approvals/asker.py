@@ -12,7 +12,7 @@ from ...chat.markup import code
 from ...chat.splitting import split
 from ...common import clock
 from ...common.permissions import Decider
-from ...ledger import approvals, outbox
+from ...ledger import approvals, outbox, requests
 from ...ledger.approvals import Approval, Question
 from ...proxy.guards.classify import Outcome
 from ...proxy.guards.turn import Ending
@@ -67,16 +67,25 @@ class Asker:
         return clock.now() + self.patience
 
     async def ask(
-        self, question: Question, shown: str, how: str, call: Sequence[Member] | None = None
+        self,
+        question: Question,
+        shown: str,
+        how: str,
+        call: Sequence[Member] | None = None,
+        *,
+        is_exact: bool = True,
     ) -> Approval | None:
         """Post `shown` and how to answer. Return the approval once a person has decided on it.
 
-        Its state is "used" if it was given or answered.
+        Its state is "used" if it was given or answered. Unless `is_exact`, the question's subject
+        and scope could be those of a different call, so no earlier decision answers it.
         """
         runtime, ledger, limits = self.runtime, self.runtime.ledger, self.agent.limits
         place = (runtime.pubkey, self.replier.thread.key)
-        if self._if_undecided == "park" and (
-            earlier := await ledger.write(parking.earlier_decision, *place, question)
+        if (
+            self._if_undecided == "park"
+            and is_exact
+            and (earlier := await ledger.write(parking.earlier_decision, *place, question))
         ):
             return earlier
         if self._asked >= (most := limits.turn_questions):
@@ -125,6 +134,9 @@ class Asker:
             return False
         if parks := self._if_undecided == "park":
             approvals.set_parked(db, question.id, parked=True)
+            queued = requests.queued(db, approval.agent, approval.thread, None)
+            if not all(request.ran_before for request in queued):
+                return True  # the turn for that follow-up is about to withdraw it
         remind(db, self.replier, approval, call, parked_by=self.agent.name if parks else None)
         return parks
 

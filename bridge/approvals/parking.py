@@ -54,7 +54,8 @@ def finish(db: Connection, author: Author, parked: Collection[Approval]) -> None
 def earlier_decision(db: Connection, agent: str, thread: str, again: Question) -> Approval | None:
     """If people have decided on exactly this while it was parked, use that decision up."""
     for each in approvals.parked(db, agent, thread):
-        if (each.question.kind, each.question.subject) != (again.kind, again.subject):
+        asked = each.question
+        if (asked.kind, asked.subject, asked.scope) != (again.kind, again.subject, again.scope):
             continue
         if each.state == "rejected":
             return each

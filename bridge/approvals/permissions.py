@@ -70,7 +70,9 @@ async def _ask(asker: Asker, call: ToolCall) -> tuple[bool, Decider]:
             f"for the rest of this thread, or {NO} to deny it. {HOW_TO_REPLY} It expires after "
             f"{format_duration(asker.patience)}."
         )
-        decided = await asker.ask(question, shown, how)
+        # Masking makes different calls look alike. A command's scope still tells them apart.
+        is_exact = bool(call.command) or subject == action.shown
+        decided = await asker.ask(question, shown, how, is_exact=is_exact)
         return bool(decided and decided.state == "used"), asker.decider_of(decided)
 
 

@@ -4,8 +4,9 @@ In a worktree, git says so. In a folder that other threads share, git cannot tel
 so the reply has the edits in the thread's transcripts instead.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
 from sqlalchemy import Connection
@@ -16,19 +17,20 @@ from ...chat.markup import code, fenced
 from ...chat.threads import Thread
 from ...common import clock
 from ...common.text import visible
-from ...ledger import orders, outbox, transcripts
+from ...ledger import orders, outbox, requests, transcripts
 from ...ledger.orders import Order
+from ...ledger.transcripts import StoredTurn
 from ...ledger.wakeups import Topic
 from ...relay.events import Event, Tag
 from ...relay.media import NotUploaded
 from ...roster.loading import Agent, Roster
 from ...runner import git_changes
 from ...runner.activity import ToolUse
-from ...runner.own_files import MAX_BYTES
+from ...runner.own_files import MAX_BYTES, is_own_and_visible
 from ...runner.transcript import item_of
 from ..posts.replier import Replier
 from ..runtime import AgentRuntime
-from ..workdirs import worktree_for
+from ..workdirs import folder_for, worktree_for
 
 _SHOWN_CHARS = 8000
 
@@ -39,7 +41,7 @@ def ask(
     """Order a reply from each agent that has worked here. Return the reply if none will come."""
     (message,), thread, now = replier.requests, replier.thread.key, clock.now()
     turns = transcripts.turns_in(db, thread)
-    if not is_owner and message.pubkey not in {turn.asker for turn in turns}:
+    if not is_owner and message.pubkey not in _askers(db, turns):
         return "🚫 Only owners, and those who asked for work in this thread, may use `!diff`."
     workers = {turn.agent for turn in turns} & set(map(roster.pubkey_of, agents))
     if not workers:
@@ -95,24 +97,38 @@ async def _changes(runtime: AgentRuntime, thread: Thread) -> tuple[str, str]:
     if worktree and worktree.path.exists():
         if (diff := await git_changes.diff_of(worktree)) is None:
             return f"⚠️ git could not compare {name}'s worktree with its base.", ""
-        what = "has changed this" if diff else "has changed nothing"
+        what = "has changed this" if diff.strip() else "has changed nothing"
         return f"ℹ️ {name} {what} in the worktree of {code(worktree.branch)}.", diff
-    diff = await runtime.ledger.read(_reported_edits, runtime.pubkey, thread)
-    what = "made these edits" if diff else "made no edit"
+    folder = worktree.path if worktree else folder_for(runtime, thread)
+    diff, is_whole = await runtime.ledger.read(_reported_edits, runtime.pubkey, thread, folder)
+    what = "reported these edits" if diff else "reported no edit"
+    why = "'s worktree has been removed" if worktree else " has no worktree (`worktrees`)"
+    gap = "" if is_whole else " Some may be missing, as a turn was too long to be stored whole."
     return (
-        f"ℹ️ {name} {what} in this thread. What its commands changed is not shown, since the thread "
-        "has no worktree of its own (`worktrees`)."
+        f"ℹ️ {name} {what} in this thread.{gap} What its commands changed is not shown, since the "
+        f"thread{why}."
     ), diff
 
 
-def _reported_edits(db: Connection, agent: str, thread: Thread) -> str:
-    done = []
+def _reported_edits(db: Connection, agent: str, thread: Thread, folder: Path) -> tuple[str, bool]:
+    """Return the diffs of the edits that were made, and whether the transcripts have no gap."""
+    done, is_whole = dict[tuple[int, int], str](), True
     for turn in (each for each in transcripts.turns_in(db, thread.key) if each.agent == agent):
-        proposed: dict[int, str] = {}
-        for call in map(item_of, transcripts.entries(db, turn.id, kind="call")):
-            assert isinstance(call, ToolUse)
+        proposed, entries = dict[int, str](), transcripts.entries(db, turn.id)
+        is_whole &= not entries or entries[-1].number == len(entries)
+        for call in (item for item in map(item_of, entries) if isinstance(item, ToolUse)):
             proposed |= {call.number: call.diff} if call.diff else {}
-            if call.outcome == "ok":
-                done.append((turn.id, call.number, proposed.get(call.number, "")))
-    latest = {(turn_id, number): diff for turn_id, number, diff in done}
-    return "\n".join(filter(None, latest.values()))
+            if call.outcome == "ok" and (diff := proposed.get(call.number)):
+                may_show = all(is_own_and_visible(path, folder) for path in call.paths)
+                named = f"(not shown, as hidden or outside its folder: {', '.join(call.paths)})"
+                done[turn.id, call.number] = diff if call.paths and may_show else named
+    return "\n".join(done.values()), is_whole
+
+
+def _askers(db: Connection, turns: Sequence[StoredTurn]) -> Iterator[str]:
+    """A turn is charged to one asker, but may answer the requests of several people."""
+    for turn in turns:
+        yield turn.asker
+        for subject in transcripts.subjects_of(db, turn.id):
+            if found := requests.find(db, turn.agent, subject):
+                yield found[0].pubkey

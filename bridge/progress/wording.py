@@ -70,11 +70,16 @@ def _plan(steps: Sequence[tuple[str, str]]) -> str:
 
 
 def _commands(work: WorkSummary) -> Iterator[str]:
-    ran = f"Ran {_count(work.commands, 'command')}"
+    unfinished = work.unfinished_commands
+    ran = f"Ran {_count(work.commands + len(unfinished), 'command')}"
     if work.failed_commands:
         latest = " The latest" if work.failed_commands > len(work.last_failures) else ""
         failures = ", ".join(map(_named, work.last_failures))
         ran += f". **{work.failed_commands} failed**{latest and '.'}{latest}: {failures}"
+    if unfinished:
+        ran += (
+            f". **{len(unfinished)} had not finished**: {', '.join(map(_named, unfinished[-3:]))}"
+        )
     yield ran
     if work.denied_calls:
         yield f"Was denied {_count(work.denied_calls, 'tool call')}"
@@ -82,11 +87,14 @@ def _commands(work: WorkSummary) -> Iterator[str]:
 
 def _files(work: WorkSummary, folder: Path, git: GitState | None) -> Iterator[str]:
     edited = (path.removeprefix(f"{folder}/") for path in work.edited)
-    changed = list(dict.fromkeys([*edited, *(git.changed if git else ())]))
+    changed = list(dict.fromkeys([*edited, *(git.changed if git and not git.is_shared else ())]))
+    others = len(set(git.changed) - set(changed)) if git else 0
     names = ", ".join(code(one_line(path, 80)) for path in changed[:_FILES_SHOWN])
     more = f" and {len(changed) - _FILES_SHOWN} more" if len(changed) > _FILES_SHOWN else ""
-    if changed or git:  # without git, nothing shows what its commands changed
+    if changed or (git and not others):  # without git, nothing shows what its commands changed
         yield f"Changed {_count(len(changed), 'file')}{names and ': '}{names}{more}"
+    if others:  # they may be the work of a private thread, so they are not named
+        yield f"{_count(others, 'other file')} changed in the folder, which all threads share"
     if git:
         yield (
             f"Branch {code(one_line(git.branch, 80))}: {_count(git.commits, 'new commit')}, "

@@ -1,12 +1,13 @@
 """Sends an agent's files to its thread: those it names, those in its answer, and a long answer."""
 
 import base64
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import PurePath
 from typing import Annotated
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 import anyio
 from pydantic import BaseModel, StringConstraints
@@ -51,7 +52,8 @@ async def send_blocks(context: ToolContext, files: Sequence[File]) -> None:
         if file.data:
             await _send(context, file.name, partial(_decode, file.data))
         elif file.uri.startswith(("file:", "/")):
-            path = unquote(urlsplit(file.uri).path) if file.uri.startswith("file:") else file.uri
+            is_path = file.uri.startswith("/")
+            path = file.uri if is_path else unquote(re.sub(r"^file:(//[^/]*)?", "", file.uri))
             await _send(context, PurePath(path).name, partial(_read, context, path))
 
 

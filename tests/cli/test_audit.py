@@ -74,3 +74,21 @@ async def test_a_bad_since_gets_its_remedy(world, since):
     refused = await world.command("audit", "--since", since)
 
     assert (refused.returncode, "such as 30d" in refused.stderr) == (78, True)
+
+
+async def test_a_command_that_outlives_its_turn_is_listed_again_with_its_result(world):
+    call = {"toolCallId": "c", "kind": "execute", "rawInput": {"command": "make test"}}
+    end = {"toolCallId": "c", "status": "failed", "_meta": {"terminal_exit": {"exit_code": 2}}}
+    world.puppet(
+        [["update", "tool_call", call], ["say", "Started."]],
+        [["tool", "ls"], ["update", "tool_call_update", end], ["say", "It failed."]],
+    )
+    await world.start()
+    await world.ending(question := await world.ask())
+    await world.answer("And?", reply_to=question)
+
+    assert {(each["detail"], each["outcome"]) for each in await listed(world)} == {
+        ("make test", "started"),
+        ("ls", "ok"),
+        ("make test", "exit 2"),
+    }

@@ -128,15 +128,16 @@ async def test_an_agents_text_cannot_steer_the_terminal(world):
         assert "[bold]a[/bold]" in shown
 
 
-async def test_a_secret_is_masked_also_when_it_arrives_in_pieces(world):
+async def test_a_secret_is_masked_also_when_it_arrives_in_pieces_or_in_colour(world):
     secret = "correct-horse-battery-staple"
     call = {"toolCallId": "c", "kind": "execute", "rawInput": {"command": "env"}}
     outputs = [
         ["update", "tool_call_update", {**call, "_meta": {"terminal_output_delta": {"data": part}}}]
-        for part in ("KEY=", secret[:9], secret[9:], "\n")
+        for part in ("KEY=", f"\n{secret[:9]}\x1b[0", f"1;31m{secret[9:]}", "\n")
     ]
     pieces = ["say", "x" * 600, secret[:5], secret[5:]]
-    steps = [*outputs, plan(("pending", secret)), edit("/w/a", "", secret), pieces]
+    coloured = ["tool", "grep", secret.replace("horse", "\x1b[01;31m\x1b[Khorse\x1b[m")]
+    steps = [*outputs, coloured, plan(("pending", secret)), edit("/w/a", "", secret), pieces]
     world.puppet(steps, settings={"env": {"SHOP_TOKEN": secret}})
     await world.start()
 

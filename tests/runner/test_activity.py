@@ -12,7 +12,7 @@ from beekeep.common.redaction import MASK, Redactor
 from beekeep.proxy.process import Launch
 from beekeep.proxy.running import Handlers
 from beekeep.runner import activity
-from beekeep.runner.activity import MAX_CHARS, Plan, Text, Thought, ToolUse, Usage
+from beekeep.runner.activity import MAX_CHARS, Plan, Prompt, Text, Thought, ToolUse, Usage
 from beekeep.runner.session import SessionPlan, open_session
 from beekeep.runner.stream import BACKLOG
 from tests.support.tools import Puppet, eventually
@@ -46,9 +46,9 @@ async def test_all_that_an_agent_does_arrives_typed_masked_and_in_order(tmp_path
     async with session_of(Puppet(tmp_path, play)) as session:
         with session.activity.subscribe(*activity.Activity.__args__) as reader:
             await prompt(session)
-            thought, opened, closed, *rest = waiting(reader)
+            asked, thought, opened, closed, *rest = waiting(reader)
 
-    assert thought == Thought("Hm.")
+    assert (asked, thought) == (Prompt("Go."), Thought("Hm."))
     assert (type(opened), opened.command, opened.status) == (
         ToolUse,
         f"curl -u {MASK}",

@@ -58,6 +58,31 @@ async def test_the_approval_covers_that_command_once(world):
     assert [each.get("optionId") for each in answers[-2:]] == ["no", "yes"]
 
 
+@pytest.mark.parametrize(
+    "call", [asks_to_run, lambda key: ["ask", "Log in", "other", {"key": key}]]
+)
+async def test_it_does_not_cover_a_call_that_differs_only_in_a_masked_secret(world, call):
+    env = {"STAGE_TOKEN": "staging-staging-1", "PROD_TOKEN": "production-production-2"}
+    _, asking = await parked(world, *([call(key)] for key in env.values()), settings={"env": env})
+
+    await world.me.react(asking, at=clock.now())
+
+    assert (await world.notice("approval", 2)).content == asking.content
+
+
+async def test_nobody_is_reminded_of_what_an_earlier_follow_up_withdraws(world):
+    world.relay.tolerance = 10**7
+    world.puppet([DEPLOY], when={"instead": [["say", "Staging it is."]]})
+    await world.start()
+    question = await world.ask()
+    await world.notice("approval")
+    await world.verdicts(later := await world.ask("Use staging instead", reply_to=question))
+
+    await eventually(lambda: clock.advance(60) or world.endings(later))
+
+    assert await world.notices("reminder") == []
+
+
 async def test_a_refusal_in_the_morning_reaches_the_agent_and_is_not_asked_again(world):
     question, asking = await parked(world)
 

@@ -67,7 +67,7 @@ async def test_a_long_diff_is_cut_and_attached_whole(world, buzz):
 
 async def test_in_a_shared_folder_diff_shows_only_that_threads_edits(world):
     world.puppet(
-        [edit("/w/a", "1\n", "mine\n"), ["say", "A"]], [edit("/w/b", "", "theirs\n"), ["say", "B"]]
+        [edit("a", "1\n", "mine\n"), ["say", "A"]], [edit("b", "", "theirs\n"), ["say", "B"]]
     )
     await world.start()
     await world.ending(question := await world.ask())
@@ -78,9 +78,40 @@ async def test_in_a_shared_folder_diff_shows_only_that_threads_edits(world):
     assert ("+mine" in shown, "theirs" in shown, "`worktrees`" in shown) == (True, False, True)
 
 
+@pytest.mark.parametrize("has_worktree", [False, True])
+async def test_a_hidden_or_foreign_file_is_only_named(world, has_worktree):
+    writes = "mkdir -p a/.aws; echo hunter2 | tee .env a/.aws/login; echo 3 > rates"
+    paths = (".env", "a/.aws/login", "/etc/login", "../login")
+    edits = [*(edit(path, "", "hunter2\n") for path in paths), edit("rates", "", "3\n")]
+    in_a_worktree(world, *edits, ["shell", writes], worktrees=has_worktree)
+    await world.start()
+    await world.ending(question := await world.ask())
+
+    shown = (await reply_to(world, "!diff", question)).content
+
+    assert all(part in shown for part in (".env", "a/.aws/login", "\n+3"))
+    assert "hunter2" not in shown
+
+
+async def test_each_of_those_whose_requests_shared_a_turn_may_use_diff(world):
+    people = [world.person("ana"), world.person("ben")]
+    puppet = world.puppet([["wait_for", "go"], ["say", "One."]], [["say", "Two."]])
+    await world.start()
+    question = await world.ask()
+    await eventually(lambda: puppet.prompts)
+    for person in people:
+        await world.verdicts(last := await world.ask(reply_to=question, by=person))
+    puppet.release()
+    await world.ending(last)
+
+    replies = [(await reply_to(world, "!diff", question, each)).content for each in people]
+
+    assert (["no edit" in reply for reply in replies], len(puppet.prompts)) == ([True, True], 2)
+
+
 async def test_diff_is_for_owners_and_those_who_asked_in_the_thread(world):
     member = world.person("member")
-    world.puppet([edit("/w/a", "1\n", "2\n"), ["say", "Done."]])
+    world.puppet([edit("a", "1\n", "2\n"), ["say", "Done."]])
     await world.start()
     await world.ending(question := await world.ask())
 

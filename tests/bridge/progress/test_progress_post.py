@@ -29,19 +29,28 @@ async def progress_post(world, puppet):
 
 
 @pytest.mark.postgres_too
-async def test_one_post_shows_the_plan_and_the_step_and_ends_as_what_beekeep_saw(world):
-    folder = repository(world.folder / "app", schema="a\n")
+@pytest.mark.parametrize(
+    ("worktrees", "changed"),
+    [
+        (True, "Changed 2 files: `schema`, `by-a-command`.\n- Branch `beekeep/"),
+        (False, "Changed 1 file: `schema`.\n- 1 other file changed in the folder"),
+    ],
+)
+async def test_one_post_shows_the_plan_and_the_step_and_ends_as_what_beekeep_saw(
+    world, worktrees, changed
+):
+    repository(world.folder / "app", schema="a\n")
     first = [plan(("in_progress", "Migrate"), ("pending", "Test")), starts("make migrate"), WAIT]
     second = [
         plan(("completed", "Migrate"), ("in_progress", "Test")),
-        edit(folder / "schema", "a\n", "b\n"),
+        edit("schema", "a\n", "b\n"),
         ["shell", "echo b > schema; echo c > by-a-command"],
         ["tool", "git commit -am done", "hook failed", "failed"],
         ["wait_for", "end"],
         ["cost", 0.25],
         ["say", "Done, tests pass."],
     ]
-    puppet = world.puppet([*first, *second], settings={"workdir": "app"})
+    puppet = world.puppet([*first, *second], settings={"workdir": "app", "worktrees": worktrees})
     await world.start()
     question = await world.ask()
     post = await progress_post(world, puppet)
@@ -52,9 +61,10 @@ async def test_one_post_shows_the_plan_and_the_step_and_ends_as_what_beekeep_saw
     puppet.release("end")
     summary = await shown(world, post, "What beekeep saw")
 
-    assert "Ran 2 commands. **1 failed**: `git commit -am done`." in summary
-    assert "Changed 2 files: `schema`, `by-a-command`." in summary
-    assert "Branch `main`: no new commits, 2 uncommitted files." in summary
+    assert "Ran 3 commands. **1 failed**: `git commit -am done`." in summary
+    assert "**1 had not finished**: `make migrate`." in summary
+    assert ": no new commits, 2 uncommitted files." in summary
+    assert changed in summary
     assert ("$0.25" in summary, f"beekeep log {question.id[:12]}" in summary) == (True, True)
     assert (await world.notices(), post.values("p")) == ([post], [])
     assert (await world.ending(question)).content.endswith("Done, tests pass.")

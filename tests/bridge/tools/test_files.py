@@ -68,6 +68,15 @@ async def test_the_image_and_link_blocks_of_an_answer_are_uploaded(world, work):
     assert sorted(data[:4] for data in files) == [b"All ", b"\x89PNG"]
 
 
+async def test_a_block_that_cannot_be_sent_does_not_cost_the_answer(world):
+    link = block(type="resource_link", name="report", uri="file://[draft]/report.md")
+    image = block(type="image", mimeType="image/gif", data="R0lGODlh!")
+
+    assert await sent(world, link, image) == []
+
+    assert (len(await world.notices("file")), len(world.scout.prompts)) == (2, 1)
+
+
 @pytest.mark.parametrize(
     ("closing", "ending"), [("Done, tests pass.",) * 2, ("Sales by day", "🏁"), ("", "🏁")]
 )
