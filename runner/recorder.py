@@ -3,6 +3,7 @@
 A turn that is over within a second is stored by the commit that ends it, and costs no other.
 """
 
+import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NoReturn
@@ -12,6 +13,7 @@ from sqlalchemy import Connection
 
 from ..common import clock
 from ..common.text import one_line
+from ..common.waiting import Bell
 from ..ledger import audit, transcripts
 from ..ledger.audit import Action
 from ..ledger.database import Ledger
@@ -26,6 +28,8 @@ STORE_EVERY_S = 1.0
 MAX_FILES = 10
 
 _MOST_RECENT = 100
+_MOST_UNSTORED = 300
+_FOR_THE_LEDGER_S = 0.02
 _LAST_WRITE_S = 2
 _ONLY_LOOKS = ("read", "search", "think")
 
@@ -58,6 +62,7 @@ class Recorder:
         self._entries = CappedEntries()
         self._calls: dict[int, tuple[float, ToolUse]] = {}
         """The calls that the audit trail lacks in their present state."""
+        self._has_many = Bell()
         self._is_stopped = False
 
     def take(self, item: Activity) -> None:
@@ -66,6 +71,10 @@ class Recorder:
             self.files = [*self.files, item][: MAX_FILES + 1]
         if len(self._recent) >= _MOST_RECENT:
             self.catch_up()
+            if len(self._calls) >= _MOST_UNSTORED:
+                self._has_many.ring()
+                # A flood keeps the event loop so busy that the ledger's thread seldom gets the GIL.
+                time.sleep(_FOR_THE_LEDGER_S)
 
     def catch_up(self) -> None:
         """Bring the summary and the entries up to the present."""
@@ -82,7 +91,7 @@ class Recorder:
         """`subjects` are the ids of what the turn works on: requests, a task or a review."""
         try:
             while True:
-                await clock.sleep(STORE_EVERY_S)
+                await self._has_many.wait(STORE_EVERY_S)
                 await self._store(ledger, charge, subjects)
         finally:
             if not self._is_stopped:  # the process is stopping in the middle of the turn

@@ -127,10 +127,10 @@ async def transcripts():
             yield f"{label}: quick turn, ms", statistics.median(each[at] for each in rounds)
         yield "difference within a round, ms", round(statistics.median(b - a for a, b in rounds), 2)
         for label, team in teams.items():
-            for calls in (1000, 10_000, 30_000):
+            for calls in (1000, 10_000, 30_000, 100_000):
                 yield f"{label}: {calls:,} calls: s, and peak MB", await long_turn(team, calls)
         stored = "SELECT count(*), sum(length(body)) FROM transcripts GROUP BY turn ORDER BY turn"
-        yield "the last three turns: entries, and characters", recorded.world.sql(stored)[-3:]
+        yield "the last four turns: entries, and characters", recorded.world.sql(stored)[-4:]
         yield "actions in the audit trail", recorded.world.sql("SELECT count(*) FROM audit")[0][0]
 
 

@@ -5,8 +5,8 @@ import re
 import sys
 
 
-def report(kind, **fields):
-    params = {"sessionId": "s", "update": {"sessionUpdate": kind, **fields}}
+def report(update, **fields):
+    params = {"sessionId": "s", "update": {"sessionUpdate": update, **fields}}
     print(json.dumps({"method": "session/update", "params": params}))
 
 

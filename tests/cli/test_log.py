@@ -102,6 +102,7 @@ async def test_a_task_and_a_review_have_transcripts(world):
     assert (await log(world, review["id"])).count("$ sh check.sh") == 2
 
 
+@pytest.mark.postgres_too
 async def test_a_turn_past_the_cap_keeps_its_start_and_its_end(world):
     flood = ["repeat", 400, [["tool", "step {n}", "x" * 100_000]]]
     world.puppet([["tool", "the first"], flood, ["tool", "the last"], ["say", "Done."]])

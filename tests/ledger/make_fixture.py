@@ -24,6 +24,7 @@ PLAYS = {
         ["say", "Drafted."],
     ],
     "delegate": [["say", "@helper over to you."]],
+    "test": [["tool", "make test", "1 failed", "failed"], ["say", "Red."]],
     "nothing": [],
 }
 MODELS = {"models": {"availableModels": [{"modelId": "small"}, {"modelId": "big"}]}}
