@@ -68,8 +68,6 @@ class Quirks:
     """The variables in which it looks for a model key."""
     login: str = "run the agent's own login command"
     login_command: tuple[str, ...] = ()
-    terminal: tuple[str, ...] = ()
-    """With these arguments and a session's id, its program opens that session for a person."""
     env: dict[str, str] = field(default_factory=dict)
     """Set unless the roster says otherwise."""
 
@@ -136,6 +134,8 @@ class Quirks:
     """Makes it ask, if it has no mode for that."""
     unasked_when_asking: str | None = None
     """What it does without asking in any mode, once it has `asking_env`."""
+    terminal: tuple[str, ...] = ()
+    """With these arguments and a session's id, its program opens that session for a person."""
 
 
 KNOWN = {

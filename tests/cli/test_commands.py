@@ -218,5 +218,5 @@ async def test_say_prints_an_answer_whole_that_was_posted_as_an_attachment(world
 
     said = await world.command("say", "general", "@scout report")
 
-    assert (said.stdout.count("warm"), said.stdout.endswith("The end.\n")) == (15_000, True)
+    assert (said.stdout.count("warm"), said.stdout.endswith("The end.\n\n")) == (15_000, True)
     assert len(await world.posts()) == 1

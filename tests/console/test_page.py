@@ -270,8 +270,9 @@ async def test_on_the_embedded_relay_an_agents_files_are_shown_and_stay_text(emb
     await page.keyboard.press("Enter")
 
     await expect(page.get_by_role("img", name="chart.png")).to_have_js_property("naturalWidth", 40)
-    await page.get_by_role("link", name="page.html").click()
-    await expect(page.locator("main pre")).to_have_text(markup)
+    async with page.context.expect_page() as opening:
+        await page.get_by_role("link", name="page.html").click()
+    await expect((await opening.value).locator("main pre")).to_have_text(markup)
     address = next(url for url in page.asked if "/api/files/" in url)
     async with httpx.AsyncClient(trust_env=False) as client:
         assert (await client.get(address)).status_code == 401
