@@ -134,6 +134,8 @@ class Quirks:
     """Makes it ask, if it has no mode for that."""
     unasked_when_asking: str | None = None
     """What it does without asking in any mode, once it has `asking_env`."""
+
+    # `beekeep attach`.
     terminal: tuple[str, ...] = ()
     """With these arguments and a session's id, its program opens that session for a person."""
 

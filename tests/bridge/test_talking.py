@@ -235,7 +235,7 @@ async def test_a_long_turn_shows_that_it_is_alive_and_notifies_nobody(world):
     clock.advance(Limits.progress_after)
     notice = await world.notice("working")
 
-    assert "still working" in notice.content
+    assert "is working" in notice.content
     assert (notice.values("p"), await world.endings(question)) == ([], [])
 
 

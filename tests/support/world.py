@@ -227,15 +227,14 @@ class World:
     async def events(self, channel=None, kinds=(9, 45003, 7)):
         return await self.me.query({"kinds": list(kinds), "#h": [channel or self.channel]})
 
-    async def posts(self, name=None, channel=None):
-        """Return what one agent, or all, have written."""
+    async def posts(self, name=None, channel=None, *, with_progress=False):
+        """Return what one agent, or all, have written. Any turn may be slow and show progress."""
         authors = {self.pubkey(each) for each in ([name] if name else self.keys)}
-        return [
-            event for event in await self.events(channel, [9, 45003]) if event.pubkey in authors
-        ]
+        posts = [e for e in await self.events(channel, [9, 45003]) if e.pubkey in authors]
+        return [post for post in posts if with_progress or notice_reason(post) != "working"]
 
     async def notices(self, reason=None):
-        posts = await self.posts()
+        posts = await self.posts(with_progress=reason == "working")
         return [
             post for post in posts if notice_reason(post) and reason in (None, notice_reason(post))
         ]

@@ -94,7 +94,7 @@ async def test_a_person_picks_among_options_and_a_tick_picks_none(world, permiss
 
 
 async def test_a_choice_that_nobody_makes_is_refused(world):
-    world.limits(permission_timeout=1)
+    world.limits(permission_timeout=1, approval_wait="off")
 
     request, _ = await asked(world, permission(TABLE, title="Old"), permissions="allow")
 
@@ -286,7 +286,7 @@ async def test_no_part_of_a_secret_shows_in_a_diff_or_a_shortened_title(world, m
     token = "sk-test-0123456789abcdefghijklmnopqrstuvwxyzABCD"
     monkeypatch.setenv("APP_KEY", key)
     monkeypatch.setenv("APP_TOKEN", token)
-    world.limits(permission_timeout=1)
+    world.limits(permission_timeout=1, approval_wait="off")
     steps = [
         permission(kind="edit", content=[{"type": "diff", "path": "key.pem", "newText": key}]),
         elicitation({}, message=f"May I use this token to log in to it: {token}"),

@@ -66,7 +66,7 @@ async def test_one_post_shows_the_plan_and_the_step_and_ends_as_what_beekeep_saw
     assert ": no new commits, 2 uncommitted files." in summary
     assert changed in summary
     assert ("$0.25" in summary, f"beekeep log {question.id[:12]}" in summary) == (True, True)
-    assert (await world.notices(), post.values("p")) == ([post], [])
+    assert (await world.notices("working"), post.values("p")) == ([post], [])
     assert (await world.ending(question)).content.endswith("Done, tests pass.")
 
 
@@ -80,7 +80,7 @@ async def test_a_short_turn_has_no_such_post(world):
 
     await eventually(lambda: world.is_done(question))
 
-    assert (await world.notices(), await world.events(kinds=[40003])) == ([], [])
+    assert (await world.notices("working"), await world.events(kinds=[40003])) == ([], [])
 
 
 async def test_a_relay_without_edits_gets_a_sparse_notice(anywhere):
@@ -132,7 +132,7 @@ async def test_a_deleted_post_costs_neither_the_answer_nor_a_second_post(world, 
     await eventually(
         lambda: clock.advance(1) or not world.sql("SELECT 1 FROM outbox WHERE state = 'pending'")
     )
-    assert await world.notices() == []
+    assert await world.notices("working") == []
 
 
 async def test_a_turn_that_is_long_because_it_asks_is_shown_and_summed_up_too(world):

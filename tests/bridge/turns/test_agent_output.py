@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.steps import block
 from tests.support.world import notice_reason
 
 FINDING = "The cache is never cleared, so each deploy serves the old page. " * 10
@@ -19,10 +20,6 @@ MODELS = {
 }
 
 
-def block(content):
-    return ["update", "agent_message_chunk", {"content": content}]
-
-
 async def test_a_finding_survives_the_saving_of_a_note(world):
     note = ["chat", "save_note", {"name": "cache", "text": "Clear it."}]
     world.puppet([["say", "Looking."], ["tool", "ls"], ["say", FINDING], note, ["say", "Saved."]])
@@ -34,13 +31,13 @@ async def test_a_finding_survives_the_saving_of_a_note(world):
 async def test_a_block_that_is_no_text_is_linked_or_named(world):
     link = {"type": "resource_link", "name": "report", "uri": "https://example.com/r"}
     image = {"type": "image", "mimeType": "image/png", "data": "AAAA"}
-    world.puppet([["say", "See:"], block(link), block(image)])
+    world.puppet([["say", "See:"], block(**link), block(**image)])
     await world.start()
 
     answer = await world.answer()
 
     assert "report: https://example.com/r" in answer.content
-    assert "a block of type image (image/png)" in answer.content
+    assert "📎 image.png" in answer.content
 
 
 async def test_an_agents_error_notice_is_posted_and_the_rest_is_kept_for_why(world):
