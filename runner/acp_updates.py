@@ -20,7 +20,7 @@ from .activity import (
     Thought,
     Usage,
 )
-from .masking import MaskedStream, masked_start
+from .text_masking import MaskedStream, masked_start
 from .tool_updates import ToolUpdates
 
 _STREAMED: dict[str, type[Text | Thought]] = {

@@ -18,7 +18,7 @@ from ..proxy.guards.turn import Turn
 from ..proxy.observer import Observer
 from .acp_updates import UpdateTranslator
 from .activity import MAX_LONG_CHARS, UNSUPPORTED, Activity, Answer, File, Notice, Prompt, Question
-from .masking import masked_ends
+from .text_masking import masked_ends
 
 BACKLOG = 1000
 """A reader that is this many items behind misses the next ones."""

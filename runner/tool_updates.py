@@ -13,7 +13,7 @@ from ..proxy.guards.calls import ToolCall, diffs_in, text_in
 from ..proxy.guards.record import id_of
 from ..proxy.quirks import Quirks
 from .activity import ASKING, MAX_CHARS, MAX_LONG_CHARS, ToolUse
-from .masking import MaskedStream, masked_ends, masked_start
+from .text_masking import MaskedStream, masked_ends, masked_start
 
 _CALLS_KEPT = 500
 _LEFT_RUNNING_KEPT = 50
