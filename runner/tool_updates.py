@@ -34,6 +34,13 @@ class _Reported:
     exit_code: int | None = None
 
 
+def _is_start_of(earlier: ToolCall | None, opened: ToolCall | None) -> bool:
+    """Codex may open a command only after the turn in which it was allowed has ended."""
+    if not (earlier and opened and earlier.was_allowed):
+        return False
+    return earlier.status == "pending" and earlier.command == opened.command
+
+
 class ToolUpdates:
     """Follows the calls of one turn at a time."""
 
@@ -46,7 +53,8 @@ class ToolUpdates:
     def merged(self, update: Message, of_turn: Mapping[str, ToolCall]) -> ToolCall:
         """Return the call that an update is about, which may have outlived an earlier turn."""
         call_id = id_of(update)
-        if dig_text(update, "sessionUpdate") == "tool_call":
+        is_opened = dig_text(update, "sessionUpdate") == "tool_call"
+        if is_opened and not _is_start_of(self._left_running.get(call_id), of_turn.get(call_id)):
             self._left_running.pop(call_id, None)  # an agent may use an id again
         if call_id in of_turn and call_id not in self._left_running:
             return of_turn[call_id]

@@ -92,3 +92,26 @@ async def test_a_command_that_outlives_its_turn_is_listed_again_with_its_result(
         ("ls", "ok"),
         ("make test", "exit 2"),
     }
+
+
+async def test_an_approved_command_that_starts_after_its_turn_still_names_its_approver(world):
+    """Codex opens such a call anew, after it has answered the prompt."""
+    call = {"toolCallId": "c", "kind": "execute", "rawInput": {"command": "make test"}}
+    options = [{"optionId": "yes", "name": "Yes", "kind": "allow_once"}]
+    asking = {"toolCall": {**call, "status": "pending"}, "options": options}
+    end = ["update", "tool_call_update", {"toolCallId": "c", "status": "completed"}]
+    runs = [["update", "tool_call", {**call, "status": "in_progress"}], end, ["say", "Done."]]
+    world.puppet([["request", "session/request_permission", asking]], runs, runs)
+    await world.start()
+    question = await world.ask()
+    await world.me.react(await world.notice("approval"))
+    await world.ending(question)
+
+    await world.answer("And?", reply_to=question)
+    await world.answer("Run it again.", reply_to=question)
+
+    assert [(each["outcome"], each["person"]) for each in await listed(world)] == [
+        ("started", "me"),
+        ("ok", "me"),
+        ("ok", ""),
+    ]
