@@ -8,8 +8,9 @@ from starlette.applications import Starlette
 from ..bridge.feature_hooks import Feature, Features
 from ..bridge.service_posting import post_as_service
 from ..common.logs import log
+from ..common.sockets import listen
 from ..common.units import Address
-from ..common.web import listen, serving
+from ..common.web import serving
 from ..console import probes
 from ..console.site import Console
 from ..ledger.database import Ledger

@@ -9,6 +9,8 @@ from anyio.abc import TaskGroup
 
 from ..common.errors import OperatorError, first_cause
 from ..common.logs import log
+from ..common.sockets import listen
+from ..common.units import Address
 from ..ledger.database import Ledger
 from ..relay.connection import Connection
 from ..relay.detection import Relay
@@ -20,7 +22,7 @@ from ..runner import launcher
 from .agent_bridge import AgentBridge
 from .feature_hooks import Features
 from .runtime import AgentRuntime
-from .tools.server import ToolServer, tool_server
+from .tools.server import HOST, ToolServer
 
 _STOP_WAIT_S = 3
 """How long a reload waits for an idle bridge to stop, before it reports that one as waiting."""
@@ -204,5 +206,21 @@ async def open_bridges(
         if why := launcher.missing_boundary(agent):
             meaning = "no boundary: its shell can read every key and the ledger"
             log.warning("sandbox.off", agent=agent.name, why=why, meaning=meaning)
-    async with Ledger.open(roster) as ledger, tool_server() as server:
+    async with Ledger.open(roster) as ledger, _tool_server() as server:
         yield Bridges(handle, features, names, ledger, server)
+
+
+@asynccontextmanager
+async def _tool_server() -> AsyncIterator[ToolServer]:
+    async def serve_from_first_call() -> None:
+        await anyio.wait_readable(listener)
+        from .tools.http_calls import HttpCalls  # its web server takes 5 MB
+
+        await HttpCalls(server).serve(listener)
+
+    with listen(Address(HOST, 0), setting="") as listener:
+        server = ToolServer(listener.getsockname()[1])
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(serve_from_first_call)
+            yield server
+            tasks.cancel_scope.cancel()

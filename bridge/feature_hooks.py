@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, NoReturn
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 import anyio
-from starlette.routing import Route
 
 from ..common.checks import Result
 from ..common.waiting import Gong
@@ -18,6 +17,9 @@ from ..roster.loading import Agent, Roster
 from .posts.replier import Replier
 from .runtime import AgentRuntime
 from .tools.tool import AnyTool
+
+if TYPE_CHECKING:
+    from starlette.routing import Route
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class Feature:
     ) -> None:
         """Run in the one `beekeep serve` that holds the service's key, and may post with it."""
 
-    def routes(self, handle: RosterHandle, ledger: Ledger) -> Sequence[Route]:
+    def routes(self, handle: RosterHandle, ledger: Ledger) -> Sequence["Route"]:
         """Return HTTP routes for `beekeep serve`. This is called again after each reload."""
         return ()
 

@@ -1,6 +1,5 @@
 """What an agent is shown: its briefing, and messages labelled by author and trust."""
 
-import html
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
@@ -205,10 +204,13 @@ def _time_of(post: Event) -> str:
     return datetime.fromtimestamp(post.created_at, UTC).strftime("%Y-%m-%d %H:%M UTC")
 
 
+_ESCAPES = str.maketrans({"<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#x27;"})
+"""`&` stays as it is, so that a link can be copied."""
+
+
 def _attributes(values: Mapping[str, str]) -> str:
     return " ".join(f"{name}={_quoted(value)}" for name, value in values.items())
 
 
 def _quoted(value: str) -> str:
-    # `&` stays as it is, so that a link can be copied.
-    return '"' + html.escape(value).replace("&amp;", "&") + '"'
+    return f'"{value.translate(_ESCAPES)}"'

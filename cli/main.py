@@ -5,9 +5,13 @@ import errno
 import gc
 import io
 import sys
+from pathlib import Path
 
 from ..common.errors import BusyError, OperatorError, first_cause
 from ..common.redaction import Redactor
+
+_UNUSED_BY_A_BRIDGE = ("rich", "httpx._main", "greenlet", "bz2", "lzma")
+"""structlog, httpx and SQLAlchemy load these if they can, and do without them otherwise."""
 
 
 def main() -> None:
@@ -32,7 +36,8 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> int:
-    # `proxy` and most `owners` commands start often, so they skip the slow import of Typer.
+    # `proxy` and most `owners` commands start often, and `run` has a process for each agent. So
+    # they skip Typer, which is slow to import and takes memory.
     if arguments[:1] == ["proxy"]:
         from . import proxy
 
@@ -42,7 +47,25 @@ def _run(arguments: list[str]) -> int:
 
         if arguments[1] in owners.COMMANDS:
             return owners.run(arguments[1], arguments[2:])
+    if bridge := _plain_run(arguments):
+        sys.modules.update(dict.fromkeys(_UNUSED_BY_A_BRIDGE))  # type: ignore[arg-type]
+        from .run import run
+
+        run(*bridge)
+        return 0
     from .app import app
 
     app(arguments, prog_name="beekeep")
     return 0
+
+
+def _plain_run(arguments: list[str]) -> tuple[Path | None, list[str]] | None:
+    """Read `[--roster FILE] run [AGENT…]`. Typer gets any other spelling, and any mistake."""
+    match arguments:
+        case ["run", *names]:
+            roster = None
+        case ["--roster", path, "run", *names]:
+            roster = Path(path)
+        case _:
+            return None
+    return None if any(name.startswith("-") for name in names) else (roster, names)

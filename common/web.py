@@ -11,8 +11,8 @@ import uvicorn
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp
 
-from .errors import BusyError
-from .units import Address, is_loopback
+from .sockets import listen as listen
+from .units import is_loopback
 
 
 class _Server(uvicorn.Server):
@@ -28,20 +28,6 @@ class _Server(uvicorn.Server):
 
     async def main_loop(self) -> None:
         await self.stop.wait()
-
-
-def listen(address: Address, *, setting: str) -> socket.socket:
-    """Bind `address`. `setting` is the roster key that a person would change."""
-    family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
-    try:
-        listener = socket.create_server(address, family=family)
-    except OSError as error:
-        raise BusyError(
-            f"Cannot listen on {address}: {error.strerror}",
-            remedy=f"Stop the other beekeep or whatever listens there, or change `{setting}`",
-        ) from error
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 async def read_body(request: Request, limit: int) -> bytes | None:

@@ -25,7 +25,7 @@ Json = dict[str, object]
 
 
 class Upload(BaseModel):
-    name: Annotated[str, StringConstraints(pattern=r"^[\w.,+= -]{1,60}$")]
+    name: Annotated[str, StringConstraints(pattern=r"^[\w.,+= -]+$", max_length=60)]
     blob: Blob
     is_inline: bool
 
@@ -33,7 +33,7 @@ class Upload(BaseModel):
 class NewMessage(BaseModel):
     text: str
     reply_to: str | None = None
-    key: Annotated[str, StringConstraints(pattern=r"^[\w-]{8,64}$")] | None = None
+    key: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{8,64}$")] | None = None
     files: Annotated[list[Upload], Field(max_length=MAX_FILES)] = []
 
 

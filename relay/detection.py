@@ -6,17 +6,19 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import anyio
-import httpx
+from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.http11 import Response
 
 from ..common.units import is_loopback
 from .dialects import DIALECTS, Dialect, DialectName
 from .errors import Unreachable
 from .events import is_hex
+from .plain_get import plain_get
 
 NIP11_HEADERS = {"Accept": "application/nostr+json"}
+FETCH_ERRORS = (OSError, WebSocketException)
 
 _TIMEOUT_S = 5
-_MAX_DOCUMENT_BYTES = 256 * 1024
 _TRIES = 3
 
 
@@ -41,7 +43,7 @@ class Relay:
                 return self._known
             try:
                 document = await self._fetch()
-            except (httpx.HTTPError, TimeoutError) as error:
+            except FETCH_ERRORS as error:
                 self._failures += 1
                 if self._failures < _TRIES and not self._forced:
                     raise Unreachable(f"no NIP-11 document: {type(error).__name__}") from error
@@ -52,27 +54,20 @@ class Relay:
             self._known = dialect if document else None
             return dialect
 
+    async def ask_for_document(self) -> Response | None:
+        """Return its answer to a request for NIP-11. Raise one of `FETCH_ERRORS` if it is away."""
+        with anyio.fail_after(_TIMEOUT_S):
+            return await plain_get(self.url, NIP11_HEADERS, is_local=self.is_local)
+
     async def _fetch(self) -> dict[str, Any]:
         """Return the document, or nothing if the relay plainly has none."""
-        client = httpx.AsyncClient(
-            trust_env=not self.is_local, verify=self.http_url.startswith("https")
-        )
-        body = b""
+        response = await self.ask_for_document()
+        if response and (response.status_code >= 500 or response.status_code == 429):
+            raise InvalidStatus(response)
         try:
-            with anyio.fail_after(_TIMEOUT_S):
-                async with (
-                    client,
-                    client.stream("GET", self.http_url, headers=NIP11_HEADERS) as response,
-                ):
-                    if response.is_server_error or response.status_code == 429:
-                        response.raise_for_status()
-                    async for chunk in response.aiter_bytes():
-                        body += chunk
-                        if len(body) > _MAX_DOCUMENT_BYTES:
-                            return {}
-            document = json.loads(body) if response.is_success else None
-        except (httpx.RemoteProtocolError, ValueError, RecursionError):
-            return {}  # it hangs up on plain HTTP, or serves a web page
+            document = json.loads(response.body) if response and response.status_code == 200 else {}
+        except (ValueError, RecursionError):
+            return {}  # it serves a web page
         return document if isinstance(document, dict) else {}
 
 

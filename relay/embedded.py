@@ -7,8 +7,8 @@ from pathlib import Path
 
 import nostr_sdk
 
+from ..common.sockets import listen
 from ..common.units import Address
-from ..common.web import listen
 
 
 @asynccontextmanager

@@ -1,14 +1,15 @@
-"""Keys and signatures. This is the only module that uses pynostr, and it does the checking.
+"""Keys and signatures, with all the checking. Errors here never repeat their input.
 
-pynostr ignores a bech32 prefix (so it makes a secret out of an npub), accepts wrong lengths and
-bech32m, and prints a secret when asked for a string. Errors here never repeat their input.
+Of pynostr this uses only the bech32 codec. Its key classes ignore a prefix (so they make a secret
+out of an npub), accept wrong lengths and bech32m, print a secret when asked for a string, and load
+11 MB of other libraries. coincurve, which they wrap, signs and verifies.
 """
 
 import re
 import secrets
 
+from coincurve import PrivateKey, PublicKeyXOnly
 from pynostr import bech32
-from pynostr.key import PrivateKey, PublicKey
 
 _HEX_KEY = re.compile(r"[0-9a-fA-F]{64}")
 _FIELD_PRIME = 2**256 - 2**32 - 977
@@ -19,7 +20,7 @@ class SecretKey:
 
     def __init__(self, secret: bytes) -> None:
         self._key = PrivateKey(secret)
-        self.pubkey: str = self._key.public_key.hex()
+        self.pubkey: str = self._key.public_key_xonly.format().hex()
 
     @classmethod
     def generate(cls) -> "SecretKey":
@@ -39,11 +40,11 @@ class SecretKey:
         raise ValueError("Give one secret key: nsec1… or 64 hex digits")
 
     def sign(self, digest: bytes) -> str:
-        return bytes(self._key.sign(digest)).hex()
+        return self._key.sign_schnorr(digest).hex()
 
     def reveal(self) -> tuple[str, str]:
         """Return the secret as an nsec and in hex."""
-        return self._key.bech32(), self._key.hex()
+        return _encode("nsec", self._key.secret), self._key.secret.hex()
 
     def __repr__(self) -> str:
         return f"SecretKey(for {self.pubkey[:8]})"
@@ -72,14 +73,18 @@ def parse_event_id(text: str) -> str | None:
 
 
 def npub(pubkey: str) -> str:
-    return str(PublicKey(bytes.fromhex(pubkey)).bech32())
+    return _encode("npub", bytes.fromhex(pubkey))
 
 
 def verify(pubkey: str, digest: bytes, signature: str) -> bool:
     try:
-        return bool(PublicKey(bytes.fromhex(pubkey)).verify(bytes.fromhex(signature), digest))
+        return PublicKeyXOnly(bytes.fromhex(pubkey)).verify(bytes.fromhex(signature), digest)
     except ValueError:
         return False
+
+
+def _encode(prefix: str, data: bytes) -> str:
+    return str(bech32.bech32_encode(prefix, bech32.convertbits(data, 8, 5), bech32.Encoding.BECH32))
 
 
 def _decode(text: str) -> tuple[str | None, bytes]:

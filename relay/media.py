@@ -4,10 +4,9 @@ import base64
 import hashlib
 import re
 from dataclasses import dataclass
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import anyio
-import httpx
 from pydantic import BaseModel, StringConstraints, ValidationError
 
 from ..common import clock
@@ -15,6 +14,9 @@ from ..common.text import one_line
 from .detection import Relay
 from .events import Draft, Event, Kind, compact, is_hex
 from .wire import Identity
+
+if TYPE_CHECKING:
+    import httpx  # otherwise loaded with the first file, since most bridges see none
 
 MAX_BYTES = 20 * 1024 * 1024
 _TIMEOUT_S = 60
@@ -28,13 +30,14 @@ class NotUploaded(Exception):
     """Says why."""
 
 
-class Blob(BaseModel):
+class Blob(BaseModel, defer_build=True):
     """What the relay says of a file that it has taken. A message must repeat it exactly."""
 
-    url: Annotated[str, StringConstraints(pattern=r"^https?://[^\s()<>]{1,1000}$")]
+    url: Annotated[str, StringConstraints(pattern=r"^https?://[^\s()<>]+$", max_length=1000)]
     sha256: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
     size: int
-    type: Annotated[str, StringConstraints(pattern=r"^[\w.+-]{1,100}/[\w.+-]{1,100}$")]
+    # Not a count such as {1,100}: pydantic would compile all of Unicode's \w that many times.
+    type: Annotated[str, StringConstraints(pattern=r"^[\w.+-]+/[\w.+-]+$", max_length=200)]
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,8 @@ def attachments_of(message: Event) -> list[Attachment]:
 
 async def download(relay: Relay, identity: Identity, attachment: Attachment) -> bytes:
     """An author picks the address, so anything but a blob of the relay's is refused unasked."""
+    import httpx
+
     origin = httpx.URL(relay.http_url)
     try:
         url = httpx.URL(attachment.url)
@@ -90,6 +95,8 @@ async def download(relay: Relay, identity: Identity, attachment: Attachment) -> 
 
 
 async def upload(relay: Relay, identity: Identity, data: bytes, media_type: str) -> Blob:
+    import httpx
+
     url, sha256 = httpx.URL(relay.http_url).join("/upload"), hashlib.sha256(data).hexdigest()
     headers = _headers(identity, url, "upload", sha256)
     headers |= {"Content-Type": media_type, "X-SHA-256": sha256}
@@ -108,7 +115,7 @@ async def upload(relay: Relay, identity: Identity, data: bytes, media_type: str)
         raise NotUploaded("the relay's answer to the upload made no sense") from None
 
 
-def _headers(identity: Identity, url: httpx.URL, verb: str, sha256: str) -> dict[str, str]:
+def _headers(identity: Identity, url: "httpx.URL", verb: str, sha256: str) -> dict[str, str]:
     expiry = str(int(clock.now()) + _TIMEOUT_S)
     tags = (
         ("t", verb),

@@ -5,8 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-
-import httpx
+from typing import TYPE_CHECKING
 
 from ..common.errors import ConfigError
 from ..common.text import without_comments
@@ -14,6 +13,9 @@ from ..relay.attestation import parse_attestation
 from ..relay.keys import SecretKey
 from ..relay.wire import Identity
 from .source import Source, read_text
+
+if TYPE_CHECKING:
+    import httpx
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,9 @@ class SecretFile:
             )
         return token
 
-    def read_url(self) -> httpx.URL:
+    def read_url(self) -> "httpx.URL":
+        import httpx  # a bridge reads no URL, and does without this library
+
         try:
             url = httpx.URL(self.read("Put the URL in that file"))
         except httpx.InvalidURL:

@@ -3,7 +3,6 @@
 from email.utils import parsedate_to_datetime
 
 import anyio
-import httpx
 
 from ...chat.addressing import admitted
 from ...chat.marks import marks_of
@@ -12,7 +11,7 @@ from ...common.checks import Check, Result
 from ...common.errors import OperatorError
 from ...relay import directory, history
 from ...relay.channels import Channel, discover, find_channel
-from ...relay.detection import NIP11_HEADERS, Relay
+from ...relay.detection import FETCH_ERRORS, Relay
 from ...relay.errors import LoginRefused, Refused, RelayError
 from ...relay.events import MESSAGE_KINDS, Kind
 from ...relay.link import Link, open_link
@@ -30,10 +29,10 @@ _ROUND_TRIP = "@{name} this is `beekeep doctor`. Please answer with one word."
 async def check_clock(relay: Relay) -> Result:
     check, fix = Check("clock"), "sudo timedatectl set-ntp true"
     try:
-        async with httpx.AsyncClient(timeout=10, trust_env=not relay.is_local) as client:
-            response = await client.get(relay.http_url, headers=NIP11_HEADERS)
-        skew = clock.now() - parsedate_to_datetime(response.headers["date"]).timestamp()
-    except (httpx.HTTPError, KeyError, ValueError):
+        response = await relay.ask_for_document()
+        date = response.headers["date"] if response else ""
+        skew = clock.now() - parsedate_to_datetime(date).timestamp()
+    except (*FETCH_ERRORS, LookupError, ValueError):
         if relay.is_local:
             return check.ok("the relay runs on this machine's clock")
         return check.warn("the relay does not tell its time", fix="timedatectl   # check it by eye")

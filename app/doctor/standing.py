@@ -1,13 +1,12 @@
 """Checks on a key's standing with a Buzz relay: bans, timeouts and its quota."""
 
+import json
 import secrets
 from dataclasses import replace
 from datetime import UTC, datetime
 
-import httpx
-
 from ...common.checks import Check, Result
-from ...relay.detection import NIP11_HEADERS, Relay
+from ...relay.detection import FETCH_ERRORS, Relay
 from ...relay.errors import Refused, RelayError
 from ...relay.events import Draft, Kind
 from ...relay.link import Link, open_link
@@ -63,8 +62,7 @@ async def check_quota(relay: Relay, identity: Identity) -> list[Result]:
 
 async def _is_closed(relay: Relay) -> bool:
     try:
-        async with httpx.AsyncClient(timeout=10, trust_env=not relay.is_local) as client:
-            document = (await client.get(relay.http_url, headers=NIP11_HEADERS)).json()
-        return _CLOSED_RELAY_NIP in document["supported_nips"]
-    except (httpx.HTTPError, ValueError, LookupError, TypeError):
+        response = await relay.ask_for_document()
+        return _CLOSED_RELAY_NIP in json.loads(response.body if response else "")["supported_nips"]
+    except (*FETCH_ERRORS, ValueError, LookupError, TypeError):
         return False

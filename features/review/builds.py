@@ -17,7 +17,15 @@ from ...ledger.jobs import Override
 from ...owners.opening import open_index
 from ...owners.zones.knowledge import bullets
 from ...runner.workers import Reply, Worker
-from . import contracts, earlier_findings, file_blocks, gate, reviewer_prompts, snapshots
+from . import (
+    committed_contracts,
+    contracts,
+    earlier_findings,
+    file_blocks,
+    gate,
+    reviewer_prompts,
+    snapshots,
+)
 from .changes import Change
 from .checkouts import Checkout, Patch, Refused, Repository, checked_out, set_up
 from .gate import Panel, Review
@@ -224,7 +232,7 @@ def _prompt(so_far: Build, repo: Repository, checkout: Checkout, panel: Panel) -
         prompts.render("build/owner", request=fenced(so_far.request)),
         _how_it_is_verified(panel),
         *_feedback(so_far.attempts, so_far.reviews),
-        contracts.section(contracts.in_commit(repo.git, so_far.base), so_far.agreed),
+        contracts.section(committed_contracts.in_commit(repo.git, so_far.base), so_far.agreed),
         zone_description,
         pack,
         prompts.text("build/account"),

@@ -10,7 +10,7 @@ from ...common.text import decode_saved
 from ...ledger.contracts import Contract
 from ...owners.graph.git import Git
 from ...owners.index import LONGEST_TEXT
-from . import contracts, diffs, generated_files, parts, written_rules
+from . import committed_contracts, diffs, generated_files, parts, written_rules
 from .checkouts import Checkout, Patch, Repository
 from .diffs import FileDiff
 from .verdicts import LENSES, Lens, Opinion
@@ -97,4 +97,4 @@ def read(change: Change, checkout: Checkout) -> Contents:
     if (size := parts.size_of(files)) > parts.LONGEST_DIFF:
         raise parts.TooLarge(size)
     rules = written_rules.in_commit(git, change.base, touched)
-    return Contents(files, list(generated), rules, contracts.in_commit(git, change.base))
+    return Contents(files, list(generated), rules, committed_contracts.in_commit(git, change.base))

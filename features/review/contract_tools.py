@@ -25,7 +25,7 @@ from ...relay.events import Event
 from ...roster.loading import Agent
 from ...runner import launcher
 from . import contracts as notes
-from .job_workers import ReviewNotice
+from .notice_reasons import ReviewNotice
 
 # Run with the agent's rights, since the agent may have made the path a symlink.
 _SAVE = 'mkdir -p "${1%/*}" && printf %s "$2" > "$1"'

@@ -21,7 +21,8 @@ from ...ledger.outbox import Post
 from ...relay.events import Tag
 from . import job_reports, results, wording
 from .builds import Build
-from .job_workers import JobResult, JobWork, ReviewNotice
+from .job_workers import JobResult, JobWork
+from .notice_reasons import ReviewNotice
 
 _TAG_ROOM = " " * 1000  # for the tags and mentions that asking for approval adds to a post
 

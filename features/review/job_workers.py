@@ -31,16 +31,7 @@ from .changes import Change
 from .checkouts import Repository
 from .choose_agents import Builder, ReviewOptions
 from .gate import Panel, Review
-
-
-class ReviewNotice(StrEnum):
-    """The reasons of this feature's own notices."""
-
-    REVIEW = "review"
-    BUILD = "build"
-    BRANCH = "branch"
-    RETRYING = "retrying"
-    CONTRACT = "contract"
+from .notice_reasons import ReviewNotice
 
 
 class JobResult(NamedTuple):

@@ -16,8 +16,6 @@ from ...ledger import jobs
 from ...ledger.jobs import Job, JobSpec
 from ...roster.loading import Agent, Roster
 from . import contract_tools
-from .changes import change_since
-from .checkouts import Repository
 
 MOST_JOBS = 5
 """How many one agent may ask for, in the whole chain that a person's message starts."""
@@ -49,6 +47,8 @@ def tools_for(roster: Roster, agent: Agent) -> list[AnyTool]:
 
 async def request_review(context: ToolContext, call: ReviewCall) -> Result:
     def spec_in(folder: Path) -> JobSpec:
+        from .changes import change_since
+
         change = change_since(folder, call.base, call.head, call.goal)
         root = str(change.repo.root)
         return JobSpec(kind="review", repo=root, base=change.base, head=change.head, text=call.goal)
@@ -58,6 +58,8 @@ async def request_review(context: ToolContext, call: ReviewCall) -> Result:
 
 async def request_build(context: ToolContext, call: BuildCall) -> Result:
     def spec_in(folder: Path) -> JobSpec:
+        from .checkouts import Repository
+
         base = (repo := Repository.at(folder)).commit(call.base)
         return JobSpec(kind="build", repo=str(repo.root), base=base, head=base, text=call.request)
 
@@ -65,6 +67,8 @@ async def request_build(context: ToolContext, call: BuildCall) -> Result:
 
 
 async def _start(context: ToolContext, spec_in: Callable[[Path], JobSpec]) -> Result:
+    from .checkouts import Repository
+
     runtime, composer = context.runtime, context.replier.composer
     async with thread_workdir(runtime, composer.thread) as folder:
         try:
