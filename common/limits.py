@@ -60,6 +60,7 @@ class Limits:
     team_month_cost: MoneyCap = None
     person_day_cost: MoneyCap = None
     approval_wait: SecondsCap = 3 * DAY
+    spare_sessions: Annotated[int, partial(parse_count, least=0)] = 1
 
 
 def _parser(hint: object) -> Callable[[object], float | None]:

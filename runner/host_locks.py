@@ -2,7 +2,13 @@
 
 import secrets
 from collections.abc import AsyncIterator
-from contextlib import AbstractContextManager, ExitStack, asynccontextmanager
+from contextlib import (
+    AbstractAsyncContextManager,
+    AbstractContextManager,
+    ExitStack,
+    asynccontextmanager,
+    nullcontext,
+)
 from pathlib import Path
 
 from ..common import clock
@@ -41,18 +47,29 @@ class HostSessions:
         self._folder = state_dir / "locks"
 
     @property
-    def wanted(self) -> bool:
-        """Whether a session is waiting for a place, so that an idle one should close."""
+    def is_short(self) -> bool:
+        """Whether a session is waiting for a place, so that spares should close."""
         return self.places is not None and is_locked(self._folder / "wanted", shared=True)
+
+    @property
+    def wanted(self) -> bool:
+        """Whether a session is waiting and no spare is left, so that an idle one should close."""
+        return self.is_short and not is_locked(self._folder / "spares", shared=True)
 
     @asynccontextmanager
     async def place(self) -> AsyncIterator[None]:
         """Wait for a free place, and hold it for the length of the block."""
-        lock = None
-        while self.places and not lock:
-            paths = (self._folder / f"session-{number}" for number in range(self.places))
-            if not (lock := next(filter(None, map(try_lock, paths)), None)):
-                with try_lock(self._folder / "wanted", shared=True) or ExitStack():
-                    await clock.sleep(POLL_S)
-        with lock or ExitStack():
+        while (lock := self.free_place()) is None:
+            with try_lock(self._folder / "wanted", shared=True) or ExitStack():
+                await clock.sleep(POLL_S)
+        with lock:
             yield
+
+    def free_place(self) -> AbstractContextManager[object] | None:
+        """Take a place now, to be held until the end of a block. Return None if all are taken."""
+        paths = (self._folder / f"session-{number}" for number in range(self.places or 0))
+        return next(filter(None, map(try_lock, paths)), None) if self.places else nullcontext()
+
+    def showing_spare(self) -> AbstractAsyncContextManager[None]:
+        """Show, for the length of the block, that one of the places holds only a spare."""
+        return waiting_for(self._folder / "spares", shared=True)

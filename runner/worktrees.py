@@ -73,7 +73,14 @@ class Worktree:
 
     @property
     def path(self) -> Path:
-        return self.roster.worktrees_dir / self.name
+        """One that began as a spare keeps its folder, since moving breaks what is installed."""
+        is_renamed = self._folder_name.exists()
+        folder = self._folder_name.read_text() if is_renamed else self.name
+        return self.roster.worktrees_dir / folder
+
+    @property
+    def was_made(self) -> bool:
+        return self.path.exists() or self._folder_name.exists()
 
     @property
     def branch(self) -> str:
@@ -95,7 +102,8 @@ class Worktree:
         """List the folders outside the worktree that a commit writes to: not hooks or settings."""
         found = await self._git("rev-parse", "--git-common-dir")
         common = (self.repository / found.output).resolve()
-        folders = [common / name for name in ("objects", "refs", "logs", f"worktrees/{self.name}")]
+        own = f"worktrees/{self.path.name}"
+        folders = [common / name for name in ("objects", "refs", "logs", own)]
         return [folder for folder in folders if found.ok and folder.is_dir()]
 
     async def remove(self) -> None:
@@ -180,6 +188,11 @@ class Worktree:
     def _marker(self) -> Path:
         """A file that is written once the worktree is set up. Its mtime is the last use."""
         return self.roster.state_dir / "worktrees" / self.name
+
+    @property
+    def _folder_name(self) -> Path:
+        """It outlives the worktree, because a session can be restored only in the same folder."""
+        return self.roster.state_dir / "worktree-folders" / self.name
 
     def _lock(self, purpose: str) -> Path:
         return self.roster.state_dir / "locks" / f"worktree-{self.name}-{purpose}"

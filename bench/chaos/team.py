@@ -38,6 +38,7 @@ PLAYS = {
     ),
 }
 LIMITS = {
+    "spare_sessions": 1,  # the default, which tests turn off for their scripted agents
     "thread_turns": THREAD_TURNS,
     "day_turns": "off",
     "reconcile_every": 5,

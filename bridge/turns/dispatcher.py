@@ -115,6 +115,7 @@ class Dispatcher:
         for turn in filter(None, map(self._busy.get, effects.stop)):
             turn.stop()
         for order in effects.reset:
+            self._sessions.spares.drop()
             for thread in filter(order.reaches, self._sessions.threads - busy.keys()):
                 await self._sessions.close(thread)
         if effects.shut_down:

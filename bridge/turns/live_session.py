@@ -1,7 +1,7 @@
 """A thread's running session: how it is started or restored, and what it has been told."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -22,6 +22,7 @@ from ...runner import launcher
 from ...runner.activity import File, Mode, Notice
 from ...runner.host_locks import HostSessions
 from ...runner.session import AgentSession, StartFailed, open_session
+from ...runner.worktrees import Worktree
 from ..feature_hooks import Features
 from ..posts import notices
 from ..posts.replier import Author
@@ -55,6 +56,10 @@ class LiveSession:
     """Values that features keep between its turns."""
     seen_up_to: set[str] = field(default_factory=set)
     """The thread's latest events, when the session was last shown all of the thread."""
+
+    def warn_of(self, worktree: Worktree | None, name: str) -> None:
+        if worktree and worktree.fetch_problem:
+            self.warnings.append(notices.not_fetched(name))
 
 
 class SessionStarter:
@@ -96,22 +101,39 @@ class SessionStarter:
         ]
 
     @asynccontextmanager
-    async def open(
-        self, thread: Thread, agent: Agent, *, on_fallback: bool
-    ) -> AsyncIterator[LiveSession]:
+    async def open(self, thread: Thread, *, on_fallback: bool) -> AsyncIterator[LiveSession]:
         """When the block ends, so has the agent's whole process tree."""
         runtime, worktree = self._runtime, worktree_for(self._runtime, thread)
+        async with (
+            worktree.in_use() if worktree else nullcontext(folder_for(runtime, thread)) as folder,
+            self.host.place(),
+            self._open_in(folder, worktree, thread, on_fallback=on_fallback) as live,
+        ):
+            live.warn_of(worktree, runtime.name)
+            yield live
+
+    @asynccontextmanager
+    async def open_spare(
+        self, folder: Path, worktree: Worktree | None
+    ) -> AsyncIterator[LiveSession]:
+        """Open a session that belongs to no thread yet. The caller finds its place on the host."""
+        async with (
+            worktree.in_use() if worktree else nullcontext(folder) as folder,
+            self._open_in(folder, worktree, None, on_fallback=False) as live,
+        ):
+            yield live
+
+    @asynccontextmanager
+    async def _open_in(
+        self, folder: Path, worktree: Worktree | None, thread: Thread | None, *, on_fallback: bool
+    ) -> AsyncIterator[LiveSession]:
+        runtime = self._runtime
+        agent = (on_fallback and runtime.agent.fallback) or runtime.agent
+        writable = await worktree.git_folders() if worktree else []
         async with AsyncExitStack() as stack:
             family = launcher.family_of(runtime.roster, agent)
             files = stack.enter_context(closing(AttachmentFolder(family)))
             endpoint = stack.enter_context(self._server.endpoint(self._tools()))
-            folder, writable, warnings = folder_for(runtime, thread), list[Path](), list[str]()
-            if worktree:
-                folder = await stack.enter_async_context(worktree.in_use())
-                writable = await worktree.git_folders()
-                if worktree.fetch_problem:
-                    warnings.append(notices.not_fetched(runtime.name))
-            await stack.enter_async_context(self.host.place())
             work = UnpromptedWork(runtime, endpoint)
             stack.push_async_callback(work.report_end)
             session, told, rebuilt = await self._start(
@@ -130,14 +152,14 @@ class SessionStarter:
                     notices_from_agent.report, runtime.ledger, reader, lambda: work.admitted
                 )
                 try:
-                    yield LiveSession(session, endpoint, files, work, told, rebuilt, warnings)
+                    yield LiveSession(session, endpoint, files, work, told, rebuilt)
                 finally:
                     tasks.cancel_scope.cancel()
 
     async def _start(
         self,
         stack: AsyncExitStack,
-        thread: Thread,
+        thread: Thread | None,
         agent: Agent,
         endpoint: ToolEndpoint,
         folder: Path,
@@ -145,7 +167,8 @@ class SessionStarter:
     ) -> tuple[AgentSession, Saved, bool]:
         """Also return what the session has been told, and whether it replaces a lost one."""
         runtime, setup = self._runtime, launcher.setup_key(agent, folder)
-        saved = await runtime.ledger.read(sessions.load, runtime.pubkey, thread.key)
+        key = thread.key if thread else ""
+        saved = await runtime.ledger.read(sessions.load, runtime.pubkey, key) if key else None
         earlier = saved if saved and saved.setup == setup else None
         briefing = await runtime.prompt_writer.briefing(runtime.ledger)
         plan = replace(
@@ -165,12 +188,10 @@ class SessionStarter:
         except* StartFailed as group:
             if earlier and _may_be_caused_by_restoring(first_cause(group)):
                 lost = replace(earlier, setup="")  # so the next try starts afresh
-                await runtime.ledger.write(
-                    sessions.save, runtime.pubkey, thread.key, lost, clock.now()
-                )
+                await runtime.ledger.write(sessions.save, runtime.pubkey, key, lost, clock.now())
             raise
         acp, restored = session.acp, session.restored
-        log.info("session.started", agent=runtime.name, thread=thread.key, restored=restored)
+        log.info("session.started", agent=runtime.name, thread=key or "spare", restored=restored)
         told = Saved(acp.id, setup)
         if restored and earlier:
             acp.totals.cost = earlier.cost

@@ -41,7 +41,7 @@ async def test_a_goal_is_counted_and_ends_at_the_budget(team):
 @only("Codex")
 @pytest.mark.parametrize("how", ["stopped", "paused"])
 async def test_a_goal_shows_as_working_until_it_is_interrupted(team, how):
-    team.limits(thread_turns=10_000, day_turns=10_000)
+    team.limits(thread_turns=10_000, day_turns=10_000, spare_sessions=0)  # it counts processes
     team.script(GOAL)
     await team.up()
     question = await team.ask("@@goal")

@@ -91,6 +91,8 @@ class World:
         self.table["agents"][name] = settings
 
     def puppet(self, *plays, name="scout", settings=None, **plan):
+        """Tests count a puppet's processes and change its script, so it has no spare session."""
+        self.table["limits"].setdefault("spare_sessions", 0)
         puppet = Puppet(self.folder / f"puppet-{name}", *plays, **plan)
         self.agent(name, command=puppet.command, **settings or {})
         return puppet

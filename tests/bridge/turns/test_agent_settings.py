@@ -71,17 +71,6 @@ async def test_each_channel_can_have_a_folder_and_check_says_that_threads_share_
     assert "threads of scout share a folder" in (await world.command("check")).stdout
 
 
-@pytest.fixture
-def checkout(world):
-    """A clone that is one commit behind its origin."""
-    origin, clone = world.folder / "origin", world.folder / "app"
-    git(world.folder, "init", "-q", origin)
-    git(origin, "commit", "--allow-empty", "-m", "old")
-    git(world.folder, "clone", "-q", origin, clone)
-    git(origin, "commit", "--allow-empty", "-m", "fresh")
-    return clone
-
-
 async def test_a_thread_has_a_fresh_worktree_that_its_agents_share(world, checkout):
     setup = ["sh", "-c", "echo once >> setup.log"]
     settings = {"workdir": "app", "worktrees": True, "worktree_setup": setup, "sandbox": "auto"}
