@@ -11,7 +11,7 @@ from ..common.errors import BusyError, OperatorError, first_cause
 from ..common.redaction import Redactor
 
 _UNUSED_BY_A_BRIDGE = ("rich", "httpx._main", "greenlet", "bz2", "lzma")
-"""structlog, httpx and SQLAlchemy load these if they can, and do without them otherwise."""
+"""structlog, httpx, SQLAlchemy and shutil load these if they can, and otherwise do without."""
 
 
 def main() -> None:

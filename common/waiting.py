@@ -3,6 +3,7 @@
 To wait for something in the ledger, use `Ledger.watch`, which needs no signal from the writer.
 """
 
+import asyncio
 import random
 
 import anyio
@@ -14,16 +15,20 @@ class Bell:
     """Wakes one waiting loop. A ring that comes while it is busy is kept for its next wait."""
 
     def __init__(self) -> None:
-        self._rung = anyio.Event()
+        self._rung = asyncio.Event()
 
     def ring(self) -> None:
         self._rung.set()
 
     async def wait(self, at_most: float | None = None) -> None:
-        with clock.move_on_after(at_most):
-            await self._rung.wait()
         if self._rung.is_set():
-            self._rung = anyio.Event()
+            await anyio.lowlevel.checkpoint()
+        elif at_most is None:
+            await self._rung.wait()
+        else:
+            with clock.Timer(at_most, self.ring):
+                await self._rung.wait()
+        self._rung.clear()
 
 
 class Gong:

@@ -3,16 +3,18 @@
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import anyio
-import httpx
 import uvicorn
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp
 
 from .sockets import listen as listen
 from .units import is_loopback
+
+if TYPE_CHECKING:
+    import httpx
 
 
 class _Server(uvicorn.Server):
@@ -72,8 +74,10 @@ async def serving(app: ASGIApp, listener: socket.socket) -> AsyncIterator[None]:
             server.stop.set()
 
 
-async def call(method: str, url: httpx.URL, **options: Any) -> str | None:
+async def call(method: str, url: "httpx.URL", **options: Any) -> str | None:
     """Call a URL that may hold a secret. Return what went wrong, in words that cannot show it."""
+    import httpx  # a bridge serves, but calls nothing
+
     try:
         async with httpx.AsyncClient(timeout=10, trust_env=not is_loopback(url.host)) as client:
             response = await client.request(method, url, **options)

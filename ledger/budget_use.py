@@ -22,6 +22,8 @@ def with_wider_scopes(
     besides: int = 0,
 ) -> Tally:
     """Add the months and the asker's day to a tally. Each is counted only if it has a cap."""
+    if not (limits.month_cost or limits.team_month_cost or limits.person_day_cost):
+        return Tally(tally.thread, tally.day)
     month = (month_start(now), month_start(now, 1), besides)
     today = (day_start(now), day_start(now) + DAY, besides)
     is_capped = limits.person_day_cost and asker

@@ -31,6 +31,11 @@ T = TypeVar("T")
 _MOST_IN_ONE_COMMIT = 50
 _ASK_AGAIN_S = 0.5
 _MEND_DATES_EVERY_S = 30
+_KNOWN_TO_THE_RELAY = (Topic.REQUESTS, Topic.DELIVERIES)
+
+
+class _MustBeSynced(Exception):
+    pass
 
 
 @dataclass(eq=False)
@@ -102,6 +107,32 @@ class Database:
             return mine.result[0]
         finally:
             self._unwritten.remove(mine)
+
+    async def write_quickly(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Store a few rows about what the relay holds, without a thread or a wait for the disk.
+
+        They survive a crash of the process. A power cut before the next `write` may lose them, and
+        they are then learned from the relay again. Work that leads to anything but a turn, such as
+        a post, is not like that, and is done as by `write`.
+        """
+
+        def transaction(db: Connection) -> tuple[T, set[Change]]:
+            wakeups.take_announced(db)  # left by a transaction that was rolled back
+            self._check(db)
+            result, changes = work(db, *args, **kwargs), wakeups.take_announced(db)
+            if any(change.topic not in _KNOWN_TO_THE_RELAY for change in changes):
+                raise _MustBeSynced
+            return result, changes
+
+        await anyio.lowlevel.checkpoint_if_cancelled()
+        if isinstance(self.backend, Sqlite) and not self._unwritten:
+            with suppress(DatabaseError, _MustBeSynced):
+                result, changes = self.backend.write_unsynced(transaction)
+                self._watchers.wake(changes)
+                return result
+        return await self.write(work, *args, **kwargs)
 
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs

@@ -102,9 +102,12 @@ def pending(db: Connection, agent: str) -> list[Pending]:
 
 def messages_since(db: Connection, agent: str, thread: str, since: float) -> list[Event]:
     """Return what the agent has sent with `send_message`, delivered yet or not."""
-    query = select(outbox.c.event).filter_by(thread=thread, agent=agent, purpose="message")
-    query = query.where(outbox.c.stored_at >= since, outbox.c.state != "refused")
-    return [Event.from_stored(event) for event in db.scalars(query.order_by(outbox.c.seq))]
+    found = find(db, outbox, thread=thread, purpose="message")
+    return [
+        Event.from_stored(row.event)
+        for row in sorted(found, key=lambda row: row.seq)
+        if row.agent == agent and row.stored_at >= since and row.state != "refused"
+    ]
 
 
 def recent(db: Connection, agent: str, since: float) -> list[tuple[str, Event]]:

@@ -35,7 +35,7 @@ def apply(db: Connection, statement: Insert | Update, values: Values) -> int:
 
 def drive(db: Connection, sql: str, values: Values) -> tuple[sqlite3.Cursor, list[Any]]:
     """Run SQL on SQLite's own driver, and raise its errors as SQLAlchemy would."""
-    driver: Any = db.connection.driver_connection
+    driver: Any = db.connection.dbapi_connection
     try:
         cursor = driver.execute(sql, values)
         return cursor, cursor.fetchall()
@@ -52,7 +52,8 @@ class _Compiled:
             for bind, name in compiled.bind_names.items()
             if not bind.required
         }
-        self._flags = {c.key for c in statement.exported_columns if isinstance(c.type, Boolean)}
+        columns = enumerate(statement.exported_columns)
+        self._flags = [at for at, column in columns if isinstance(column.type, Boolean)]
         self._row: Any = None
 
     def run(self, db: Connection, values: Values) -> tuple[sqlite3.Cursor, list[Any]]:
@@ -62,10 +63,11 @@ class _Compiled:
         if self._row is None:
             names = [column[0] for column in cursor.description]
             self._row = namedtuple("Row", names, rename=True)  # type: ignore[misc]
-        flags = [at for at, name in enumerate(self._row._fields) if name in self._flags]
+        if not (self._flags and rows):
+            return list(map(self._row._make, rows))
         named = []
         for row in map(list, rows):
-            for at in flags:
+            for at in self._flags:
                 row[at] = None if row[at] is None else bool(row[at])
             named.append(self._row._make(row))
         return named

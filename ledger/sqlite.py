@@ -1,4 +1,4 @@
-"""A SQLite file in WAL mode, whose every commit has reached the disk."""
+"""A SQLite file in WAL mode, whose commits wait for the disk."""
 
 import socket
 import sqlite3
@@ -27,6 +27,14 @@ _LOOPBACK = "127.0.0.1"
 _BUSY_TIMEOUT_S = 1
 _PASSING = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_PROTOCOL")
 
+_Mode = tuple[str, ...]
+_SYNCED = (
+    "synchronous = FULL",
+    f"busy_timeout = {_BUSY_TIMEOUT_S * 1000}",
+    "wal_autocheckpoint = 1000",
+)
+_UNSYNCED = ("synchronous = NORMAL", "busy_timeout = 0", "wal_autocheckpoint = 0")
+
 T = TypeVar("T")
 
 
@@ -49,6 +57,8 @@ class Sqlite:
         self._own_port: int | None = None
         self._held: HeldFile | None = None
         self._fault: OperatorError | None = None
+        self._idle: list[Connection] = []
+        """Kept out of the engine's pool, whose round trip takes longer than most reads."""
         self.engine = create_engine(
             "sqlite://",
             creator=connect,
@@ -58,16 +68,20 @@ class Sqlite:
         )
 
     def read(self, work: Callable[[Connection], T]) -> T:
-        return self._transact("BEGIN", work)
+        return self._transact("BEGIN", _SYNCED, work)
 
     def write(self, work: Callable[[Connection], T]) -> T:
-        return self._transact("BEGIN IMMEDIATE", work)
+        return self._transact("BEGIN IMMEDIATE", _SYNCED, work)
+
+    def write_unsynced(self, work: Callable[[Connection], T]) -> T:
+        """Wait for neither the disk nor a lock. The next synced commit takes this one with it."""
+        return self._transact("BEGIN IMMEDIATE", _UNSYNCED, work)
 
     @contextmanager
     def alone(self) -> Iterator[Connection]:
         """Hold the file against every other process. Raise BusyError if one has it open."""
         self._held = None  # closing the last connection removes the log
-        self.engine.dispose()
+        self.disconnect()
         with self.engine.connect() as db:
             try:
                 db.exec_driver_sql("PRAGMA locking_mode = EXCLUSIVE")
@@ -103,13 +117,20 @@ class Sqlite:
         held, self._held = self._held, None
         if held:
             held.is_gone()  # which protects a backup that was copied over the file just now
-        self.engine.dispose()
+        self.disconnect()
         if held:
             held.close()
 
+    def disconnect(self) -> None:
+        """Close the connections that are not in use. The next transaction opens the file anew."""
+        idle, self._idle = self._idle, []
+        for db in idle:
+            db.close()
+        self.engine.dispose()
+
     def migrate(self) -> None:
         path, engine = self.path, Sqlite(self.path).engine
-        self.engine.dispose()
+        self.disconnect()
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with locked(path.parent / "locks" / "migrate"), engine.begin() as db:
@@ -145,10 +166,27 @@ class Sqlite:
                 async for data, _ in receiver:
                     deliver(data.decode(errors="replace"))
 
-    def _transact(self, begin: str, work: Callable[[Connection], T]) -> T:
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        idle = self._idle
+        try:
+            db = idle.pop()
+        except IndexError:
+            db = self.engine.connect()
+        try:
+            yield db
+        except BaseException:
+            db.rollback()
+            db.connection.rollback()
+            raise
+        finally:
+            idle.append(db) if idle is self._idle else db.close()
+
+    def _transact(self, begin: str, mode: _Mode, work: Callable[[Connection], T]) -> T:
         self.check()
         try:
-            with self.engine.connect() as db:  # the pool rolls back whatever is left
+            with self._connection() as db:
+                _set_mode(db, mode)
                 drive(db, begin, {})
                 result = work(db)
                 drive(db, "COMMIT", {})
@@ -159,6 +197,14 @@ class Sqlite:
                 self._fault = fault  # for every later caller, since this one may outlive it
                 raise fault from None
             raise
+
+
+def _set_mode(db: Connection, mode: _Mode) -> None:
+    if db.info.get("mode", _SYNCED) is not mode:
+        db.info["mode"] = None  # in case one of them fails
+        for pragma in mode:
+            drive(db, f"PRAGMA {pragma}", {})
+        db.info["mode"] = mode
 
 
 def copy(source: Path, target: Path) -> None:

@@ -19,6 +19,7 @@ Filter = dict[str, Any]
 MAX_EVENT_BYTES = 512 * 1024
 """Twice the largest content that Buzz stores."""
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
 _HEX = re.compile(r"[0-9a-f]+")
 
 
@@ -157,7 +158,7 @@ def is_hex(value: object, digits: int = 64) -> TypeGuard[str]:
 
 
 def compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+    return _ENCODER.encode(value)
 
 
 def _is_tag_list(tags: object) -> bool:

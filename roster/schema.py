@@ -71,9 +71,7 @@ SERVICE_PORT = 8420
 
 
 class Table(BaseModel):
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, hide_input_in_errors=True, defer_build=True
-    )
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
 
 
 if TYPE_CHECKING:

@@ -104,7 +104,7 @@ async def recall(state_dir: Path, *, mend: bool = False) -> Memory:
 async def _save_anew(database: Database, document: str) -> None:
     assert isinstance(database.backend, Sqlite)
     path = database.backend.path
-    database.backend.engine.dispose()
+    database.backend.disconnect()
     _set_aside(path)
     try:
         await database.write(_save, document)

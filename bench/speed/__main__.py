@@ -76,13 +76,22 @@ async def idle():
     sizes = []
     for agents in (1, AGENTS):
         async with rig(agents) as team:
-            yield f"{agents}: subscribed after, s", round(await team.start(), 2)
+            starts = []
+            for _ in range(5 if agents == 1 else 1):
+                await team.stop()
+                starts.append(await team.start())
+            yield f"{agents}: subscribed after, s", round(statistics.median(starts), 2)
             await asyncio.sleep(5)
             cpu = team.cpu_seconds
             await asyncio.sleep(60)
             sizes.append(team.megabytes)
             yield f"{agents}: idle, % of a core", round((team.cpu_seconds - cpu) / 60 * 100, 2)
-            yield f"{agents}: idle, MB", round(sizes[-1])
+            yield f"{agents}: idle, MB", round(sizes[-1], 1)
+            if agents == 1:
+                yield "1: of that, not shared with other processes, MB", round(team.own_megabytes)
+                await team.ask("bee0", "list the tools")
+                await asyncio.sleep(5)
+                yield "1: after a turn that used the chat tools, MB", round(team.megabytes, 1)
             env = clean_env(team.world.home)
             for label, command in (
                 ("python", [sys.executable, "-c", ""]),

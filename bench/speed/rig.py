@@ -14,7 +14,8 @@ import psutil
 
 from beekeep.relay.events import Draft
 from tests.support.buzz import BuzzDouble
-from tests.support.tools import eventually, free_port
+from tests.support.repositories import git
+from tests.support.tools import free_port
 from tests.support.world import World
 
 HERE = Path(__file__).parent
@@ -65,6 +66,11 @@ class Rig:
         return psutil.Process(self.process.pid).memory_info().rss / 1e6
 
     @property
+    def own_megabytes(self):
+        memory = psutil.Process(self.process.pid).memory_info()
+        return (memory.rss - memory.shared) / 1e6
+
+    @property
     def cpu_seconds(self):
         return sum(psutil.Process(self.process.pid).cpu_times()[:2])
 
@@ -76,11 +82,10 @@ class Rig:
     async def _until_subscribed(self, start):
         world, began = self.world, time.perf_counter()
         self.process = start()
-        await eventually(
-            lambda: all(
-                world.pubkey(n) in world.relay.listeners(c) for n, c in self.channels.items()
-            )
-        )
+        for name, channel in self.channels.items():
+            while world.pubkey(name) not in world.relay.listeners(channel):
+                assert self.process.poll() is None, world.log
+                await asyncio.sleep(0.01)
         return time.perf_counter() - began
 
 
@@ -91,9 +96,11 @@ async def rig(agents):
         world = World(Path(folder), buzz.url, "buzz", buzz)
         world.table["relay_quota"] = 1_000_000
         world.limits(day_turns="1M", thread_turns="1M", sessions=1)
+        git(world.folder, "init", "-q", "app")  # with a repository, the review gate is in use
         channels = {}
         for name in (f"bee{number}" for number in range(agents)):
-            world.agent(name, command=[sys.executable, "-S", str(HERE / "instant.py")])
+            command = [sys.executable, "-S", str(HERE / "instant.py")]
+            world.agent(name, command=command, workdir="app")
             world.channel = channels[name] = await world.me.create_channel(
                 name, [world.pubkey(name)]
             )

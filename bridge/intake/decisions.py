@@ -85,7 +85,8 @@ class Intake:
         for event in events:
             await self._locate(channel, event, found)
         batch = _Batch(channel, list(found.values()), flags, self.earlier, steady_clock.latest())
-        fresh, opened = await runtime.ledger.write(
+        write = runtime.ledger.write_quickly if len(found) == 1 else runtime.ledger.write
+        fresh, opened = await write(
             _store, author, runtime.roster, self._addressee, batch, clock.now()
         )
         for seen in fresh:
@@ -113,7 +114,7 @@ class Intake:
         async def known(event_id: str) -> str | None:
             if earlier := found.get(event_id):
                 return earlier.thread.key if earlier.thread else None
-            return await runtime.ledger.read(sightings.thread_of, runtime.pubkey, event_id)
+            return await runtime.ledger.glance(sightings.thread_of, runtime.pubkey, event_id)
 
         original = await self._original_of(channel, event, found)
         if original and not await known(original.id):

@@ -143,7 +143,7 @@ class Delivery:
                 case None:
                     raise refusal
         detail = f"{post.purpose} {post.event.id}"
-        await self._ledger.write(outbox.settle, post, "delivered", detail, clock.now())
+        await self._ledger.write_quickly(outbox.settle, post, "delivered", detail, clock.now())
         log.info("post.delivered", agent=name, purpose=post.purpose, event_id=post.event.id)
 
     async def _settle_if_shown(self, link: Link, post: Pending, *, as_copy: bool = False) -> bool:

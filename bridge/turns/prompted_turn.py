@@ -53,7 +53,7 @@ _OWNERS_COMMANDS = frozenset(
     | {"new", "restore", "update-config", "fewer-permission-prompts", "auto-mode-setup"}
     | {"remote-control", "heapdump"}
 )
-_QUICK_S = 0.1  # a turn that is over by then shows no typing
+_QUICK_S = 0.1  # a turn that is over by then shows no typing or progress
 
 
 # After any other outcome the agent's process is ended. A cancelled shell command may still be
@@ -91,12 +91,15 @@ class PromptedTurn:
     async def run(self) -> TurnReport:
         report = TurnReport(Ending(Outcome.CANCELLED), Spend())
         charge, subjects = self.admitted.charge, self.admitted.replier.ids
-        async with anyio.create_task_group() as tasks:
+
+        def start_reporting() -> None:
             tasks.start_soon(self._keep_checking_in)
             tasks.start_soon(self._recorder.keep_storing, self._runtime.ledger, charge, subjects)
             tasks.start_soon(self._progress.keep_showing)
+
+        async with anyio.create_task_group() as tasks:
             try:
-                with self._preparing:
+                with clock.Timer(_QUICK_S, start_reporting), self._preparing:
                     report = await self._answer(tasks)
             except StartFailed as failure:
                 report = _failed_to_start(failure)
@@ -309,7 +312,6 @@ class PromptedTurn:
     async def _keep_checking_in(self) -> NoReturn:
         """Store the spend as it grows, read what other turns have spent, and show typing."""
         runtime, admitted, typed = self._runtime, self.admitted, -float("inf")
-        await clock.sleep(_QUICK_S)
         while True:
             if clock.monotonic() - typed >= TICK_S:
                 show_typing(runtime.connection, admitted.replier)

@@ -11,6 +11,7 @@ import pytest
 
 from beekeep.common.redaction import Redactor, secret_values
 from beekeep.proxy.sandbox import clean_environment
+from beekeep.relay.detection import Relay
 from tests.support import real_agents
 from tests.support.tools import clean_env, program
 from tests.support.world import texts
@@ -61,6 +62,19 @@ async def test_an_agent_uses_the_proxy_and_the_authority_and_its_password_is_mas
     assert answer.content.splitlines() == ["reached", "http://ada:[redacted] [redacted]"]
     assert proxy.asked == ["model.test:443"]
     assert "sesame" not in world.log
+
+
+async def test_a_relay_is_asked_about_itself_by_the_way_that_its_websocket_takes(
+    proxy, monkeypatch
+):
+    for name in ("https_proxy", "no_proxy"):
+        monkeypatch.delenv(name, raising=False)
+    for name, value in {**proxy.env, "SSL_CERT_FILE": proxy.certificate}.items():
+        monkeypatch.setenv(name, value)
+
+    response = await Relay("wss://model.test").ask_for_document()
+
+    assert (response.body, proxy.asked) == (b"reached", ["model.test:443"])
 
 
 @pytest.mark.parametrize("name", ["Codex", "goose"])

@@ -110,7 +110,6 @@ class BuzzDouble:
         self.spared = set()
         """Keys that meet no fault or quota. Their edits, deletions and attachments go unchecked,
         so that a test can show beekeep what a less careful relay would let through."""
-        self.events = []
         self.ephemeral = []
         self.logins = []
         self.rate_limited = []
@@ -144,6 +143,10 @@ class BuzzDouble:
         self._banned = set()
         self._deleted = {}
         self._server = None
+
+    @property
+    def events(self):
+        return list(self._by_id.values())
 
     @property
     def url(self):
@@ -215,7 +218,7 @@ class BuzzDouble:
         await self._store(event, channel)
 
     def delete(self, event_id):
-        self.events.remove(event := self._by_id.pop(event_id))
+        event = self._by_id.pop(event_id)
         for key in self._keys_of(event):
             self._index[key].pop(event_id, None)
 
@@ -724,7 +727,6 @@ class BuzzDouble:
         if event["kind"] in EPHEMERAL:
             self.ephemeral.append(event)
         else:
-            self.events.append(event)
             self._by_id[event["id"]], self._arrival[event["id"]] = event, len(self._arrival)
             for key in self._keys_of(event):
                 self._index[key][event["id"]] = event
