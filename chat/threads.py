@@ -14,7 +14,7 @@ from .marks import TAG, NoticeReason
 
 MAX_DEPTH = 100
 
-_POST_KINDS = (*MESSAGE_KINDS, Kind.DIFF)  # a diff post is part of a thread, but never a request
+POST_KINDS = (*MESSAGE_KINDS, Kind.DIFF)  # a diff post is part of a thread, but never a request
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Transcript(NamedTuple):
 
 async def fetch(link: Link, channel: str, event_id: str) -> Event | None:
     """Return a message of this channel, or None if the relay surely has no such message."""
-    page = await history.read(link, channel, {"ids": [event_id], "kinds": _POST_KINDS})
+    page = await history.read(link, channel, {"ids": [event_id], "kinds": POST_KINDS})
     found = next((event for event in page.events if event.id == event_id), None)
     if found is None and not page.certain:
         raise Unreachable("the relay gave no certain answer")
@@ -83,11 +83,11 @@ async def read_thread(
     link: Link, thread: Thread, limit: int, also: Collection[str] = ()
 ) -> Transcript:
     """Return the root and the latest `limit` others. `also` lists replies that name no root."""
-    latest: Filter = {"kinds": _POST_KINDS, "limit": limit + 1}
+    latest: Filter = {"kinds": POST_KINDS, "limit": limit + 1}
     filters = [latest]
     if thread.root:
         ids = [thread.root, *also]
-        by_id = {"kinds": _POST_KINDS, "ids": ids, "limit": len(ids)}
+        by_id = {"kinds": POST_KINDS, "ids": ids, "limit": len(ids)}
         filters = [by_id, {**latest, "#e": [thread.root]}]
     page = await history.read(link, thread.channel, *filters)
     root = [event for event in page.events if event.id == thread.root]

@@ -4,14 +4,12 @@ import atexit
 import errno
 import gc
 import io
+import os
 import sys
 from pathlib import Path
 
 from ..common.errors import BusyError, OperatorError, first_cause
 from ..common.redaction import Redactor
-
-_UNUSED_BY_A_BRIDGE = ("rich", "httpx._main", "greenlet", "bz2", "lzma")
-"""structlog, httpx, SQLAlchemy and shutil load these if they can, and otherwise do without."""
 
 
 def main() -> None:
@@ -48,7 +46,7 @@ def _run(arguments: list[str]) -> int:
         if arguments[1] in owners.COMMANDS:
             return owners.run(arguments[1], arguments[2:])
     if bridge := _plain_run(arguments):
-        sys.modules.update(dict.fromkeys(_UNUSED_BY_A_BRIDGE))  # type: ignore[arg-type]
+        _hide_what_a_bridge_never_uses()
         from .run import run
 
         run(*bridge)
@@ -69,3 +67,12 @@ def _plain_run(arguments: list[str]) -> tuple[Path | None, list[str]] | None:
         case _:
             return None
     return None if any(name.startswith("-") for name in names) else (roster, names)
+
+
+def _hide_what_a_bridge_never_uses() -> None:
+    """Our libraries import these optional modules if they can, and otherwise do without."""
+    unused = ["rich", "httpx._main", "greenlet", "bz2", "lzma"]
+    has_proxy = any(name.lower().endswith("_proxy") for name in os.environ)
+    if sys.platform == "linux" and not has_proxy:  # elsewhere, the system may name one
+        unused.append("python_socks")
+    sys.modules.update(dict.fromkeys(unused))  # type: ignore[arg-type]

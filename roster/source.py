@@ -1,6 +1,5 @@
 """The roster as text: reading it, and pointing at the place of a mistake."""
 
-import difflib
 import re
 import tomllib
 import typing
@@ -133,7 +132,9 @@ def _suggest(place: Place) -> str:
         return "Move it above the first [table]"
     if key not in known and key in _keys_at(["limits"]):
         return "Move it under [limits], or [agents.NAME.limits]"
-    if close := difflib.get_close_matches(key, known, n=1):
+    from difflib import get_close_matches
+
+    if close := get_close_matches(key, known, n=1):
         return f"Rename it to `{close[0]}`, if that is what you meant"
     return "The keys here are " + ", ".join(known)
 

@@ -1,6 +1,5 @@
 """One tool call, merged from all the updates about it."""
 
-import difflib
 import hashlib
 import json
 import re
@@ -32,11 +31,13 @@ class Diff(NamedTuple):
     new: str
 
     def unified(self) -> str:
+        from difflib import unified_diff
+
         # Not splitlines(), which would hide a change to a line's ending.
         old, new = (text.removesuffix("\n").split("\n") if text else [] for text in self[1:])
         if len(old) + len(new) > 2 * _COMPARED_LINES:
             return _as_one_hunk(self.path, old, new)
-        lines = difflib.unified_diff(old, new, self.path, self.path, lineterm="")
+        lines = unified_diff(old, new, self.path, self.path, lineterm="")
         return "\n".join(lines) or f"--- {self.path}\n+++ {self.path}\n(no line differs)"
 
 
