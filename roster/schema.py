@@ -260,6 +260,11 @@ class JiraTable(Table):
     def is_cloud(self) -> bool:
         return self.email is not None
 
+    def page_of(self, key: str) -> str | None:
+        """Return an issue's address, unless `key` is no key that could stand in one."""
+        is_key = re.fullmatch(r"\w+-\d+", key)
+        return f"{self.browse_url or self.url}/browse/{key}" if is_key else None
+
     @property
     def allowed_projects(self) -> list[str]:
         return list(dict.fromkeys([self.project, *self.projects]))

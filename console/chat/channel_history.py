@@ -6,13 +6,13 @@ The reader's subscription keeps what has been read up to date.
 import math
 from collections.abc import Callable, Collection, Iterable
 
-from ...chat.threads import MAX_DEPTH
+from ...chat.threads import MAX_DEPTH, POST_KINDS
 from ...relay import history
 from ...relay.channels import Channel
 from ...relay.errors import Unreachable
 from ...relay.events import Event, Filter, Kind, is_hex
 from ...relay.link import Link
-from .conversation import ABOUT_KINDS, DM, POST_KINDS, Conversation
+from .conversation import ABOUT_KINDS, DM, Conversation
 
 NOW = math.inf
 _IDS_PER_QUERY = 100

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from ...chat.changes import as_they_stand
+from ...chat.threads import POST_KINDS
 from ...common.text import one_line
 from ...relay.channels import Channel
 from ...relay.dialects import Dialect
-from ...relay.events import CHANGE_KINDS, MESSAGE_KINDS, Event, Kind
+from ...relay.events import CHANGE_KINDS, Event, Kind
 from .ordering import in_order
 
-POST_KINDS = (*MESSAGE_KINDS, Kind.DIFF)
 ABOUT_KINDS = (*CHANGE_KINDS, Kind.REACTION)
 DM = "dm"
 """Stands for the root of a DM, which is all one thread."""

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 import anyio
 
+from ...chat.threads import POST_KINDS
 from ...common import clock
 from ...common.waiting import Bell
 from ...relay import history
@@ -16,7 +17,7 @@ from ...relay.link import Link
 from ...relay.wire import Subscription
 from ...roster.handle import RosterHandle
 from .channel_history import ChannelHistory
-from .conversation import ABOUT_KINDS, POST_KINDS
+from .conversation import ABOUT_KINDS
 
 CHECK_EVERY_S = 30
 """A subscription is only a hint: a relay may drop it, or its events, without a word."""

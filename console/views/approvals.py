@@ -1,6 +1,5 @@
 """What waits for a ✅ or an answer, and what was decided earlier."""
 
-import re
 from dataclasses import dataclass
 
 from ...bridge.approvals.agent_questions import answerers_of
@@ -134,6 +133,5 @@ def _decided(viewer: Viewer, approval: Approval, draft: Draft | None) -> Decided
         viewer.roster.file.jira,
         f"{draft.state.capitalize()}, {card.outcome[:1].lower()}{card.outcome[1:]}",
     )
-    has_page = jira and draft.key and re.fullmatch(r"\w+-\d+", draft.key)
-    url = f"{jira.browse_url or jira.url}/browse/{draft.key}" if jira and has_page else None
+    url = jira.page_of(draft.key) if jira and draft.key else None
     return Decided(card, status, "" if draft.key else draft.problem or reason, draft.key, url)

@@ -1,6 +1,5 @@
 """What a thread is told about a draft."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -80,6 +79,4 @@ def delayed(draft: Draft) -> str:
 
 
 def link(key: str, rules: JiraTable) -> str:
-    if not re.fullmatch(r"\w+-\d+", key):
-        return code(key)
-    return f"[{key}]({rules.browse_url or rules.url}/browse/{key})"
+    return f"[{key}]({page})" if (page := rules.page_of(key)) else code(key)
