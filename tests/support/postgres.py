@@ -18,12 +18,16 @@ from tests.support.tools import free_port, program
 PASSWORD = "CANARY-database"
 
 
+def find_initdb():
+    found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")) or [shutil.which("initdb")]
+    return found[-1]
+
+
 class Server:
     def __init__(self):
-        found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")) or [shutil.which("initdb")]
-        if not found[-1]:
+        if not (initdb := find_initdb()):
             pytest.skip("needs the program `initdb`, of PostgreSQL")
-        self._programs, self.port = Path(found[-1]).parent, free_port()
+        self._programs, self.port = Path(initdb).parent, free_port()
         self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
         self._folder = Path(tempfile.mkdtemp(prefix="beekeep-postgres-"))
         (self._folder / "password").write_text(PASSWORD)
