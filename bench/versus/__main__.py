@@ -36,11 +36,11 @@ async def compare(arena, parts):
         for part in timed:
             async for cells in FIGURES[part](arena):
                 row(*cells)
-        print(f"\nFrames and calls that the relay refused for a quota: {arena.relay.refusals()}")
     if "faults" in parts:
         heading("Fault")
         for cells in await faults.run_all(arena):
             row(*cells)
+    print(f"\nFrames and calls that the relay refused for a quota: {arena.relay.refusals()}")
 
 
 def main():

@@ -10,7 +10,8 @@ from . import judge
 from .client import MESSAGE
 from .sides import both
 
-WATCH_S = 30
+WATCH_S = 45
+"""In a quiet channel, buzz-acp looks only every 30 s for a turn that it should try again."""
 ANSWERS = [["answer", judge.ANSWER]]
 LONG_ENOUGH_S = 8
 """On starting, buzz-acp reads the last 5 s, and so recovers from a fault that is that recent."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -9,6 +10,7 @@ import time
 from argparse import Namespace
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -16,11 +18,16 @@ import psutil
 from tests.agents.conftest import StarterTeam
 from tests.support import real_agents
 from tests.support.people import Person
-from tests.support.tools import ROOT, Puppet, clean_env, free_port
+from tests.support.tools import ROOT, Puppet, clean_env, eventually, free_port
 from tests.support.world import World
 
 from .client import PRESENCE, connected
 from .relay import Relay, server
+
+AS_VERSION_1 = """#!/bin/sh
+{ head -n 1 | sed 's/"protocolVersion":2/"protocolVersion":1/'; exec cat; } | %s "$@"
+"""
+"""buzz-acp announces version 2 of ACP but speaks version 1, and codex-acp 2 refuses that."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,10 @@ class Side:
         await self.configure()
         began = time.time()
         self._processes = {name: self.spawn(name) for name in self.puppets or ["lead"]}
-        return await self.client.wait_for(PRESENCE, "online", began)
+        online = partial(self.client.arrivals, PRESENCE, "online", began)
+        await eventually(lambda: online() or self._processes["lead"].poll() is not None)
+        assert online(), f"it exited. Read {self.folder / 'processes.log'}"
+        return online()[0] - began
 
     async def stop(self):
         family = self._family()
@@ -78,7 +88,7 @@ class Side:
 
     def _family(self):
         family = []
-        for process in self._processes.values():
+        for process in (each for each in self._processes.values() if each.poll() is None):
             with suppress(psutil.NoSuchProcess):
                 family += [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
         return family
@@ -95,6 +105,7 @@ class Beekeep(Side):
     """The roster that `beekeep init` writes. A script replaces only an agent's `command`."""
 
     async def join(self):
+        (self.folder / "home").mkdir()
         places = (self.folder, self.agent, self.model_url, self.arena.relay.url)
         self.world = await asyncio.to_thread(StarterTeam, *places)
         await self.world.join()
@@ -119,6 +130,12 @@ class BuzzAcp(Side):
             await Person(world.me.url, "buzz", world.keys[name]).set_profile(display_name=name)
         world.channel = await world.me.create_channel("general", map(world.pubkey, world.keys))
         self._command, self._env = real_agents.set_up(self.agent, world.home, self.model_url)
+        if self.agent == "Codex":
+            wrapper = self.folder / "codex-acp"  # buzz-acp knows Codex by this name
+            wrapper.write_text(AS_VERSION_1 % shlex.quote(self._command[0]))
+            wrapper.chmod(0o755)
+            self._command[0] = str(wrapper)
+            self._env["DEFAULT_AUTH_REQUEST"] = '{"methodId": "api-key"}'  # buzz-acp sends none
 
     async def configure(self):
         (self.folder / "work").mkdir(exist_ok=True)

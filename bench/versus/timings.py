@@ -81,12 +81,15 @@ async def threads(arena, agent):
             opened.append([await ask(side) for side in sides])
             followed.append([await ask(side) for side in sides])
     for label, rounds in (
-        ("first thread after the start", opened[:1]),
+        ("first thread", opened[:1]),
         ("new thread", opened[1:sessions]),
         ("new thread once `sessions` is full", opened[sessions:]),
         ("follow-up in a warm thread", followed),
     ):
-        yield f"{agent}: {label}", *map(milliseconds, zip(*rounds, strict=True))
+        yield (
+            f"Until {agent} calls its model: {label}",
+            *map(milliseconds, zip(*rounds, strict=True)),
+        )
 
 
 async def start(arena):
