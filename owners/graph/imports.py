@@ -22,6 +22,15 @@ _ENDINGS = {
     "rust": (".rs", "/mod.rs"),
 }
 _FAMILIES = {"typescript": "javascript", "kotlin": "java", "cpp": "c"}
+# How the paths of Go's own packages begin, with cgo's "C".
+_GO_LIBRARY = frozenset(
+    """
+    C archive bufio builtin bytes cmd cmp compress container context crypto database debug embed
+    encoding errors expvar flag fmt go hash html image index internal io iter log maps math mime net
+    os path plugin reflect regexp runtime slices sort strconv strings structs sync syscall testing
+    text time unicode unique unsafe weak
+    """.split()  # noqa: SIM905
+)
 _TEST_AFFIX = re.compile(r"^(unit)?tests?_|[_-](tests?|spec)$|(?<=[a-z0-9])(Tests?|Spec)$")
 _RE_EXPORTS = 3  # how many modules a public name is followed through
 
@@ -55,7 +64,7 @@ class Resolver:
             case "javascript":
                 return self._script(here, module)
             case "go":
-                return self._go_package(module)
+                return self._go_package(here, module)
             case "rust":
                 return self._rust(importer, module)
             case "java":  # the last part may be a member of the class
@@ -112,12 +121,23 @@ class Resolver:
             filter(None, (self._at(here + s, _ENDINGS["javascript"]) for s in spellings)), []
         )
 
-    def _go_package(self, module: str) -> list[str]:
-        parts = module.split("/")
-        # Only a path that begins with a host has a module's name before the folder.
-        starts = range(len(parts) if "." in parts[0] else 1)
-        folders = ("/".join(parts[start:]) + "/" for start in starts)
+    def _go_package(self, here: str, module: str) -> list[str]:
+        """The path is a module's name and then a folder, but only go.mod says where one ends."""
+        parts, top = module.split("/"), self._go_module_folder(here)
+        if parts[0] in _GO_LIBRARY:
+            return self._go_packages.get(f"{module}/", [])
+        tails = ["/".join(parts[start:]) + "/" for start in range(len(parts))]
+        folders = [base + tail for tail in tails for base in (top or "", "")]
+        if top is not None and len(parts) == 1 and "." not in module:
+            folders.insert(0, top)  # nothing can be fetched without a host, so it is this module
         return next(filter(None, map(self._go_packages.get, folders)), [])
+
+    def _go_module_folder(self, here: str) -> str | None:
+        while f"{here}go.mod" not in self._paths:
+            if not here:
+                return None
+            here = folder_of(here[:-1])
+        return here
 
     def _rust(self, importer: str, module: str) -> list[str]:
         top = importer.endswith(("/mod.rs", "/lib.rs", "/main.rs"))

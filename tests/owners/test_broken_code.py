@@ -51,6 +51,38 @@ def test_an_import_of_a_deleted_file_is_broken(repo, gone, user, line):
     assert found == {user: (f"imports {gone}, which the change deletes",)}
 
 
+@pytest.mark.parametrize(
+    ("top", "module", "folder"),
+    [
+        ("", "shop", "tax"),
+        ("", "shop", "internal/tax"),
+        ("", "acme/shop", "tax"),
+        ("", "shop", ""),
+        ("server/", "shop", "tax"),
+        ("server/", "example.com/shop", "tax"),
+    ],
+)
+def test_a_go_import_leads_into_its_module_with_or_without_a_host(repo, top, module, folder):
+    gone, user = top + f"{folder}/tax.go".lstrip("/"), f"{top}cmd/main.go"
+    imported = f"{module}/{folder}".rstrip("/")
+    before = {f"{top}go.mod": f"module {module}\n", user: f'package main\nimport "{imported}"\n'}
+
+    found = broken(repo, before | {gone: "package tax\n"}, {gone: None})
+
+    assert found == {user: (f"imports {gone}, which the change deletes",)}
+
+
+@pytest.mark.parametrize(("imported", "users"), [("shop/http", ["a.go"]), ("net/http", [])])
+def test_gos_own_package_is_told_from_one_of_a_module_without_a_host(repo, imported, users):
+    before = {
+        "go.mod": "module shop\n",
+        "http/get.go": "package http\nfunc Get() int { return 1 }\n",
+        "a.go": f'package a\nimport "{imported}"\nvar a = http.Get()\n',
+    }
+
+    assert list(broken(repo, before, {"http/get.go": "package http\n"})) == users
+
+
 def test_a_moved_files_own_relative_import_is_broken(repo):
     cart = "from .tax import rate\n"
     found = broken(repo, PACKAGE | {"shop/a.py": cart}, {"shop/a.py": None, "web/a.py": cart})
