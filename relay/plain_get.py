@@ -23,8 +23,15 @@ class _WithoutUpgrade(ClientProtocol):
         return request
 
 
-def _connection(protocol: ClientProtocol, **options: Any) -> ClientConnection:
-    return ClientConnection(_WithoutUpgrade(protocol.uri), **options)
+class _Get(ClientConnection):
+    def __init__(self, protocol: ClientProtocol, **options: Any) -> None:
+        super().__init__(_WithoutUpgrade(protocol.uri), **options)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        """Report a reset as such. The library would report that the server has hung up."""
+        super().connection_lost(exc)
+        if exc and not self.response:
+            self.protocol.handshake_exc = exc
 
 
 async def plain_get(url: str, headers: Mapping[str, str], *, is_local: bool) -> Response | None:
@@ -37,7 +44,7 @@ async def plain_get(url: str, headers: Mapping[str, str], *, is_local: bool) -> 
             url,
             proxy=None if is_local else True,
             additional_headers=headers,
-            create_connection=_connection,  # type: ignore[arg-type]
+            create_connection=_Get,
         ):
             return None
     except InvalidStatus as answer:  # to a handshake, every status but 101 is a refusal

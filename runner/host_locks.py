@@ -47,6 +47,10 @@ class HostSessions:
         self._folder = state_dir / "locks"
 
     @property
+    def is_full(self) -> bool:
+        return self.places is not None and all(map(is_locked, self._places))
+
+    @property
     def is_short(self) -> bool:
         """Whether a session is waiting for a place, so that spares should close."""
         return self.places is not None and is_locked(self._folder / "wanted", shared=True)
@@ -54,7 +58,8 @@ class HostSessions:
     @property
     def wanted(self) -> bool:
         """Whether a session is waiting and no spare is left, so that an idle one should close."""
-        return self.is_short and not is_locked(self._folder / "spares", shared=True)
+        spares = self._folder / "spares"
+        return self.is_short and not is_locked(spares, shared=True) and self.is_full
 
     @asynccontextmanager
     async def place(self) -> AsyncIterator[None]:
@@ -67,9 +72,13 @@ class HostSessions:
 
     def free_place(self) -> AbstractContextManager[object] | None:
         """Take a place now, to be held until the end of a block. Return None if all are taken."""
-        paths = (self._folder / f"session-{number}" for number in range(self.places or 0))
-        return next(filter(None, map(try_lock, paths)), None) if self.places else nullcontext()
+        taken = filter(None, map(try_lock, self._places))
+        return next(taken, None) if self.places else nullcontext()
 
     def showing_spare(self) -> AbstractAsyncContextManager[None]:
         """Show, for the length of the block, that one of the places holds only a spare."""
         return waiting_for(self._folder / "spares", shared=True)
+
+    @property
+    def _places(self) -> list[Path]:
+        return [self._folder / f"session-{number}" for number in range(self.places or 0)]

@@ -46,8 +46,8 @@ class SpareWorktree(Worktree):
                 # git refuses if the branch exists, as it does once another agent has made it.
                 if not (await self._git("branch", "--move", self.branch, wanted.branch)).ok:
                     return False
-                wanted._folder_name.parent.mkdir(exist_ok=True)
-                wanted._folder_name.write_text(self.name)
+                wanted._link.parent.mkdir(exist_ok=True)
+                wanted._link.symlink_to(Path("..", self.name))
                 self._marker.rename(wanted._marker)
                 self.name = wanted.name
         return True

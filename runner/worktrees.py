@@ -74,13 +74,12 @@ class Worktree:
     @property
     def path(self) -> Path:
         """One that began as a spare keeps its folder, since moving breaks what is installed."""
-        is_renamed = self._folder_name.exists()
-        folder = self._folder_name.read_text() if is_renamed else self.name
+        folder = self._link.readlink().name if self._link.is_symlink() else self.name
         return self.roster.worktrees_dir / folder
 
     @property
     def was_made(self) -> bool:
-        return self.path.exists() or self._folder_name.exists()
+        return self.path.exists() or self._link.is_symlink()
 
     @property
     def branch(self) -> str:
@@ -190,9 +189,9 @@ class Worktree:
         return self.roster.state_dir / "worktrees" / self.name
 
     @property
-    def _folder_name(self) -> Path:
-        """It outlives the worktree, because a session can be restored only in the same folder."""
-        return self.roster.state_dir / "worktree-folders" / self.name
+    def _link(self) -> Path:
+        """Leads to a spare's folder, even after removal: a session is restored only in that one."""
+        return self.roster.worktrees_dir / ".threads" / self.name
 
     def _lock(self, purpose: str) -> Path:
         return self.roster.state_dir / "locks" / f"worktree-{self.name}-{purpose}"

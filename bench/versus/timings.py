@@ -19,6 +19,8 @@ WARM_PAUSE_S = 1.5
 """Each program then gets under 20 mentions a minute, which keeps both within the quotas."""
 THREAD_PAUSE_S = 2.5
 """After each mention of a real agent, so one program's work is over before the other is timed."""
+SPARE_PAUSE_S = 3.5
+"""A further pause after a new thread, while beekeep closes an old session and starts a spare."""
 IDLE_S = 5
 
 
@@ -64,10 +66,11 @@ async def threads(arena, agent):
     async def ask(side):
         word = uuid.uuid4().hex
         event, sent = await side.client.mention(word, roots.get(side))
+        pause = THREAD_PAUSE_S + (0 if side in roots or side is not sides[0] else SPARE_PAUSE_S)
         roots.setdefault(side, event)
         await asyncio.sleep(THREAD_PAUSE_S)  # before looking, which would take time from the agent
         called = await eventually(lambda: side.model_call(word))
-        await asyncio.sleep(called + THREAD_PAUSE_S - time.time())
+        await asyncio.sleep(called + pause - time.time())
         return called - sent
 
     async with both(arena, agent) as sides:

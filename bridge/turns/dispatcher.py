@@ -35,6 +35,7 @@ class _Backlog(NamedTuple):
     """Without the threads that wait for a person to decide."""
     attached: list[Hold]
     pause: Pause | None
+    on_fallback: bool
     has_orders: bool
     handoff_due_at: float | None
 
@@ -89,6 +90,8 @@ class Dispatcher:
         runtime, now = self._runtime, clock.now()
         backlog = await runtime.ledger.glance(_read_backlog, runtime.agent, runtime.pubkey, now)
         waiting, due_at = backlog.waiting, backlog.handoff_due_at
+        if backlog.pause or backlog.on_fallback:
+            self._sessions.spares.drop()
         if backlog.has_orders:
             unsettled = await self._carry_out_orders()
             waiting = [each for each in waiting if each.thread not in unsettled]
@@ -179,10 +182,12 @@ class Dispatcher:
 def _read_backlog(db: Connection, agent: Agent, pubkey: str, now: float) -> _Backlog:
     waiting = requests.waiting_threads(db, pubkey)
     parked = waits.parked_among(db, pubkey, (each.thread for each in waiting if each.all_held))
+    chosen, pause = pauses.choose(db, agent, pubkey, now)
     return _Backlog(
         [each for each in waiting if each.thread not in parked],
         thread_holds.current(db, pubkey, now),
-        pauses.choose(db, agent, pubkey, now).pause,
+        pause,
+        chosen is not agent,
         pubkey in orders.agents_with_orders(db),
         next_due(db, pubkey),
     )

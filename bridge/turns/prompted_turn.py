@@ -129,8 +129,6 @@ class PromptedTurn:
     async def clean_up(self, report: TurnReport) -> None:
         """Call this once the report is stored. The thread's next turn waits for it."""
         outcome = report.ending.outcome
-        if outcome in PAUSING:
-            self._pool.spares.drop()
         if outcome not in _KEEPS_SESSION or report.was_cancelled:
             await self._pool.close(self.admitted.thread.key)
         await self._progress.finish(outcome, report.spend, self._folder)

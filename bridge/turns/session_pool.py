@@ -73,7 +73,9 @@ class SessionPool:
         # A spare takes no more room than it had, so an old session is closed only later.
         held = None if on_fallback else await self.spares.take(thread)
         if held is None:
-            await self._make_room(1, wait=not self._runtime.limits.spare_sessions)
+            # On a full host, starting at once would take the place of another agent's session.
+            must_wait = not self._runtime.limits.spare_sessions or self._starter.host.is_full
+            await self._make_room(1, wait=must_wait)
             held = HeldSession(self._runtime, self._starter, on_fallback=on_fallback)
             self._tasks.start_soon(held.run, self._starter.open(thread, on_fallback=on_fallback))
         self._held[thread.key], held.on_closed = held, forget

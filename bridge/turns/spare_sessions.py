@@ -14,6 +14,7 @@ from anyio.abc import TaskGroup
 from ...chat.threads import Thread
 from ...common import clock
 from ...common.logs import log
+from ...common.text import digest
 from ...common.waiting import Bell
 from ...ledger import sessions
 from ...proxy.process import CannotStart
@@ -40,7 +41,7 @@ class _Spare:
 class SpareSessions:
     """Keeps `spare_sessions` ready, from an agent's turn until it has been idle for `session_idle`.
 
-    A spare that fails or has to give way is replaced only after another turn, or a reload.
+    A spare that fails or has to give way is replaced only after another turn.
     """
 
     def __init__(
@@ -60,12 +61,14 @@ class SpareSessions:
         self._turns = 0
         self._used_at = -float("inf")
         self._start_at: float | None = None
+        """When to close the sessions that spares have replaced, and then start what is missing."""
+        self._is_missing = False
         self._changed = Bell()
 
     @contextmanager
     def during_turn(self, *, on_fallback: bool) -> Iterator[None]:
-        is_ready = sum(spare.folder == self.folder for spare in self._spares)
-        if is_ready < self._runtime.limits.spare_sessions and not on_fallback:
+        ready = sum(spare.folder == self.folder for spare in self._spares)
+        if ready < self._runtime.limits.spare_sessions and not on_fallback:
             self._plan_start()
         self._turns += 1
         try:
@@ -97,7 +100,7 @@ class SpareSessions:
         """Call this when what an agent reads as it starts may have changed, such as its login."""
         for spare in self._spares:
             spare.held.begin_closing()
-        self._spares, self._start_at = [], None
+        self._spares, self._is_missing = [], False
 
     async def run(self) -> NoReturn:
         with self._runtime.handle.on_change(self._on_reload):
@@ -114,12 +117,13 @@ class SpareSessions:
         return self._runtime.limits.session_idle - idle_for
 
     def _on_reload(self) -> None:
-        is_kept = bool(self._spares) or self._start_at is not None
+        is_kept = bool(self._spares) or self._is_missing
         self.drop()
         if is_kept and self.folder in self._runtime.agent.all_workdirs:
             self._plan_start()
 
     def _plan_start(self) -> None:
+        self._is_missing = True
         if self._start_at is None:
             self._start_at = clock.monotonic() + START_AFTER_S
             self._changed.ring()
@@ -135,8 +139,9 @@ class SpareSessions:
         return min(waits, default=None)
 
     def _start_missing(self) -> None:
-        runtime, is_due, self._start_at = self._runtime, self._start_at is not None, None
-        if not is_due or self._wanted_for <= 0 or runtime.is_removed:
+        runtime, is_missing = self._runtime, self._is_missing
+        self._start_at, self._is_missing = None, False
+        if not is_missing or self._wanted_for <= 0 or runtime.is_removed:
             return
         if any(spare.folder != self.folder for spare in self._spares):
             self.drop()
@@ -160,6 +165,8 @@ class SpareSessions:
         with place:
             async with spare.shown_on_host:
                 await spare.shown_on_host.enter_async_context(host.showing_spare())
+                if spare not in self._spares:  # a thread has taken it already
+                    await spare.shown_on_host.aclose()
                 async with self._starter.open_spare(spare.folder, spare.worktree) as live:
                     yield live
 
@@ -173,11 +180,13 @@ class SpareSessions:
     async def _give(self, spare: _Spare, thread: Thread) -> bool:
         runtime, held = self._runtime, spare.held
         wanted = worktree_for(runtime, thread)
-        live = await held.started()
         await spare.shown_on_host.aclose()
-        if held.is_outdated or (
-            spare.worktree and wanted and not await spare.worktree.give_to(wanted)
-        ):
+        live = await held.started()
+        # A system prompt cannot be taken back, and may quote a note that has since been removed.
+        briefing = digest(await runtime.prompt_writer.briefing(runtime.ledger))
+        if held.is_outdated or (live.saved.briefing and live.saved.briefing != briefing):
+            return False
+        if spare.worktree and wanted and not await spare.worktree.give_to(wanted):
             return False
         live.warn_of(wanted, runtime.name)
         log.info("session.spare_taken", agent=runtime.name, thread=thread.key)

@@ -65,7 +65,7 @@ async def test_from_a_mention_to_a_merge(team, forge):
     await eventually(lambda: len(forge.comments(pull["number"])) == 3)
     forge.merge(pull["number"])
     await until(8)
-    await eventually(lambda: not list((team.folder / "worktrees").iterdir()))
+    await eventually(lambda: not list((team.folder / "worktrees").glob("[!.]*")))
     allowing.cancel()
 
     assert [notice_reason(post) for post in await story()] == STORY

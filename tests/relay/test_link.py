@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import socket
+import struct
 from contextlib import asynccontextmanager
 
 import nostr_sdk
@@ -71,6 +73,18 @@ async def test_a_relay_whose_description_fails_is_not_taken_for_a_bare_one_at_on
         with pytest.raises(Unreachable, match="NIP-11"):
             async with open_link(relay, ME):
                 pass
+
+
+async def test_a_reset_connection_is_not_taken_for_a_bare_relay():
+    async def reset(reader, writer):
+        await reader.readuntil(b"\r\n\r\n")
+        at_once = struct.pack("ii", 1, 0)
+        writer.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, at_once)
+        writer.transport.abort()
+
+    async with await asyncio.start_server(reset, "127.0.0.1", 0) as server:
+        with pytest.raises(Unreachable, match="ConnectionResetError"):
+            await Relay(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}").detect()
 
 
 async def test_without_member_lists_the_latest_put_or_remove_tells_the_channels():

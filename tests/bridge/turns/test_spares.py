@@ -1,7 +1,9 @@
 """Spare sessions, judged by what the agent's processes were sent."""
 
 import asyncio
+import shutil
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -9,12 +11,15 @@ import pytest
 from beekeep.bridge.turns import spare_sessions
 from beekeep.common import clock
 from beekeep.common.limits import Limits
+from beekeep.common.locks import try_lock
 from beekeep.proxy import tree
 from beekeep.runner import worktrees
+from beekeep.runner.host_locks import HostSessions
 from tests.support.repositories import git
 from tests.support.tools import eventually
 
 RESUMES = {"sessionCapabilities": {"resume": {}}}
+TAKES_SYSTEM_PROMPT = {"sessionCapabilities": {"systemPrompt": {}}}
 QUOTA = ["error", -32603, "Internal error", {"errorKind": "rate_limit"}]
 IN_WORKTREES = {"workdir": "app", "worktrees": True}
 
@@ -140,14 +145,18 @@ async def test_after_a_reset_the_agent_is_started_anew(world):
     await eventually(lambda: spare not in puppet.alive)
 
 
-async def test_a_paused_agent_keeps_no_spare_with_its_old_login(world):
-    puppet = world.puppet([["say", "Hello."]], [QUOTA])
+async def test_no_agent_of_a_paused_account_keeps_a_spare_with_its_old_login(world):
+    settings = {"account": "shared"}
+    puppet = world.puppet([["say", "Hello."]], [QUOTA], settings=settings)
+    builder = world.puppet(name="builder", settings=settings)
     first, _ = await started_with_a_spare(world, puppet)
+    await world.answer(name="builder")
+    await next_spare(builder)
 
     await world.ask("Go on.", reply_to=first)
     await world.notice("paused")
 
-    await eventually(lambda: not puppet.alive)
+    await eventually(lambda: not puppet.alive and not spares(builder))
 
 
 async def test_a_spare_that_cannot_start_is_not_retried_and_costs_no_request(world):
@@ -187,6 +196,70 @@ async def test_a_spare_takes_only_a_free_place_on_the_host_and_is_first_to_give_
     assert (scout.alive, builder.pids) == (set(prompted(scout)), set(prompted(builder)))
 
 
+async def test_on_a_full_host_a_new_thread_waits_for_its_own_agents_old_session(world, monkeypatch):
+    world.table["host_sessions"] = 2
+    world.limits(sessions=1)
+    world.puppet()
+    builder, end = world.puppet(name="builder"), tree.end
+    monkeypatch.setattr(spare_sessions, "START_AFTER_S", 1000)
+    await world.start()
+    await world.answer(name="builder")
+    await world.answer()
+    monkeypatch.setattr(tree, "end", lambda *given: time.sleep(1) or end(*given))
+
+    await world.answer("another thread")
+
+    assert builder.alive == set(prompted(builder))
+
+
+async def test_no_idle_session_is_wanted_once_a_place_is_free(tmp_path):
+    host = HostSessions(tmp_path, 1)
+    with try_lock(tmp_path / "locks/wanted", shared=True):
+        with host.free_place():
+            assert host.wanted
+        assert not host.wanted
+
+
+async def test_a_spare_that_is_taken_as_it_starts_holds_up_no_other_agent(world, checkout):
+    world.table["host_sessions"] = 2
+    setup = ["sh", "-c", "case $PWD in */wt-*) touch slow; sleep 600;; esac"]
+    world.puppet(settings={**IN_WORKTREES, "worktree_setup": setup})
+    world.puppet(name="builder")
+    await world.start()
+    await world.answer()
+    await eventually(lambda: list(world.folder.glob("worktrees/wt-*/slow")))
+    await world.ask("takes the spare")
+    await eventually(lambda: world.sql("SELECT count(*) FROM turns") == [(2,)])
+
+    assert (await world.answer(name="builder")).content == "Hello."
+
+
+async def test_a_new_thread_is_not_told_a_note_that_was_removed_after_its_spare_started(world):
+    def saving(text):
+        return [["chat", "save_note", {"name": "pet", "text": text}], ["say", "Noted."]]
+
+    puppet = world.puppet(saving("Clover"), saving(""), capabilities=TAKES_SYSTEM_PROMPT)
+    await world.start()
+    await world.ending(first := await world.ask())
+    await next_spare(puppet)
+    await world.answer(reply_to=first)
+    await world.answer("another thread")
+
+    heard = [entry for entry in puppet.heard if entry["pid"] == prompted(puppet)[2]]
+    assert "Clover" not in str(heard)
+
+
+async def test_a_thread_finds_the_spare_worktree_it_took_after_the_state_is_lost(world, checkout):
+    puppet = world.puppet([["shell", "pwd"]], settings=IN_WORKTREES)
+    await started_with_a_spare(world, puppet)
+    taken = await world.ending(root := await world.ask("takes the spare"))
+    await world.stop()
+    shutil.rmtree(world.roster().state_dir)
+    await world.start()
+
+    assert (await world.answer(reply_to=root)).content == taken.content
+
+
 async def test_a_spare_worktree_is_set_up_ahead_and_becomes_the_threads(world, checkout):
     setup = ["sh", "-c", "pwd >> .git-ignored"]
     (checkout / ".git/info/exclude").write_text(".git-ignored\n")
@@ -213,7 +286,7 @@ async def test_a_spare_worktree_is_set_up_ahead_and_becomes_the_threads(world, c
     world.limits(worktree_idle="1ms")
     await world.prepare()
     await worktrees.tidy(roster := world.roster(), roster.agents["scout"])
-    assert list((world.folder / "worktrees").iterdir()) == []
+    assert list((world.folder / "worktrees").glob("[!.]*")) == []
     assert git(checkout, "branch", "--list", "beekeep/wt-*") == ""
     await world.start()
     assert (await world.answer(reply_to=root)).content == answer.content
