@@ -16,7 +16,7 @@ from pathlib import Path
 
 import cases
 import numpy as np
-from regression import Choice, fit_chance, fit_choice, matrix
+from regression import Choice, fit_any, fit_chance, fit_choice, log_shares, matrix
 from replay import replaying
 
 from beekeep.owners import scoring
@@ -26,6 +26,8 @@ from beekeep.owners.search import ranking, request, routing
 REAL_REPORT = 4  # counts as this many commit messages, which are written with the fix in hand
 PENALTY = 10
 FINAL = ["file", "all_sections", "best_section"]
+# A line names the heart of a commit, and says nothing of the files that changed along with it.
+FIT_FILES = {"line": fit_any, "report": fit_choice}
 
 
 @dataclass
@@ -92,12 +94,6 @@ def gather(options):
         print(f"{repo.name}: {len(saved)} cases", flush=True)
 
 
-def log_shares(rows, names, weights):
-    scores = rows @ np.array([weights.get(name, 0) for name in names], np.float32)
-    odds = np.exp(scores - scores.max())
-    return np.log(odds / odds.sum() + 1e-9)
-
-
 def section_rows(example, files):
     return np.column_stack([example.sections, files[example.section_file]])
 
@@ -121,13 +117,13 @@ def zone_cases(example, shares):
         yield routing.zone_signals(mass[zone], spread), zone in right, example.weight
 
 
-def fit_kind(examples):
+def fit_kind(examples, fit_files):
     """Fit each step to what the steps before it make of the same cases."""
     names, section_names = examples[0].names, [*examples[0].section_names, "file"]
     choices = [Choice(e.files, e.right, e.weight) for e in examples]
     # Most requests are for source files, so the order among those is fitted twice.
     choices += [Choice(e.files[e.source], e.right[e.source], e.weight) for e in examples]
-    fitted = {"files": fit_choice(choices, names, PENALTY)}
+    fitted = {"files": fit_files(choices, names, PENALTY)}
     fitted["files"].pop("meaning", None)  # which has a weight of its own
     files = [log_shares(e.files, names, fitted["files"]) for e in examples]
     choices = [
@@ -143,7 +139,7 @@ def fit_kind(examples):
         Choice(rows, e.right[read], e.weight)
         for e, (read, rows) in zip(examples, finals, strict=True)
     ]
-    fitted["final"] = fit_choice(choices, FINAL, PENALTY)
+    fitted["final"] = fit_files(choices, FINAL, PENALTY)
     zones = []
     for example, shares, (read, rows) in zip(examples, map(np.exp, files), finals, strict=True):
         shares[read] = shares[read].sum() * np.exp(log_shares(rows, FINAL, fitted["final"]))
@@ -159,8 +155,8 @@ def fit(options):
     weights = json.loads(scoring.WEIGHTS_FILE.read_text())
     for left_out in (*by_repo, None):
         examples = [each for name, own in by_repo.items() if name != left_out for each in own]
-        for kind in ("line", "report"):
-            fitted = fit_kind([each for each in examples if each.kind == kind])
+        for kind, fit_files in FIT_FILES.items():
+            fitted = fit_kind([each for each in examples if each.kind == kind], fit_files)
             weights |= {f"{kind} {step}": each for step, each in fitted.items()}
         target = options.work / f"{left_out}.json" if left_out else scoring.WEIGHTS_FILE
         target.write_text(json.dumps(weights, indent=2) + "\n")

@@ -25,6 +25,12 @@ def matrix(signals, names):
     return np.array(rows, np.float32).reshape(-1, len(names))
 
 
+def log_shares(rows, names, weights):
+    scores = rows @ np.array([weights.get(name, 0) for name in names], np.float32)
+    odds = np.exp(scores - scores.max())
+    return np.log(odds / odds.sum() + 1e-9)
+
+
 def fit_choice(choices, names, penalty):
     """Return the weights by name, without any evidence that would count against."""
     choices = [choice for choice in choices if choice.right.any()]
@@ -62,6 +68,26 @@ def fit_choice(choices, names, penalty):
             fitted[against] = 0
             value, shares = loss(fitted)
     return {n: round(float(w), 3) for n, w, kept in zip(names, fitted, free, strict=True) if kept}
+
+
+def fit_any(choices, names, penalty):
+    """Fit for one right rival to come first, where `fit_choice` wants a share for each of them.
+
+    This is expectation-maximisation: each round divides the answer among the right rivals as the
+    last round's weights do.
+    """
+    choices = [choice for choice in choices if choice.right.any()]
+    fitted = fit_choice(choices, names, penalty)
+    for _ in range(10):
+        last = fitted
+        credited = [
+            each._replace(right=each.right * np.exp(log_shares(each.rows, names, last)))
+            for each in choices
+        ]
+        fitted = fit_choice(credited, names, penalty)
+        if all(abs(fitted.get(name, 0) - last.get(name, 0)) < 0.05 for name in names):
+            break
+    return fitted
 
 
 def fit_chance(cases, penalty):

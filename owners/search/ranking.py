@@ -47,7 +47,7 @@ def rank_files(store: Store, request: Request, similar: Mapping[str, float]) -> 
     kind, located = "report" if request.is_report else "line", mentions.locate(store, request)
     found = signals.gather(store, request, located, similar)
     scores = {
-        path: scoring.score(f"{kind} files", each) + scoring.score("embeddings", each)
+        path: scoring.score(f"{kind} files", each) + scoring.score(f"{kind} embeddings", each)
         for path, each in found.items()
     }
     return Ranking(kind, found, scoring.shares(scores), located.places)
