@@ -20,6 +20,7 @@ from . import history
 from .rig import rig
 
 AGENTS = 50
+LIBRARIES = "anyio, coincurve, pydantic_settings, sqlalchemy, structlog, websockets.asyncio.client"
 
 
 async def median_ms(team, count=300):
@@ -95,6 +96,7 @@ async def idle():
             env = clean_env(team.world.home)
             for label, command in (
                 ("python", [sys.executable, "-c", ""]),
+                ("importing its libraries", [sys.executable, "-c", f"import {LIBRARIES}"]),
                 ("--help", [*BEEKEEP, "--help"]),
             ) * (agents == 1):
                 run = partial(
