@@ -26,7 +26,7 @@ def code_of(root: Path, path: str) -> str:
 
 def resolver_before(store: Store, change: Change) -> Resolver:
     new = {path for path, edit in change.edits.items() if edit.new or edit.moved_from}
-    return Resolver((store.files.keys() | change.edits.keys()) - new)
+    return Resolver(store, (store.files.keys() | change.edits.keys()) - new)
 
 
 def of_modules(store: Store, git: Git, change: Change) -> Iterator[tuple[str, str]]:
@@ -34,7 +34,7 @@ def of_modules(store: Store, git: Git, change: Change) -> Iterator[tuple[str, st
     gone = change.edits.keys() - store.files.keys()
     if not gone:
         return
-    before, now = resolver_before(store, change), Resolver(store.files)
+    before, now = resolver_before(store, change), Resolver(store, store.files)
     moves = {edit.moved_from: path for path, edit in change.edits.items() if edit.moved_from}
     for path, uses in edges.all_uses(store):
         earlier = change.edits[path].moved_from or path if path in change.edits else path
@@ -65,7 +65,7 @@ def of_names(store: Store, root: Path, change: Change) -> Iterator[tuple[str, st
         if family_of(path) in ("python", "javascript") and change.edits[path].removed:
             lost[path] = unbound(store, root, path, change.edits[path].removed)
     names = set[str]().union(*lost.values())
-    now = Resolver(store.files)
+    now = Resolver(store, store.files)
     for path, uses in edges.all_uses(store) if names else ():
         for module, name in (member.split(" ", 1) for member in uses.get("members", ())):
             targets = now.resolve(path, module) if name in names else []

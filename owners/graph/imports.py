@@ -22,15 +22,6 @@ _ENDINGS = {
     "rust": (".rs", "/mod.rs"),
 }
 _FAMILIES = {"typescript": "javascript", "kotlin": "java", "cpp": "c"}
-# How the paths of Go's own packages begin, with cgo's "C".
-_GO_LIBRARY = frozenset(
-    """
-    C archive bufio builtin bytes cmd cmp compress container context crypto database debug embed
-    encoding errors expvar flag fmt go hash html image index internal io iter log maps math mime net
-    os path plugin reflect regexp runtime slices sort strconv strings structs sync syscall testing
-    text time unicode unique unsafe weak
-    """.split()  # noqa: SIM905
-)
 _TEST_AFFIX = re.compile(r"^(unit)?tests?_|[_-](tests?|spec)$|(?<=[a-z0-9])(Tests?|Spec)$")
 _RE_EXPORTS = 3  # how many modules a public name is followed through
 
@@ -49,9 +40,10 @@ def is_named_as_test(path: str) -> bool:
 
 
 class Resolver:
-    """Resolves imports among these paths."""
+    """Resolves imports among these paths, with the Go modules that the store has now."""
 
-    def __init__(self, paths: Iterable[str]) -> None:
+    def __init__(self, store: Store, paths: Iterable[str]) -> None:
+        self._store = store
         self._paths = set(paths)
 
     def resolve(self, importer: str, module: str) -> list[str]:
@@ -122,22 +114,16 @@ class Resolver:
         )
 
     def _go_package(self, here: str, module: str) -> list[str]:
-        """The path is a module's name and then a folder, but only go.mod says where one ends."""
-        parts, top = module.split("/"), self._go_module_folder(here)
-        if parts[0] in _GO_LIBRARY:
-            return self._go_packages.get(f"{module}/", [])
-        tails = ["/".join(parts[start:]) + "/" for start in range(len(parts))]
-        folders = [base + tail for tail in tails for base in (top or "", "")]
-        if top is not None and len(parts) == 1 and "." not in module:
-            folders.insert(0, top)  # nothing can be fetched without a host, so it is this module
+        """The path is a module's name and then a folder. The importer's own module comes first."""
+        path, modules = f"{module}/", self._go_modules
+        own = max(filter(here.startswith, modules), key=len, default=None)
+        folders = [
+            top + path.removeprefix(name)
+            for top in sorted(modules, key=lambda top: top != own)
+            if path.startswith(name := "" if modules[top] == "std" else f"{modules[top]}/")
+        ]
+        folders += [] if own is None else [f"{own}vendor/{path}"]
         return next(filter(None, map(self._go_packages.get, folders)), [])
-
-    def _go_module_folder(self, here: str) -> str | None:
-        while f"{here}go.mod" not in self._paths:
-            if not here:
-                return None
-            here = folder_of(here[:-1])
-        return here
 
     def _rust(self, importer: str, module: str) -> list[str]:
         top = importer.endswith(("/mod.rs", "/lib.rs", "/main.rs"))
@@ -168,6 +154,15 @@ class Resolver:
         return found
 
     @cached_property
+    def _go_modules(self) -> dict[str, str]:
+        """Return the name of each module by its folder. `std` is Go's own library."""
+        return {
+            folder_of(path): name
+            for path, file in self._store.files_at(self._by_name.get("go.mod", ())).items()
+            for name in edges.uses_in(self._store, file).get("module", ())
+        }
+
+    @cached_property
     def _go_packages(self) -> dict[str, list[str]]:
         found = defaultdict(list)
         for path in sorted(self._paths):
@@ -187,7 +182,7 @@ class ImportGraph:
 
     @cached_property
     def resolver(self) -> Resolver:
-        return Resolver(self._store.columns("path")[0])
+        return Resolver(self._store, self._store.columns("path")[0])
 
     def imported_by(self, path: str) -> set[str]:
         """Return the files that a file imports, and those behind the names that it imports."""

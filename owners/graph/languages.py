@@ -38,7 +38,7 @@ class Parsed(NamedTuple):
     """The line of the name, from 1, the kind, the name and the last line of each, in order."""
     uses: dict[str, list[str]]
     """The names that it `calls`, `references` and `imports`, each once. Each of the `members` is
-    a module, a space and a name."""
+    a module, a space and a name. A go.mod has only the name of its `module`."""
     understood: bool
     """Whether half of it or more has no syntax error."""
 

@@ -16,6 +16,7 @@ _PATIENCE_S = 30
 _MINIFIED_LINE = 1000
 # Translations, lock files and drawings repeat the code's words, and would crowd it out of a route.
 _DATA = re.compile(r"\.(pot?|xlf|xliff|lock|svg|js\.map)$|-lock\.(json|yaml)$|(^|/)go\.sum$")
+_GO_MODULE = re.compile(rb'(?m)^\s*module\s+"?([\w.~/-]+)')
 
 
 def facts_of(root: Path, paths: Sequence[str], *, parse: bool) -> list[Facts]:
@@ -56,6 +57,9 @@ def _facts(path: str, content: bytes | str, parsed: Parsed | None) -> Facts:
     counts = words.count_terms(content)
     size = tokens_in(content), sum(counts.values())
     terms = f"{words.encode(counts)} {words.tokens_of(path, PATH)}"
+    if path.rpartition("/")[2] == "go.mod" and (declared := _GO_MODULE.search(content)):
+        graph, _ = edges.encode(Parsed([], {"module": [declared[1].decode()]}, understood=True))
+        return Facts(path, "text", *size, terms, graph)
     if not parsed:
         return Facts(path, "unparsable" if languages.grammar_of(path) else "text", *size, terms)
     defined = " ".join([name for _, _, name, _ in parsed.definitions])

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from .facts import Facts, Stamp
 
 # Raise this when the schema, the queries or the terms change: the index is then built anew.
-VERSION = 6
+VERSION = 7
 FILE_NAME = f"index-{VERSION}.db"
 
 _AMONG = "IN (SELECT value FROM json_each(?))"

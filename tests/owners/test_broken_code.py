@@ -3,7 +3,11 @@
 import pytest
 
 PACKAGE = {"shop/__init__.py": "", "shop/tax.py": "def rate():\n    return 1\n"}
-GO = {"tax/tax.go": "package tax\nfunc Rate() int { return 1 }\n", "tax/doc.go": "package tax\n"}
+GO = {
+    "go.mod": "module x.org\n",
+    "tax/tax.go": "package tax\nfunc Rate() int { return 1 }\n",
+    "tax/doc.go": "package tax\n",
+}
 
 
 def broken(repo, before, after):
@@ -58,6 +62,7 @@ def test_an_import_of_a_deleted_file_is_broken(repo, gone, user, line):
         ("", "shop", "internal/tax"),
         ("", "acme/shop", "tax"),
         ("", "shop", ""),
+        ("", "database", "tax"),
         ("server/", "shop", "tax"),
         ("server/", "example.com/shop", "tax"),
     ],
@@ -81,6 +86,20 @@ def test_gos_own_package_is_told_from_one_of_a_module_without_a_host(repo, impor
     }
 
     assert list(broken(repo, before, {"http/get.go": "package http\n"})) == users
+
+
+@pytest.mark.parametrize("library", ["errors", "github.com/pkg/errors"])
+def test_a_go_package_that_a_library_of_the_same_name_replaces_breaks_nothing(repo, library):
+    def user(imported):
+        return f'package main\nimport "{imported}"\nvar e = errors.New("no")\n'
+
+    before = {
+        "go.mod": "module example.com/shop\n",
+        "errors/errors.go": "package errors\nfunc New(s string) error { return nil }\n",
+        "main.go": user("example.com/shop/errors"),
+    }
+
+    assert broken(repo, before, {"errors/errors.go": None, "main.go": user(library)}) == {}
 
 
 def test_a_moved_files_own_relative_import_is_broken(repo):
