@@ -33,7 +33,7 @@ def add(before: Roster, name: str, command: str | None, about: str) -> Roster:
     except ValueError as error:
         raise ConfigError("--command is wrong", remedy=str(error)) from None
     document = editing.read(before.path)
-    table = {"about": about, "command": words, "pass_env": list(quirks_for(words).keys)}
+    table = {"about": about, "command": words, "pass_env": list(quirks_for(words).model_variables)}
     editing.add(document, "agents", name, {key: value for key, value in table.items() if value})
     roster = editing.checked(document, before.path, before.environment)
     slot = roster.agents[name].slot

@@ -37,8 +37,8 @@ def write_team(path: Path, environment: Environment, relay: str | None, agent: s
     except ValueError as error:
         raise ConfigError("--relay or --agent is wrong", remedy=str(error)) from None
     command = named or default_command()
-    keys = quirks_for(command).keys
-    write_starter(path, command, keys, relay=relay, own_state=path != environment.home_roster)
+    passed = quirks_for(command).model_variables
+    write_starter(path, command, passed, relay=relay, own_state=path != environment.home_roster)
     print(f"Wrote a starter team to {path}: a lead, a builder and a reviewer.")
     print(_no_agent_advice() if command == SCRIPTED else f"They run on `{shlex.join(command)}`.")
 

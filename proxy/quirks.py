@@ -139,6 +139,14 @@ class Quirks:
     terminal: tuple[str, ...] = ()
     """With these arguments and a session's id, its program opens that session for a person."""
 
+    addresses: tuple[str, ...] = ()
+    """The variables that name another server for its keys, such as a company's gateway."""
+
+    @property
+    def model_variables(self) -> tuple[str, ...]:
+        """What a new roster passes on. Without its address, a key would go to the wrong server."""
+        return (*self.keys, *self.addresses)
+
 
 KNOWN = {
     "@agentclientprotocol/claude-agent-acp": Quirks(
@@ -147,6 +155,7 @@ KNOWN = {
         # With no version, npm on Node 20 picks an old adapter without a word.
         install="npm install -g @agentclientprotocol/claude-agent-acp@0.101.0",
         keys=("ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"),
+        addresses=("ANTHROPIC_BASE_URL",),
         login="run `claude` and then `/login`",
         login_command=("claude", "/login"),
         terminal=("--cli", "--resume"),
@@ -226,6 +235,7 @@ KNOWN = {
         "goose",
         ("goose", "acp", "--with-builtin", "developer"),
         keys=("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "GOOSE_PROVIDER", "GOOSE_MODEL"),
+        addresses=("ANTHROPIC_HOST", "OPENAI_HOST", "OPENAI_BASE_URL"),
         login="run `goose configure`",
         login_command=("goose", "configure"),
         terminal=("session", "--resume", "--history", "--session-id"),
@@ -254,6 +264,7 @@ KNOWN = {
         ("gemini", "--acp"),
         install="npm install -g @google/gemini-cli@0.72.0",
         keys=("GEMINI_API_KEY",),
+        addresses=("GOOGLE_GEMINI_BASE_URL",),
         login="run `gemini` and then `/auth`",
         login_command=("gemini",),
         terminal=("--resume",),
@@ -278,6 +289,7 @@ KNOWN = {
         ("opencode", "acp"),
         install="npm install -g opencode-ai@1.19.5",
         keys=("ANTHROPIC_API_KEY", "OPENAI_API_KEY"),
+        addresses=("ANTHROPIC_BASE_URL", "OPENAI_BASE_URL"),
         login="run `opencode auth login`",
         login_command=("opencode", "auth", "login"),
         terminal=("--session",),

@@ -13,7 +13,7 @@ from .terminal import open_with_progress, print_text, print_warnings
 
 def run(repo: Path, size: int, agent: str | None) -> None:
     command = parse_command(agent, "--agent") if agent is not None else default_command()
-    keys = quirks_for(command).keys
+    passed = quirks_for(command).model_variables
     with open_with_progress(repo) as index:
         print_warnings(index.warnings())
         team, root = index.team(size), index.git.root
@@ -27,7 +27,7 @@ def run(repo: Path, size: int, agent: str | None) -> None:
         table = {
             "about": one_line(about, 200),
             "command": command,
-            "pass_env": keys,
+            "pass_env": passed,
             "workdir": str(root),
             "owns": owner.owns,
         }

@@ -30,7 +30,8 @@ class StarterTeam(World):
         for name in (PROGRAMS[agent], "node"):
             (programs / name).symlink_to(program(name))
         variables = point_at_model(agent, self.home, model_url)
-        keys = {name: value for name, value in variables.items() if name.endswith("_API_KEY")}
+        in_shell = ("_API_KEY", "_HOST", "_BASE_URL")
+        keys = {name: value for name, value in variables.items() if name.endswith(in_shell)}
         self.env = clean_env(self.home, PATH=f"{programs}:/usr/bin:/bin", **keys)
         init = ["init", "--relay", relay_url] if relay_url else ["init"]
         beekeep(self.home, "--roster", self.path, *init, env=self.env).check_returncode()
