@@ -26,6 +26,14 @@ class BusyError(OperatorError):
     exit_code = os.EX_TEMPFAIL
 
 
+def how_to_install(extra: str) -> str:
+    return (
+        f"In beekeep's clone, run `uv tool install --reinstall --python '>=3.11,<3.14' "
+        f"'.[{extra}]'` with any other extra that you use, or `pip install '.[{extra}]'` in its "
+        "environment"
+    )
+
+
 def first_cause(error: BaseException) -> BaseException:
     """Unwrap the groups that task groups put around an exception."""
     while isinstance(error, BaseExceptionGroup):

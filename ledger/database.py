@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError
 
 from ..common import clock, steady_clock
-from ..common.errors import OperatorError, first_cause
+from ..common.errors import OperatorError, first_cause, how_to_install
 from ..common.logs import log
 from ..common.waiting import Bell, backoff
 from ..roster.loading import Roster
@@ -314,7 +314,7 @@ def backend_of(roster: Roster, *, read_only: bool = False) -> Backend:
     if not roster.file.database:
         return Sqlite(roster.state_dir / FILE_NAME, read_only=read_only)
     if not find_spec("psycopg"):
-        remedy = "In beekeep's clone, run `uv tool install --reinstall '.[postgres]'`"
+        remedy = how_to_install("postgres")
         raise roster.source.error(["database"], "needs the extra `postgres`", remedy=remedy)
     from .postgres import Postgres
 

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TypedDict
 
-from ..common.errors import ConfigError, OperatorError
+from ..common.errors import ConfigError, OperatorError, how_to_install
 from ..common.locks import locked
 from ..common.places import owners_cache
 from ..common.text import digest
@@ -203,6 +203,5 @@ def _require(extra: str) -> None:
     if missing := next((name for name in _EXTRAS[extra] if not find_spec(name)), None):
         raise ConfigError(
             f"This needs the extra `{extra}`, and {missing} is not installed",
-            remedy=f"In beekeep's clone, run `uv tool install --reinstall '.[{extra}]'`, or "
-            f"`pip install '.[{extra}]'` in its environment",
+            remedy=how_to_install(extra),
         )
