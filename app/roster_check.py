@@ -91,10 +91,8 @@ def _gap_warnings(roster: Roster, agent: Agent) -> Iterator[str]:
         if guard_gaps.evades_rules(each, quirks):
             unasked = guard_gaps.runs_unasked(each, quirks)
             yield f"{who} does not ask as its rules need. It runs, {unasked}."
-        if unenforced := _cannot_trip(roster, each):
-            problem = guard_gaps.cannot_trip(unenforced)
-            price = guard_gaps.add_a_price(each.table.model or "")
-            yield f"for {who}, {problem}. Either {price}, or {guard_gaps.OTHER_BUDGETS}."
+        if warning := unpriced_warning(roster, each):
+            yield f"for {who}, {warning}"
         elif _has_cost(roster, each) is None and (
             maybe_unenforced := guard_gaps.budgets_that_cannot_trip(each, {"cost": False})
         ):
@@ -102,6 +100,14 @@ def _gap_warnings(roster: Roster, agent: Agent) -> Iterator[str]:
                 f"for {who}, {' and '.join(maybe_unenforced)} cannot trip unless the agent "
                 "reports its cost, or [prices] has its model. `beekeep doctor` finds out."
             )
+
+
+def unpriced_warning(roster: Roster, agent: Agent) -> str | None:
+    """Say which of the agent's budgets cannot trip, and what to do about that."""
+    if not (unenforced := _cannot_trip(roster, agent)):
+        return None
+    price = guard_gaps.add_a_price(agent.table.model or "")
+    return f"{guard_gaps.cannot_trip(unenforced)}. Either {price}, or {guard_gaps.OTHER_BUDGETS}."
 
 
 def _cannot_trip(roster: Roster, agent: Agent) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Literal, NoReturn
 
 import anyio
 
+from ..app.roster_check import unpriced_warning
 from ..app.transcript_reader import Target, TranscriptReader
 from ..common import clock
 from ..common.errors import OperatorError
@@ -41,6 +42,8 @@ def run_task(roster_path: Path | None, spec: TaskSpec, style: Style) -> int:
     roster = load_roster(roster_path)
     agent, task_id = task_spec.agent_for(roster, spec), task.new_id(spec)
     launcher.check(roster, agent)
+    if warning := unpriced_warning(roster, agent):
+        print_stderr(f"warning: {warning}")
     transcript = TranscriptReader(roster, Target(task_id))
 
     async def work() -> Task:

@@ -1,6 +1,7 @@
 """`beekeep task`."""
 
 import json
+import shlex
 
 import pytest
 
@@ -55,6 +56,20 @@ async def test_a_task_may_outlast_a_turn_and_an_interrupted_one_has_failed(world
 
     assert await eventually(task.poll) == 1
     assert (await world.report("tasks"))["tasks"][0]["result"] == "It was interrupted."
+
+
+async def test_a_cost_budget_that_cannot_trip_gets_a_warning(world):
+    puppet = world.puppet()
+    (codex := world.folder / "codex-acp").write_text(
+        f"#!/bin/sh\nexec {shlex.join(puppet.command)}"
+    )
+    codex.chmod(0o755)
+    world.table["agents"]["scout"]["command"] = [str(codex)]
+    await world.prepare()
+
+    done = await world.command("task", "scout", "Go", "--cost", "2")
+
+    assert "thread_cost cannot trip" in done.stderr
 
 
 async def test_an_empty_budget_is_not_taken_for_none(world):
