@@ -54,11 +54,11 @@ async def converse(
         channel = await _channel(link, roster, message.channel)
         question = await write(link, roster.team, channel, message.text, message.thread)
         await link.publish(question)
-    is_command = bool(command_in(question, roster.team, link.dialect))
-    exchange = Exchange(question, roster.team, is_command=is_command)
+    command = command_in(question, roster.team, link.dialect)
+    exchange = Exchange(question, roster.team, is_command=bool(command))
 
     async def give_up_on_the_unnamed() -> None:
-        await clock.sleep(_UNHEARD_S * 3 if is_command else _UNNAMED_S)
+        await clock.sleep(_UNHEARD_S * 3 if command and command.always_gets_reply else _UNNAMED_S)
         exchange.expect_nobody_unnamed()
         if not exchange.waiting_for:
             tasks.cancel_scope.cancel()

@@ -56,6 +56,11 @@ class Command:
     argument: str = ""
     """The rest of its line. For `!override`, the rest of the message, as it was written."""
 
+    @property
+    def always_gets_reply(self) -> bool:
+        """No agent replies to a vote that counts, or to an `!ack` or `!close` that works."""
+        return self.verb not in ("approve", "reject", "override", "ack", "close")
+
 
 @dataclass(frozen=True)
 class SlashCommand:

@@ -18,6 +18,7 @@ class Exchange:
         """The agents that were mentioned by someone to whom they do not respond."""
         self.acknowledged = False
         """Some agent has reacted or replied."""
+        self.is_command = is_command
         self._team = team
         self._question = question
         self._requests = {question.id}

@@ -53,9 +53,8 @@ def run(roster_path: Path | None, message: Message, wait: float, *, as_json: boo
         print_stderr(f"    {self_command(roster)} why {question.id[:12]}")
     elif not as_json:
         names = ", ".join(f"@{agent.name}" for agent in team.agents)
-        hint = (
-            "" if exchange.events or unanswered else f"It mentions none of the agents ({names}). "
-        )
+        is_for_someone = exchange.events or unanswered or exchange.is_command
+        hint = "" if is_for_someone else f"It mentions none of the agents ({names}). "
         print_stderr(f"Posted. {hint}To go on in this thread, add --thread {question.id}")
     failed = any(marks_of(event, team).notice in _FAILURE_NOTICES for event in exchange.events)
     return int(

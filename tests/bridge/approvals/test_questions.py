@@ -167,6 +167,15 @@ async def test_an_approver_decides_by_a_reply(world, words, choice):
     assert (await world.ending(request)).content == f"permission: {choice}"
 
 
+async def test_say_expects_no_reply_to_a_vote(world):
+    request, _ = await asked(world, DEPLOY)
+
+    done = await world.command("say", "general", "!approve", "--thread", request.id)
+
+    assert (done.returncode, done.stderr.startswith("Posted. To go on")) == (0, True)
+    assert (await world.ending(request)).content == "permission: yes"
+
+
 async def test_approve_always_covers_the_rest_of_the_thread(world):
     request, _ = await asked(world, DEPLOY, DEPLOY)
 
