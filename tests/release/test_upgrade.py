@@ -17,6 +17,11 @@ from tests.support.world import marks, notice_reason, texts
 HANGS = ["wait_for", "never"]
 
 
+@pytest.fixture(autouse=True)
+def usual_spares(world):
+    world.has_spares = True  # the first release has no setting for them
+
+
 @pytest.mark.postgres_too
 async def test_a_turn_that_was_killed_goes_on_in_its_session_and_is_answered_once(world, release):
     cut_off = [["send", "Half way."], HANGS]

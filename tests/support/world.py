@@ -53,6 +53,7 @@ def texts(events):
 
 class World:
     usual_agent = "scout"
+    has_spares = False
 
     def __init__(self, folder, url, style, relay=None):
         self.folder = folder
@@ -91,8 +92,9 @@ class World:
         self.table["agents"][name] = settings
 
     def puppet(self, *plays, name="scout", settings=None, **plan):
-        """Tests count a puppet's processes and change its script, so it has no spare session."""
-        self.table["limits"].setdefault("spare_sessions", 0)
+        """Tests count a puppet's processes and change its script, so it usually has no spare."""
+        if not self.has_spares:
+            self.table["limits"].setdefault("spare_sessions", 0)
         puppet = Puppet(self.folder / f"puppet-{name}", *plays, **plan)
         self.agent(name, command=puppet.command, **settings or {})
         return puppet
