@@ -18,6 +18,7 @@ class Maintainer:
     def __init__(self, team, owner):
         self._team, self._owner, self._forge = team, owner, team.forge
         self._numbers = itertools.count()
+        self._merging = asyncio.Lock()  # Gitea refuses one of two merges at once
         # Each worktree writes files of its own, so that no two pull requests conflict.
         self._plays = {
             ON_COMMENT: [commits("${PWD##*/}.name", "renamed"), ["say", "Renamed."]],
@@ -59,7 +60,8 @@ class Maintainer:
         await _until(lambda: forge.tip(pull["branch"]) != pull["commit"], patience)
         await asyncio.to_thread(forge.comment, pull["number"], "Rename it.")
         await _until(lambda: len(forge.comments(pull["number"])) > 1, patience)
-        await asyncio.to_thread(forge.merge, pull["number"])
+        async with self._merging:
+            await asyncio.to_thread(forge.merge, pull["number"])
 
 
 async def _until(look, patience=None):
