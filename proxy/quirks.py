@@ -141,6 +141,8 @@ class Quirks:
 
     addresses: tuple[str, ...] = ()
     """The variables that name another server for its keys, such as a company's gateway."""
+    warm_up_command: str = ""
+    """A slash command that calls no model, and makes an empty session's first prompt quicker."""
 
     @property
     def model_variables(self) -> tuple[str, ...]:
@@ -258,6 +260,8 @@ KNOWN = {
             "smart_approve": "whatever a second model judges to be read-only",
         },
         asking_modes=("approve", "chat"),
+        # This sets its count of tokens to 0. With no count, it takes 0.3 s to load a tokenizer.
+        warm_up_command="clear",
     ),
     "gemini-cli": Quirks(
         "Gemini",

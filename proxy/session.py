@@ -161,6 +161,12 @@ class Session:
             await self._end_own_work()
         return restored
 
+    async def warm_up(self) -> None:
+        """Call this only in a new session, before its first prompt."""
+        if (name := self.quirks.warm_up_command) and await self.has_command(name):
+            prompt = [{"type": "text", "text": f"/{name}"}]
+            await self._connection.call("session/prompt", {"sessionId": self.id, "prompt": prompt})
+
     async def configure(self, settings: Mapping[str, str]) -> None:
         """Set the model, the mode and the like. To run on another would be a costly surprise."""
         for category, wanted in settings.items():

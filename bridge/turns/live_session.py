@@ -191,6 +191,9 @@ class SessionStarter:
                 await runtime.ledger.write(sessions.save, runtime.pubkey, key, lost, clock.now())
             raise
         acp, restored = session.acp, session.restored
+        if thread is None:
+            with anyio.fail_after(runtime.limits.start_timeout):
+                await acp.warm_up()
         log.info("session.started", agent=runtime.name, thread=key or "spare", restored=restored)
         told = Saved(acp.id, setup)
         if restored and earlier:

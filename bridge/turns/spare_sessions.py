@@ -1,6 +1,6 @@
 """Sessions that are opened ahead of need, so that a new thread does not wait for an agent to start.
 
-A spare is never prompted, so it calls no model and knows of no thread.
+A spare calls no model and knows of no thread.
 """
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator

@@ -15,4 +15,5 @@ async def test_a_spare_calls_no_model_and_then_serves_a_new_thread(team):
 
     assert (second.content, "session.spare_taken" in team.log) == (first.content, True)
     sent = str([call["body"] for call in team.main_calls if call in team.model_calls[calls:]])
-    assert ("Heather" in sent, "Clover" in sent) == (True, False)
+    assert [word for word in ("Heather", "Clover", "'/clear'") if word in sent] == ["Heather"]
+    assert await team.notices() == []
