@@ -173,7 +173,8 @@ async def test_say_expects_no_reply_to_a_vote(world):
     done = await world.command("say", "general", "!approve", "--thread", request.id)
 
     assert done.returncode == 0
-    assert "Posted. To go on" in done.stderr and "No agent has taken this up" not in done.stderr
+    assert "Posted. To go on" in done.stderr
+    assert "No agent has taken this up" not in done.stderr
     assert (await world.ending(request)).content == "permission: yes"
 
 
