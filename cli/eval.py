@@ -8,6 +8,7 @@ from pathlib import Path
 from ..common import logs
 from ..common.errors import ConfigError
 from ..common.redaction import Redactor
+from ..common.units import format_count
 from ..features.evals import commit_cases, experiments, rendering, task_sets
 from ..features.evals.boundaries_experiment import BoundarySet
 from ..features.evals.build_experiment import BuildSet
@@ -74,7 +75,8 @@ def run_boundaries(arguments: EvalArguments, agent: str | None) -> int:
 def run_freeze(path: Path) -> None:
     logs.configure("error", "console", Redactor())
     frozen = run_interruptible(lambda: experiments.freeze(path))
-    print(f"Froze {len(frozen.tasks)} tasks, the claim and its rule as {frozen.hash[:12]}.")
+    tasks = format_count(len(frozen.tasks), "task")
+    print(f"Froze {tasks}, the claim and its rule as {frozen.hash[:12]}.")
 
 
 def _run(arguments: EvalArguments, roster: Roster | None, experiment: Experiment) -> int:

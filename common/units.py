@@ -51,6 +51,11 @@ def format_duration(seconds: float) -> str:
     return " ".join(parts[:2]).strip()
 
 
+def format_count(count: int, noun: str) -> str:
+    """Render `1 file` or `1,200 files`, for a noun whose plural ends in a plain s."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def day_start(now: float) -> float:
     """A budget's day begins at midnight UTC."""
     return now - now % DAY

@@ -12,6 +12,7 @@ from ...chat.markup import code
 from ...chat.splitting import split
 from ...common import clock
 from ...common.permissions import Decider
+from ...common.units import format_count
 from ...ledger import approvals, outbox, requests
 from ...ledger.approvals import Approval, Question
 from ...proxy.guards.classify import Outcome
@@ -89,7 +90,8 @@ class Asker:
         ):
             return earlier
         if self._asked >= (most := limits.turn_questions):
-            detail = f"it asked people more than {most} times in one turn (`turn_questions`)"
+            times = format_count(most, "time")
+            detail = f"it asked people more than {times} in one turn (`turn_questions`)"
             raise StopTurn(Ending(Outcome.LOOP, detail=detail))
         self._asked += 1
         decided, is_parked = None, False

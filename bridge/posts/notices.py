@@ -6,7 +6,7 @@ from ...chat.markup import code
 from ...common.budgets import SCOPES, Gauge
 from ...common.limits import Limits
 from ...common.spend import Spend, format_amount
-from ...common.units import format_duration
+from ...common.units import format_count, format_duration
 from ...ledger.approvals import Approval
 from ...ledger.pauses import BY_OWNER, Pause
 from ...proxy.guards import wording
@@ -108,9 +108,10 @@ def too_old(name: str, limits: Limits) -> str:
 
 
 def loop(limit: str, limits: Limits) -> str:
-    what = f"{limits.agent_hops} turns between agents since a person spoke"
+    what = f"{format_count(limits.agent_hops, 'turn')} between agents since a person spoke"
     if limit == "idle_hops":
-        what = f"{limits.idle_hops} turns in a row between agents that added nothing"
+        turns = format_count(limits.idle_hops, "turn")
+        what = f"{turns} in a row between agents that added nothing"
     return f"⚠️ Stopped after {what} (`{limit}`). Mention an agent to go on, or say `!continue`."
 
 

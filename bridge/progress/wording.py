@@ -6,7 +6,7 @@ from pathlib import Path
 from ...chat.markup import code, fenced
 from ...common.spend import Spend
 from ...common.text import one_line
-from ...common.units import format_duration
+from ...common.units import format_count, format_duration
 from ...proxy.guards.classify import Outcome
 from ...runner.activity import ToolUse
 from ...runner.git_changes import GitState
@@ -107,4 +107,4 @@ def _named(call: ToolUse) -> str:
 
 
 def _count(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+    return format_count(number, noun) if number else f"no {noun}s"

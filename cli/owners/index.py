@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ...common.units import format_count
 from ...owners import DEFAULT_MODEL, update_index
 from ...owners.index import describe_unparsed
 from .terminal import print_ascii_json, print_text, print_warnings, progress_bar
@@ -21,9 +22,11 @@ def run(repo: Path, embeddings: bool | None, model: str | None, *, as_json: bool
     states = ", ".join(f"{count:,} {state}" for state, count in summary["states"].items())
     depth = " of a shallow clone; `git fetch --unshallow` gives better routes" * summary["shallow"]
     print_text(
-        f"{summary['files']:,} files, {summary['changed']:,} of them new, changed or gone\n"
+        f"{format_count(summary['files'], 'file')}, "
+        f"{summary['changed']:,} of them new, changed or gone\n"
         f"  {states or 'none read'}; {summary['ignored']:,} more ignored by git\n"
-        f"{summary['symbols']:,} definitions, {summary['edges']:,} calls, references and imports\n"
-        f"{summary['commits']:,} commits{depth}\n"
+        f"{format_count(summary['symbols'], 'definition')}, "
+        f"{summary['edges']:,} calls, references and imports\n"
+        f"{format_count(summary['commits'], 'commit')}{depth}\n"
         f"Embeddings: {summary['model'] or 'off'}"
     )

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from ...common.text import one_line
+from ...common.units import format_count
 from ...owners import ROOT
 from ...proxy.quirks import quirks_for
 from ...runner.launcher import default_command
@@ -31,7 +32,7 @@ def run(repo: Path, size: int, agent: str | None) -> None:
             "workdir": str(root),
             "owns": owner.owns,
         }
-        print_text(f"\n[agents.{owner.name}]  # {owner.files:,} files")
+        print_text(f"\n[agents.{owner.name}]  # {format_count(owner.files, 'file')}")
         for key, value in table.items():
             # JSON's strings and arrays are valid TOML, except that TOML needs DEL escaped.
             print_text(

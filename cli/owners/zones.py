@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...common.text import one_line
+from ...common.units import format_count
 from ...owners import ROOT, Zone
 from .terminal import open_with_progress, print_ascii_json, print_text, print_warnings
 
@@ -36,7 +37,7 @@ def _tree_lines(zone: Zone, budget: int, branch: str, margin: str) -> Iterator[s
     if len(zone.files) == 1 and zone.tokens > budget:
         notes += " (one file, larger than the budget)"
     if zone.tests:
-        notes += f" (with {len(zone.tests):,} test file{'s' * (len(zone.tests) != 1)})"
+        notes += f" (with {format_count(len(zone.tests), 'test file')})"
     title = branch + one_line(zone.name, 200)
     size = f"{len(zone.paths):>6,} file{'s' * (len(zone.paths) != 1):1} {zone.tokens:>11,} tokens"
     yield f"{title:<56} {size}  {notes.strip()}".rstrip()
