@@ -38,31 +38,36 @@ class Postgres(postgres.Server):
     def __init__(self):
         super().__init__()
         self.url = self.create()
-        self._up = asyncio.Lock()
+        # Held for a whole operation, so that no backup reads a database that is half replaced.
+        self._busy = asyncio.Lock()
 
     async def crash_and_recover(self):
-        async with self._up:
+        async with self._busy:
             await asyncio.to_thread(self.crash)
             await asyncio.to_thread(self.start)
 
     async def back_up(self, path):
-        await self._client("pg_dump", "--format=custom", "--file", path, self.url)
+        async with self._busy:
+            await self._client("pg_dump", "--format=custom", "--file", path, self.url)
         return True
 
     async def restore(self, path):
-        await self.delete()
-        await self._client("pg_restore", "--single-transaction", "--dbname", self.url, path)
+        async with self._busy:
+            await self._replace_with_empty()
+            await self._client("pg_restore", "--single-transaction", "--dbname", self.url, path)
 
     async def delete(self):
-        """Leave an empty database of the same name."""
+        async with self._busy:
+            await self._replace_with_empty()
+
+    delete_everything = delete
+
+    async def _replace_with_empty(self):
         server, _, name = self.url.rpartition("/")
         maintenance = f"--maintenance-db={server}/postgres"
         await self._client("dropdb", maintenance, "--force", name)
         await self._client("createdb", maintenance, name)
 
-    delete_everything = delete
-
     async def _client(self, program, *arguments):
         command, env = [self._programs / program, *arguments], {"PGPASSWORD": postgres.PASSWORD}
-        async with self._up:
-            await asyncio.to_thread(subprocess.run, command, env=env, check=True)
+        await asyncio.to_thread(subprocess.run, command, env=env, check=True)
