@@ -25,6 +25,8 @@ from .import_doubts import text_of
 _ONE_NAMESPACE = ("c", "swift")
 _FOLDER_IS_PACKAGE = ("go", "java", "c_sharp", "php")
 _NOT_PUBLIC = re.compile(r"func \(|static |\s|.*::")  # Go's and C++'s methods stand at the top too
+_NOT_AN_ATTRIBUTE = r"(?<![^.]\.)"  # three dots are JavaScript's spread
+_IMPORTED = re.compile(r"\bimport\s+\(?((?<=\()[^)]*|(?:.*\\\n)*[^;\n]*)")  # Python's list of names
 
 
 def find(store: Store, git: Git, change: Change) -> Iterator[tuple[str, str]]:
@@ -96,18 +98,40 @@ def _means(store: Store, root: Path, before: Resolver, user: str, source: str, n
     if not ours:
         return False
     text = text_of(root, user)
+    dot = "::" if family == "rust" else r"(?:\.|::)"
     for module in ours:
-        last = re.escape(re.split(r"[./:]", module)[-1] or stem_of(source))
-        loaded = rf"require\(['\"]{re.escape(module)}['\"]\)"
-        if re.search(rf"\{{[^{{}}]*\b{re.escape(name)}\b[^{{}}]*\}} *= *{loaded}", text):
+        if re.search(rf"\{{[^{{}}]*\b{re.escape(name)}\b[^{{}}]*\}} *= *{_required(module)}", text):
             return True
-        aliases = re.findall(
-            rf"\b{last} as (\w+)|(\w+) *= *{loaded}|\* as (\w+) from ['\"]{re.escape(module)}", text
-        )
-        qualifier = "|".join([last, *map("".join, aliases)])
-        if re.search(rf"\b(?:{qualifier})(?:\.|::){re.escape(name)}\b", code):
-            return True
+        for qualifier in _names_for_module(family, module, source, text, code):
+            use = rf"{_NOT_AN_ATTRIBUTE}\b{re.escape(qualifier)}{dot}{re.escape(name)}\b"
+            if re.search(use, code):
+                return True
     return False
+
+
+def _names_for_module(
+    family: str | None, module: str, source: str, text: str, code: str
+) -> list[str]:
+    """Return the names that a file's imports give to a module.
+
+    Many imports give it none. A variable may then have the module's name, and methods of its own.
+    """
+    if family == "ruby":
+        return []
+    if family == "javascript":
+        whole = rf"(\w+) *= *{_required(module)}|\* as (\w+) from ['\"]{re.escape(module)}['\"]"
+        return ["".join(groups) for groups in re.findall(whole, text)]
+    last = re.split(r"[./:]", module)[-1] or stem_of(source)
+    names = re.findall(rf"\b{re.escape(last)} as (\w+)", code)
+    if family != "python":
+        return [*names, last, module]
+    imported = {each.strip("\\ \t\n") for each in ",".join(_IMPORTED.findall(code)).split(",")}
+    return [*names, *imported & {last}, *({module} - {last})]
+
+
+def _required(module: str) -> str:
+    """Return a pattern for JavaScript's `require` of a whole module."""
+    return rf"require\(['\"]{re.escape(module)}['\"]\)(?![.(\[])"
 
 
 def _names(lines: list[str]) -> set[str]:

@@ -3,6 +3,8 @@
 import pytest
 
 PACKAGE = {"shop/__init__.py": "", "shop/tax.py": "def rate():\n    return 1\n"}
+JAVASCRIPT = {"tax.js": "function rate() {}\n"}
+RUST = {"src/lib.rs": "mod tax;\nmod a;\n", "src/tax.rs": "pub fn rate() {}\n"}
 GO = {
     "go.mod": "module x.org\n",
     "tax/tax.go": "package tax\nfunc Rate() int { return 1 }\n",
@@ -115,6 +117,14 @@ def test_a_moved_files_own_relative_import_is_broken(repo):
         (PACKAGE, "shop/tax.py", "# rate has gone\n", "a.py", "from shop.tax import rate as r\n"),
         (PACKAGE, "shop/tax.py", "def f(rate): ...\n", "a.py", "from shop.tax import rate\n"),
         (PACKAGE, "shop/tax.py", "", "a.py", "from shop import tax as t\nt.rate()\n"),
+        (PACKAGE, "shop/tax.py", "", "a.py", "import shop.tax\nshop.tax.rate()\n"),
+        (PACKAGE, "shop/tax.py", "", "a.py", "import os, shop.tax as t\nt.rate()\n"),
+        (PACKAGE, "shop/tax.py", "", "shop/a.py", "from . import tax\ntax.rate()\n"),
+        (PACKAGE, "shop/tax.py", "", "a.py", "from shop import (\n  a,\n  tax,\n)\ntax.rate()\n"),
+        (PACKAGE, "shop/tax.py", "", "a.py", "from shop import a, \\\n  tax\ntax.rate()\n"),
+        (JAVASCRIPT, "tax.js", "", "a.js", "const tax = require('./tax')\ntax.rate()\n"),
+        (JAVASCRIPT, "tax.js", "", "a.js", "import * as t from './tax'\nf(...t.rate())\n"),
+        (RUST, "src/tax.rs", "", "src/a.rs", "use crate::tax;\nfn a() { tax::rate(); }\n"),
         ({"t.js": "export const rate = 1\n"}, "t.js", "", "a.js", "import { rate } from './t'\n"),
         (
             {"t.js": "function rate() {}\n"},
@@ -148,6 +158,24 @@ def test_a_use_of_a_removed_name_is_broken(repo, before, source, left, user, tex
 )
 def test_what_may_still_work_is_not_called_broken(repo, user, after):
     assert broken(repo, PACKAGE | {"a.py": f"{user}\n"}, after) == {}
+
+
+@pytest.mark.parametrize(
+    ("before", "source", "user", "text"),
+    [
+        (JAVASCRIPT, "tax.js", "a.js", "const { make } = require('./tax')\ntax.rate()"),
+        (JAVASCRIPT, "tax.js", "a.js", "const tax = require('./tax').make()\ntax.rate()"),
+        (JAVASCRIPT, "tax.js", "a.js", "const tax = require('./tax')\ncart.tax.rate()"),
+        (PACKAGE, "shop/tax.py", "a.py", "from shop.tax import make\ntax.rate()"),
+        (PACKAGE, "shop/tax.py", "a.py", "import shop.tax\ntax.rate()"),
+        (PACKAGE, "shop/tax.py", "a.py", "from shop import tax\ncart.tax.rate()"),
+        (PACKAGE, "shop/tax.py", "a.py", "from shop import tax as t\ntax.rate()"),
+        (RUST, "src/tax.rs", "src/a.rs", "use crate::tax;\nfn a() { tax.rate(); }"),
+        ({"tax.rb": "def rate\nend\n"}, "tax.rb", "a.rb", "require_relative 'tax'\ntax.rate()"),
+    ],
+)
+def test_an_object_that_is_named_like_a_module_keeps_its_methods(repo, before, source, user, text):
+    assert broken(repo, before | {user: f"{text}\n"}, {source: ""}) == {}
 
 
 @pytest.mark.parametrize(
