@@ -1,6 +1,7 @@
 """What to tell the operator when the SQLite ledger cannot be used."""
 
 import errno
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +13,7 @@ MAKE_ROOM = "Make room on its disk"
 _DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _FULL = ("SQLITE_FULL", "ENOSPC", "EDQUOT")
 _FORBIDDEN = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM", "EROFS", "EACCES")
+_MISSING = ("SQLITE_CANTOPEN", "SQLITE_READONLY_DBMOVED", "ENOENT")
 
 
 class LedgerGone(BusyError):
@@ -26,10 +28,7 @@ class LedgerGone(BusyError):
 
 def explain(path: Path, error: BaseException) -> OperatorError | None:
     """Return None unless the error is a fault of the file, its folder or its disk."""
-    cause = getattr(error, "orig", error)
-    code = str(getattr(cause, "sqlite_errorname", ""))
-    if isinstance(cause, OSError) and Path(str(cause.filename)).is_relative_to(path.parent):
-        code = errno.errorcode.get(cause.errno or 0, "")
+    cause, code = getattr(error, "orig", error), _code_of(path, error)
     if code.startswith(_DAMAGED):
         return damaged(path)
     problem = f"Cannot write the ledger {path}: {cause}"
@@ -40,6 +39,19 @@ def explain(path: Path, error: BaseException) -> OperatorError | None:
         remedy = "Let this user write `state_dir` and its files, on a disk that is not read-only"
         return ConfigError(problem, remedy=remedy)
     return None
+
+
+def was_deleted(path: Path, error: BaseException) -> bool:
+    """Say whether an error came of losing the file or its folder, while we were opening it.
+
+    SQLite gives one code for a missing folder and a forbidden one, and another process may have
+    made the folder again since. So this asks whether anything there is closed to us.
+    """
+    if getattr(error, "filename", None) == str(path.parent):
+        return False  # the folder cannot be made
+    places = (path.parent, path, f"{path}-wal", f"{path}-shm")
+    is_closed = any(os.path.lexists(p) and not os.access(p, os.R_OK | os.W_OK) for p in places)
+    return _code_of(path, error).startswith(_MISSING) and not is_closed and not path.is_dir()
 
 
 def damaged(path: Path) -> ConfigError:
@@ -57,3 +69,10 @@ def is_damaged(path: Path) -> bool:
             return bool(file.execute("PRAGMA quick_check(1)").fetchone() != ("ok",))
     except sqlite3.Error as error:
         return str(getattr(error, "sqlite_errorname", "")).startswith(_DAMAGED)
+
+
+def _code_of(path: Path, error: BaseException) -> str:
+    cause = getattr(error, "orig", error)
+    if isinstance(cause, OSError) and Path(str(cause.filename)).is_relative_to(path.parent):
+        return errno.errorcode.get(cause.errno or 0, "")
+    return str(getattr(cause, "sqlite_errorname", ""))

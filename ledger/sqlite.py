@@ -96,7 +96,10 @@ class Sqlite:
         return code if code.startswith(_PASSING) else None
 
     def hold(self) -> None:
-        self.read(lambda db: drive(db, "PRAGMA schema_version", {}))  # this opens the log
+        with self._opening():  # a read opens the log
+            _, [(schema,)] = self.read(lambda db: drive(db, "PRAGMA schema_version", {}))
+        if not schema:  # SQLite has made an empty file in the ledger's place
+            raise LedgerGone(self.path)
         self._held = HeldFile(self.path)
 
     def check(self) -> None:
@@ -132,22 +135,14 @@ class Sqlite:
         path, engine = self.path, Sqlite(self.path).engine
         self.disconnect()
         try:
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with locked(path.parent / "locks" / "migrate"), engine.begin() as db:
-                path.chmod(0o600)
-                db.exec_driver_sql("PRAGMA busy_timeout = 60000")
-                db.exec_driver_sql("PRAGMA journal_mode = WAL")
-                db.exec_driver_sql("BEGIN IMMEDIATE")
-                upgrade(db, path)
-        except (OSError, DatabaseError) as error:
-            if explained := file_faults.explain(path, error):
-                raise explained from None
-            problem = f"Cannot open the ledger {path}: {getattr(error, 'orig', error)}"
-            if isinstance(error, DatabaseError) and self.passing_problem(error):
-                # Not a mistake in the set-up, after which systemd would leave us down.
-                raise BusyError(problem, remedy="Check its disk, and try again") from None
-            remedy = "Check `state_dir`, its owner and its disk; if the file is damaged, restore it"
-            raise ConfigError(problem, remedy=remedy) from None
+            with self._opening():
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                with locked(path.parent / "locks" / "migrate"), engine.begin() as db:
+                    path.chmod(0o600)
+                    db.exec_driver_sql("PRAGMA busy_timeout = 60000")
+                    db.exec_driver_sql("PRAGMA journal_mode = WAL")
+                    db.exec_driver_sql("BEGIN IMMEDIATE")
+                    upgrade(db, path)
         finally:
             engine.dispose()
 
@@ -165,6 +160,23 @@ class Sqlite:
             with registered(self._listeners / str(self._own_port)):
                 async for data, _ in receiver:
                     deliver(data.decode(errors="replace"))
+
+    @contextmanager
+    def _opening(self) -> Iterator[None]:
+        """Give each failure to open the file its remedy."""
+        try:
+            yield
+        except (OSError, DatabaseError) as error:
+            if file_faults.was_deleted(self.path, error):
+                raise LedgerGone(self.path) from None
+            if explained := file_faults.explain(self.path, error):
+                raise explained from None
+            problem = f"Cannot open the ledger {self.path}: {getattr(error, 'orig', error)}"
+            if isinstance(error, DatabaseError) and self.passing_problem(error):
+                # Not a mistake in the set-up, after which systemd would leave us down.
+                raise BusyError(problem, remedy="Check its disk, and try again") from None
+            remedy = "Check `state_dir`, its owner and its disk; if the file is damaged, restore it"
+            raise ConfigError(problem, remedy=remedy) from None
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
@@ -192,6 +204,7 @@ class Sqlite:
                 drive(db, "COMMIT", {})
                 return result
         except DatabaseError as error:
+            self.check()  # the file may have gone since the check above
             is_lasting = self._held and not self.passing_problem(error)
             if is_lasting and (fault := file_faults.explain(self.path, error)):
                 self._fault = fault  # for every later caller, since this one may outlive it

@@ -1,6 +1,7 @@
 """A ledger file that is damaged, read-only, deleted, replaced or copied back."""
 
 import asyncio
+import fcntl
 import shutil
 import sqlite3
 import subprocess
@@ -11,7 +12,7 @@ import pytest
 
 from beekeep.common import clock
 from beekeep.common.errors import BusyError, ConfigError
-from beekeep.ledger import agents, sqlite
+from beekeep.ledger import agents, backups, sqlite
 from beekeep.ledger.database import Ledger
 from beekeep.ledger.sqlite import Sqlite
 from tests.support.restoring import backup, copy_back
@@ -113,6 +114,42 @@ async def test_a_bridge_whose_state_dir_is_deleted_stops_rather_than_answer(worl
     assert await asyncio.to_thread(bridge.wait, 60) == 75
     assert "was deleted or replaced" in world.log.splitlines()[-1]
     assert (len(puppet.prompts), "Traceback" in world.log) == (1, False)
+
+
+@pytest.mark.parametrize("step", ["lock", "connect", "hold"])
+@pytest.mark.parametrize("remade", [False, True], ids=["gone", "remade by another process"])
+async def test_a_state_dir_that_is_deleted_during_a_start_is_no_mistake_in_the_set_up(
+    tmp_path, monkeypatch, step, remade
+):
+    folder = tmp_path / "state"
+    owner, name = {
+        "lock": (fcntl, "flock"),
+        "connect": (backups, "adopt"),
+        "hold": (Sqlite, "hold"),
+    }[step]
+    original = getattr(owner, name)
+
+    def delete_and_go_on(*arguments):
+        if (folder / "locks").exists():
+            shutil.rmtree(folder)
+            if remade:
+                folder.mkdir()
+        return original(*arguments)
+
+    monkeypatch.setattr(owner, name, delete_and_go_on)
+
+    if remade and step != "hold":
+        assert await names_in(folder / "ledger.db") == []
+    else:
+        with pytest.raises(BusyError, match="deleted or replaced"):
+            await names_in(folder / "ledger.db")
+
+
+async def test_a_folder_in_the_ledgers_place_is_a_mistake_in_the_set_up(tmp_path):
+    (tmp_path / "ledger.db").mkdir()
+
+    with pytest.raises(ConfigError, match="`state_dir`"):
+        await names_in(tmp_path / "ledger.db")
 
 
 @pytest.mark.parametrize("name", ["ledger.db", "ledger.db-wal"])
