@@ -12,6 +12,7 @@ from ...chat.addressing import Verdict
 from ...chat.commands import slash_command_in
 from ...chat.marks import NoticeReason
 from ...common import clock
+from ...common.errors import first_cause
 from ...common.logs import log
 from ...common.spend import Measure, Spend
 from ...common.text import digest, one_line
@@ -106,9 +107,7 @@ class PromptedTurn:
             except LeaseLost:
                 raise
             except Exception as fault:  # a fault of ours must end only this turn
-                log.exception(
-                    "turn.fault", agent=self._runtime.name, turn=self.admitted.charge.turn
-                )
+                self._log_fault(fault)
                 ending = Ending(
                     Outcome.CRASHED, detail=f"a fault in beekeep: {type(fault).__name__}"
                 )
@@ -134,6 +133,13 @@ class PromptedTurn:
         await self._progress.finish(outcome, report.spend, self._folder)
         if outcome is Outcome.CRASHED and not report.was_stopped:
             await clock.sleep(backoff(self.admitted.batch[0].crashes + 1))
+
+    def _log_fault(self, fault: Exception) -> None:
+        name, turn, cause = self._runtime.name, self.admitted.charge.turn, first_cause(fault)
+        if self._runtime.ledger.is_lost(cause):
+            log.warning("turn.ledger_lost", agent=name, turn=turn, problem=str(cause))
+        else:
+            log.error("turn.fault", agent=name, turn=turn, exc_info=fault)
 
     async def _answer(self, tasks: TaskGroup) -> TurnReport:
         runtime, admitted = self._runtime, self.admitted

@@ -45,7 +45,7 @@ class JobRun:
                 await ending.land_if_approved(ending.approval)
         except* Exception as errors:  # a fault must end only this job
             problem = str(error := first_cause(errors))
-            if not isinstance(error, OperatorError):
+            if not (isinstance(error, OperatorError) or self._runtime.ledger.is_lost(error)):
                 log.error("job.fault", agent=self._runtime.name, job=job.id, exc_info=error)
                 problem = f"A fault in beekeep: {type(error).__name__}"
             await ending.end_early(NoticeReason.FAILED, wording.failed(ending.kind, problem))
