@@ -26,7 +26,7 @@ SKEWS_S = (0, 0, 0, -120, 120)
 
 class Owner:
     def __init__(self, team, chooser):
-        self._asked, self._asked_at = 0, time.monotonic()
+        self.asked, self._asked_at = 0, time.monotonic()
         self._team, self._chooser, self._buzz = team, chooser, team.world.relay
         self._since, self._numbers = time.time(), itertools.count()
         self._threads = {name: [] for name in team.channels}
@@ -34,7 +34,7 @@ class Owner:
 
     def is_through(self, requests):
         """Say whether that many have been asked, or the team has long stopped ending any."""
-        return self._asked >= requests or time.monotonic() - self._asked_at > WAIT_S
+        return self.asked >= requests or time.monotonic() - self._asked_at > WAIT_S
 
     def hear(self, event):
         self._open.difference_update(ended_by(event))
@@ -62,7 +62,7 @@ class Owner:
             at = max(self._since, time.time() + chooser.choice(SKEWS_S))
             self._open.add(request := await self.ask(name, word, root=root, at=at))
             threads += [] if root else [request]
-            self._asked, self._asked_at = self._asked + 1, time.monotonic()
+            self.asked, self._asked_at = self.asked + 1, time.monotonic()
             if chooser.random() < COMMAND_SHARE:
                 await self.command(name, chooser.choice(COMMANDS), root or request)
             await asyncio.sleep(chooser.expovariate(len(names)))

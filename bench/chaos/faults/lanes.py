@@ -4,7 +4,9 @@ A lane goes in rounds, and each of its faults comes once in each round.
 """
 
 import asyncio
+import math
 from collections import Counter
+from functools import partial
 
 from tests.support.tools import eventually
 
@@ -17,6 +19,9 @@ from .wrong_time import TimeFaults
 
 # The whole team needs longer to recover from these, the more agents it has.
 CLOCK_GAP_S_PER_AGENT, LEDGER_GAP_S_PER_AGENT = 3, 9
+# On a slow machine the next fault would come before the recovery, and the run would never end.
+# So a gap also lasts until this many requests have been asked for each of its seconds.
+REQUESTS_PER_GAP_S = 3
 WEDGE_AFTER_REQUESTS = 1000
 
 
@@ -89,7 +94,10 @@ class Faults:
         for number, kind in enumerate(in_rounds(chooser, kinds)):
             if number >= len(kinds) and self._owner.is_through(requests):
                 return
-            await asyncio.sleep(gap * chooser.uniform(0.5, 1.5))
+            seconds = gap * chooser.uniform(0.5, 1.5)
+            enough = min(requests, self._owner.asked + seconds * REQUESTS_PER_GAP_S)
+            await asyncio.sleep(seconds)
+            await eventually(partial(self._owner.is_through, enough), math.inf)
             await self._start(kind)
 
     async def _overlapping(self, kinds, is_over):
