@@ -102,6 +102,7 @@ async def set_up(world, agents, database_url, forge):
     world.table["watchdog"] = {**WATCHDOG, "restart_command": restart}
     if database_url:
         world.use_database(database_url)
+        del world.table["lease"]  # the default, since a frozen writer can outlast a short one
     puppets = {name: _puppet(world, name, day_turns.get(name, "off")) for name in names}
     pull_requests.connect(world, forge, poll_every=2)
     coder = world.puppet(name=CODER, settings={"workdir": "app", "worktrees": True})
