@@ -55,8 +55,8 @@ class ChannelReader:
         self._heard_this_round = 0
         self._complete_at: int | None = None
         """When the last round began, if it read everything and no live event was missing."""
-        self._read_at = int(clock.monotonic())
-        """In whole seconds, like the cursor, so that no fraction is lost between rounds."""
+        self._read_at = clock.monotonic()
+        """Moves by whole seconds, like the cursor. The fraction counts in the next round."""
         self._has_read_flags = False
 
     @property
@@ -65,8 +65,8 @@ class ChannelReader:
 
     async def catch_up(self, channel: Channel, since: int, *, has_open_work: bool) -> CaughtUp:
         runtime, began, was_live = self._runtime, int(clock.now()), self.is_live
-        last_read_at, self._read_at = self._read_at, int(clock.monotonic())
-        elapsed = self._read_at - last_read_at
+        elapsed = int(clock.monotonic() - self._read_at)
+        self._read_at += elapsed
         if not was_live:  # first, so that nothing falls between the query and the subscription
             await self._subscribe(channel.id)
         start, latest = since, float(began)
