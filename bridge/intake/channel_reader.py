@@ -81,11 +81,12 @@ class ChannelReader:
         events = [event for event in page.events if not self._is_own_deletion(event)]
         unseen = await runtime.ledger.read(sightings.unseen, runtime.pubkey, events)
         flags = await self._read_flags(channel, since, is_needed=has_open_work or bool(unseen))
-        if flags.certain and (unseen or flags.events):
-            await self._intake.take(channel, unseen, flags.events)
         if not (page.certain and flags.certain):
+            # None of it is taken, since a request may have come without its ending.
             problem = f"the relay's history of #{channel.name} may be incomplete"
             return CaughtUp(since, problem, is_complete=False)
+        if unseen or flags.events:
+            await self._intake.take(channel, unseen, flags.events)
         self._has_read_flags = True
 
         newest = page.events[-1].created_at if page.events else None

@@ -256,7 +256,9 @@ class Listener:
     def _cursor(self, channel_id: str, round_: _Round) -> int:
         now = clock.now()
         earliest = int(now - self._runtime.limits.catch_up)
-        if not self._intake.earlier:
+        if self._intake.earlier:
+            earliest -= history.CLOCK_TOLERANCE_S  # an ending may be dated before its request
+        else:
             earliest = max(earliest, self._first_start)
         stored = (since for channel, since in round_.stored.items() if channel.id == channel_id)
         return cursors.checked(next(stored, earliest), earliest, steady_clock.latest())
