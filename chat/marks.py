@@ -1,13 +1,13 @@
 """The `beekeep` tags, which say what a post is. They count only when the team signed them."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from ..common.text import digest
-from ..relay.events import Event, Kind, Tag, is_hex
+from ..relay.events import Draft, Event, Kind, Tag, is_hex
 from ..roster.team import Team
 
 TAG = "beekeep"
@@ -205,8 +205,11 @@ class Marks:
 
 def marks_of(event: Event, team: Team) -> Marks:
     author = team.get(event.pubkey)
-    if author is None or author.kind == "person":
-        return Marks()
+    return Marks() if author is None or author.kind == "person" else own_marks(event)
+
+
+def own_marks(event: Event) -> Marks:
+    """Read the marks of an event that is known to have been signed by beekeep."""
     if event.kind == Kind.REACTION:
         finished = event.content.rstrip("\ufe0f") == FINISHED
         return Marks(closes=frozenset(event.values("e")[-1:] if finished else ()))
@@ -214,6 +217,13 @@ def marks_of(event: Event, team: Team) -> Marks:
     for tag in event.tags_named(TAG):
         found = _with(found, tag[1:])
     return found
+
+
+def without_endings(post: Draft, requests: Set[str]) -> Draft:
+    """Return the post without the tags by which it would end these requests, or hand them back."""
+    ending = ((TAG, "answer"), (TAG, "notice"), (TAG, "return"))
+    kept = (tag for tag in post.tags if tag[:2] not in ending or requests.isdisjoint(tag[2:]))
+    return Draft(post.kind, tuple(kept), post.content)
 
 
 def _with(marks: Marks, values: Tag) -> Marks:

@@ -94,10 +94,16 @@ def any_refused(db: Connection, numbers: Sequence[int]) -> bool:
 
 def pending(db: Connection, agent: str) -> list[Pending]:
     found = find(db, outbox, agent=agent, state="pending")
-    return [
-        Pending(row.seq, Event.from_stored(row.event), row.thread, row.purpose)
-        for row in sorted(found, key=lambda row: row.seq)
-    ]
+    return [_as_pending(row) for row in sorted(found, key=lambda row: row.seq)]
+
+
+def if_pending(db: Connection, seq: int) -> Pending | None:
+    row = first(db, outbox, seq=seq, state="pending")
+    return _as_pending(row) if row else None
+
+
+def _as_pending(row: Any) -> Pending:
+    return Pending(row.seq, Event.from_stored(row.event), row.thread, row.purpose)
 
 
 def messages_since(db: Connection, agent: str, thread: str, since: float) -> list[Event]:

@@ -1,6 +1,7 @@
 """Delivers stored posts, in order within each thread, until the relay has each of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NoReturn
 
@@ -17,7 +18,7 @@ from ...relay.errors import Refused, RelayError
 from ...relay.events import Event
 from ...relay.history import CLOCK_TOLERANCE_S, has_landed, publish_once
 from ...relay.link import Link
-from . import earlier_posts
+from . import earlier_posts, superseded_posts
 from .earlier_posts import InDoubt
 from .refused_posts import GiveUp, Replace, next_attempt
 
@@ -68,8 +69,14 @@ class Delivery:
         self._connection = connection
         self._pubkey = connection.identity.key.pubkey
         self._retries: dict[int, _Retry] = {}
+        self._inherited: dict[int, str] = {}
+        """The channel of each post that was waiting at the start, and so may be a backup's."""
+        self._compared: set[str] = set()
+        """The channels where those posts have been compared with the relay's."""
 
     async def run(self) -> NoReturn:
+        for post in await self._ledger.glance(outbox.pending, self._pubkey):
+            self._inherited[post.seq] = Thread.from_key(post.thread).channel
         with self._ledger.watch(Topic.POSTS, agent=self._pubkey) as changed:
             while True:
                 await changed.wait(await self._send_pending())
@@ -97,7 +104,8 @@ class Delivery:
         if clock.monotonic() < retry.until:
             return False
         try:
-            await self._deliver(link, post, errors_are_final=retry.overtaken)
+            if unsent := await self._unless_superseded(link, post):
+                await self._deliver(link, unsent, errors_are_final=retry.overtaken)
         except RelayError as error:
             retry.failures += 1
             retry.errors += isinstance(error, Refused) and error.prefix == "error"
@@ -112,6 +120,17 @@ class Delivery:
         for other in self._retries.values():
             other.overtaken = other.in_doubt
         return True
+
+    async def _unless_superseded(self, link: Link, post: Pending) -> Pending | None:
+        """Return the post as it is to be sent, if it still is."""
+        if (channel := self._inherited.get(post.seq)) is None:
+            return post
+        if channel not in self._compared and self._retries[post.seq].doubts < MOST_DOUBTS:
+            numbers = [seq for seq, place in self._inherited.items() if place == channel]
+            with _asking_before_a_post():
+                await superseded_posts.settle(self._ledger, link, channel, numbers)
+                self._compared.add(channel)
+        return await self._ledger.read(outbox.if_pending, post.seq)
 
     async def _deliver(self, link: Link, post: Pending, *, errors_are_final: bool) -> None:
         name, channel = link.identity.name, Thread.from_key(post.thread).channel
@@ -153,16 +172,12 @@ class Delivery:
         """
         if self._retries[post.seq].doubts >= MOST_DOUBTS:
             return False
-        channel = Thread.from_key(post.thread).channel
-        try:
+        channel, found = Thread.from_key(post.thread).channel, None
+        with _asking_before_a_post():
             if as_copy:
                 found = await self._unknown_copy(link, channel, post)
             else:
                 found = await earlier_posts.with_same_mark(link, channel, post.event)
-        except Refused as refusal:
-            if refusal.passing:
-                raise InDoubt(str(refusal)) from refusal
-            return False  # publishing will meet the same refusal, and deal with it
         if found:
             await self._ledger.write(outbox.settle_as, post, found, clock.now())
             log.info("post.found", agent=link.identity.name, event_id=found.id)
@@ -184,6 +199,16 @@ def retry_delay(error: RelayError, failures: int) -> float:
     if is_shut_out and failures > _TRIES_WHILE_SHUT_OUT:
         return _SHUT_OUT_RETRY_S
     return backoff(failures, first=0.2, longest=15)
+
+
+@contextmanager
+def _asking_before_a_post() -> Iterator[None]:
+    """Ignore a final refusal of a query: publishing will meet the same one, and deal with it."""
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.passing:
+            raise InDoubt(str(refusal)) from refusal
 
 
 async def _never_landed(link: Link, channel: str, event: Event) -> bool:

@@ -1,6 +1,6 @@
 """Finds posts of ours that the relay has and the ledger may lack, as after a restore."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from ...chat import marks
 from ...relay import history
@@ -13,11 +13,17 @@ class InDoubt(Unreachable):
     """The relay's answer may be incomplete, so it does not show that a post is missing."""
 
 
-async def read(link: Link, channel: str, since: float, root: str | None = None) -> list[Event]:
+async def read(
+    link: Link,
+    channel: str,
+    since: float,
+    root: str | None = None,
+    kinds: Sequence[int] = MESSAGE_KINDS,
+) -> list[Event]:
     """Return our messages in a channel or one thread of it, oldest first, or raise InDoubt."""
     me = link.identity.key.pubkey
     query: Filter = {
-        "kinds": MESSAGE_KINDS,
+        "kinds": kinds,
         "authors": [me],
         "since": max(0, int(since) - history.CLOCK_TOLERANCE_S),
         **({"#e": [root]} if root else {}),
