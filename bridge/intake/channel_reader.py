@@ -82,7 +82,9 @@ class ChannelReader:
         unseen = await runtime.ledger.read(sightings.unseen, runtime.pubkey, events)
         flags = await self._read_flags(channel, since, is_needed=has_open_work or bool(unseen))
         if not (page.certain and flags.certain):
-            # None of it is taken, since a request may have come without its ending.
+            # Only endings are taken, since a request may have come without its own.
+            if own := [e for e in (*flags.events, *unseen) if e.pubkey == runtime.pubkey]:
+                await self._intake.take(channel, [], own)
             problem = f"the relay's history of #{channel.name} may be incomplete"
             return CaughtUp(since, problem, is_complete=False)
         if unseen or flags.events:

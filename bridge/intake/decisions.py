@@ -51,7 +51,7 @@ class _Batch:
 
     channel: Channel
     found: Sequence[_Found]
-    flags: Sequence[Event]
+    own: Sequence[Event]
     earlier: EarlierService | None
     latest_now: float
     """The present, or later if the clock has just jumped back."""
@@ -74,17 +74,17 @@ class Intake:
         self._on_nudge = on_nudge
 
     async def take(
-        self, channel: Channel, events: Sequence[Event], flags: Sequence[Event] = ()
+        self, channel: Channel, events: Sequence[Event], own: Sequence[Event] = ()
     ) -> None:
         """Store the events. One that was seen before changes nothing.
 
-        `flags` are the agent's own reactions. A 🏁 among them shows that a request has ended.
+        `own` are events of the agent's that are not stored, but may show that a request has ended.
         """
         runtime, author = self._runtime, self._runtime.author
         found: dict[str, _Found] = {}
         for event in events:
             await self._locate(channel, event, found)
-        batch = _Batch(channel, list(found.values()), flags, self.earlier, steady_clock.latest())
+        batch = _Batch(channel, list(found.values()), own, self.earlier, steady_clock.latest())
         write = runtime.ledger.write_quickly if len(found) == 1 else runtime.ledger.write
         fresh, opened = await write(
             _store, author, runtime.roster, self._addressee, batch, clock.now()
@@ -152,7 +152,7 @@ def _store(
     standing = agents.standing(db, me.pubkey)
     assert standing is not None
     # The relay may show what the ledger lacks, as after restoring a backup.
-    events = [*batch.flags, *(each.event for each in batch.found)]
+    events = [*batch.own, *(each.event for each in batch.found)]
     answered = _commands_answered(events, roster)
     fresh = []
     for each in batch.found:
