@@ -219,11 +219,14 @@ def own_marks(event: Event) -> Marks:
     return found
 
 
-def without_endings(post: Draft, requests: Set[str]) -> Draft:
-    """Return the post without the tags by which it would end these requests, or hand them back."""
-    ending = ((TAG, "answer"), (TAG, "notice"), (TAG, "return"))
-    kept = (tag for tag in post.tags if tag[:2] not in ending or requests.isdisjoint(tag[2:]))
-    return Draft(post.kind, tuple(kept), post.content)
+def without(post: Draft, endings: Set[str], returns: Set[Return]) -> Draft:
+    """Return the post without the tags that end these requests, and without these returns."""
+
+    def is_left_out(tag: Tag) -> bool:
+        found = _with(Marks(), tag[1:]) if tag[0] == TAG else Marks()
+        return bool(endings & found.closes or returns & set(found.returns))
+
+    return Draft(post.kind, tuple(tag for tag in post.tags if not is_left_out(tag)), post.content)
 
 
 def _with(marks: Marks, values: Tag) -> Marks:

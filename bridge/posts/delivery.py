@@ -28,6 +28,9 @@ ERRORS_BEFORE_DOUBT = 8
 MOST_DOUBTS = 5
 """If this many looks cannot tell whether the relay has a post, it is sent rather than lost."""
 
+MOST_DOUBTS_AT_START = 7
+"""The same for the comparison of the posts that a restored ledger may hold. It is about 20 s."""
+
 _TRIES_WHILE_SHUT_OUT = 30
 _SHUT_OUT_RETRY_S = 600
 _SPARE_RETRY_S = 2.0
@@ -72,7 +75,7 @@ class Delivery:
         self._inherited: dict[int, str] = {}
         """The channel of each post that was waiting at the start, and so may be a backup's."""
         self._compared: set[str] = set()
-        """The channels where those posts have been compared with the relay's."""
+        """The channels where those posts have been compared with the relay's, or cannot be."""
 
     async def run(self) -> NoReturn:
         for post in await self._ledger.glance(outbox.pending, self._pubkey):
@@ -125,11 +128,17 @@ class Delivery:
         """Return the post as it is to be sent, if it still is."""
         if (channel := self._inherited.get(post.seq)) is None:
             return post
-        if channel not in self._compared and self._retries[post.seq].doubts < MOST_DOUBTS:
+        retry = self._retries[post.seq]
+        if retry.doubts >= MOST_DOUBTS_AT_START:
+            self._compared.add(channel)
+        if channel not in self._compared:
             numbers = [seq for seq, place in self._inherited.items() if place == channel]
             with _asking_before_a_post():
-                await superseded_posts.settle(self._ledger, link, channel, numbers)
+                await superseded_posts.drop(self._ledger, link, channel, numbers)
                 self._compared.add(channel)
+        if channel in self._compared:
+            del self._inherited[post.seq]
+            retry.doubts = 0  # the checks that follow get their own tries
         return await self._ledger.read(outbox.if_pending, post.seq)
 
     async def _deliver(self, link: Link, post: Pending, *, errors_are_final: bool) -> None:

@@ -20,7 +20,7 @@ async def read(
     root: str | None = None,
     kinds: Sequence[int] = MESSAGE_KINDS,
 ) -> list[Event]:
-    """Return our messages in a channel or one thread of it, oldest first, or raise InDoubt."""
+    """Return our events in a channel or one thread of it, oldest first, or raise InDoubt."""
     me = link.identity.key.pubkey
     query: Filter = {
         "kinds": kinds,

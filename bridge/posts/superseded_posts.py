@@ -29,7 +29,7 @@ class _TurnPost(NamedTuple):
     approval: str | None
 
 
-async def settle(ledger: Ledger, link: Link, channel: str, numbers: Sequence[int]) -> None:
+async def drop(ledger: Ledger, link: Link, channel: str, numbers: Sequence[int]) -> None:
     """Compare these posts of a channel with the relay's, or raise InDoubt."""
     key = link.identity.key
     if posts := await ledger.read(_of_turns, key.pubkey, numbers):
@@ -37,7 +37,7 @@ async def settle(ledger: Ledger, link: Link, channel: str, numbers: Sequence[int
         shown = await earlier_posts.read(
             link, channel, since, kinds=(*MESSAGE_KINDS, Kind.REACTION)
         )
-        await ledger.write(_settle, key, numbers, shown, clock.now())
+        await ledger.write(_drop, key, numbers, shown, clock.now())
 
 
 def _of_turns(db: Connection, agent: str, numbers: Sequence[int]) -> list[_TurnPost]:
@@ -54,7 +54,7 @@ def _of_turns(db: Connection, agent: str, numbers: Sequence[int]) -> list[_TurnP
     return found
 
 
-def _settle(
+def _drop(
     db: Connection, key: SecretKey, numbers: Sequence[int], shown: Iterable[Event], now: float
 ) -> None:
     posts, unknown = _of_turns(db, key.pubkey, numbers), {event.id: event for event in shown}
@@ -63,17 +63,20 @@ def _settle(
         for known in outbox.events_in(db, thread):
             unknown.pop(known.id, None)
     endings = {id_: each for each in unknown.values() for id_ in marks.own_marks(each).closes}
+    returned = {back for each in unknown.values() for back in marks.own_marks(each).returns}
 
     for post, asked_at, approval in unsent:
-        ended, closes = asked_at.keys() & endings.keys(), marks.own_marks(post.event).closes
+        own, ended = marks.own_marks(post.event), asked_at.keys() & endings.keys()
+        # A ledger that did not know of a hand-off has ended its request without waking the giver.
+        is_needless = ended == asked_at.keys() and returned.issuperset(own.returns)
         if copy := next((e for e in unknown.values() if e.draft == post.event.draft), None):
             outbox.settle_as(db, post, unknown.pop(copy.id), now)
-        elif closes and ended == asked_at.keys():
+        elif is_needless and own.closes:
             outbox.settle_as(db, post, endings[min(ended)], now)
-        elif closes and ended:
-            for_the_rest = marks.without_endings(post.event.draft, ended).sign(key)
-            outbox.replace(db, post, for_the_rest, post.purpose, _WHY, now)
-        elif ended == asked_at.keys():
+        elif is_needless:
             outbox.settle(db, post, "refused", _WHY, now)
             if approval:
                 approvals.decide(db, approval, "withdrawn", None, now)
+        elif ended and own.closes:
+            for_the_rest = marks.without(post.event.draft, ended, returned).sign(key)
+            outbox.replace(db, post, for_the_rest, post.purpose, _WHY, now)

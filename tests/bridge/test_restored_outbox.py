@@ -4,7 +4,10 @@ import shutil
 
 import pytest
 
+from beekeep.bridge.posts import delivery
+from beekeep.bridge.tools import message_tools
 from beekeep.common import clock
+from tests.bridge.test_handoffs import LEADS
 from tests.features.jira.test_drafts import drafting, statuses
 from tests.support.restoring import all_sent, backup, restore
 from tests.support.tools import eventually
@@ -13,6 +16,11 @@ from tests.support.world import notice_reason, texts
 pytestmark = pytest.mark.sqlite_only
 
 WORKS = [["send", "On it."], ["say", "First."]]
+
+
+@pytest.fixture(autouse=True)
+def tools_do_not_wait_for_the_relay(monkeypatch):
+    monkeypatch.setattr(message_tools, "RELAY_WAIT_S", 0.1)
 
 
 async def backed_up_unsent(world, *plays):
@@ -27,6 +35,14 @@ async def backed_up_unsent(world, *plays):
     await eventually(lambda: world.sql("SELECT 1 FROM requests WHERE state = 'delivering'"))
     backup(world)
     return request
+
+
+async def flagged_by_another_ledger(world, request, name):
+    await world.stop(drain=False)
+    world.relay.faults.refuse_messages = None
+    agent = world.stranger()
+    agent.key = world.keys[name]
+    await agent.react(request, "🏁")
 
 
 async def lose_the_ledger(world):
@@ -100,11 +116,7 @@ async def test_an_answer_to_two_requests_ends_only_the_one_that_is_still_open(wo
     world.relay.faults.refuse_messages = "error: busy"
     puppet.release()
     await eventually(lambda: len(world.sql("SELECT 1 FROM outbox WHERE purpose = 'answer'")) == 2)
-    await world.stop(drain=False)
-    world.relay.faults.refuse_messages = None
-    other_ledger = world.stranger()
-    other_ledger.key = world.keys["scout"]
-    await other_ledger.react(ended, "🏁")
+    await flagged_by_another_ledger(world, ended, "scout")
 
     await world.start()
     await all_sent(world)
@@ -112,8 +124,9 @@ async def test_an_answer_to_two_requests_ends_only_the_one_that_is_still_open(wo
     assert texts([await world.ending(each) for each in (ended, still_open)]) == ["🏁", "Both."]
 
 
-async def test_it_waits_while_the_relays_queries_fail(world):
-    request = await backed_up_unsent(world, WORKS, [["say", "Second."]])
+async def test_it_waits_while_the_relays_queries_fail(world, monkeypatch):
+    monkeypatch.setattr(delivery, "MOST_DOUBTS_AT_START", 1000)
+    request = await backed_up_unsent(world, [["say", "First."]], [["say", "Second."]])
     await lose_the_ledger(world)
     await world.ending(request)
     await restore(world)
@@ -125,4 +138,25 @@ async def test_it_waits_while_the_relays_queries_fail(world):
     world.relay.faults.failing_queries = False
     await all_sent(world)
 
-    assert texts(await world.endings(request)) == ["Second."]
+    assert texts(await world.posts()) == ["Hello.", "Second."]
+
+
+async def test_a_hand_off_is_returned_though_another_ledger_ended_its_request(world):
+    scout = world.puppet(*LEADS)
+    builder = world.puppet([["wait_for", "go"], ["say", "Built."]], name="builder")
+    await world.start()
+    root = await world.ask()
+    await eventually(lambda: builder.prompts and world.is_done(root))
+    (hand_off,) = [
+        each for each in await world.posts("scout") if world.pubkey("builder") in each.values("p")
+    ]
+    world.relay.faults.refuse_messages = "error: busy"
+    builder.release()
+    await eventually(lambda: world.sql("SELECT 1 FROM requests WHERE state = 'delivering'"))
+    await flagged_by_another_ledger(world, hand_off, "builder")
+
+    await world.start()
+    await eventually(lambda: len(scout.prompts) == 2)
+
+    assert "Built." in scout.prompts[1]
+    assert texts(await world.endings(hand_off, "builder")) == ["🏁"]
