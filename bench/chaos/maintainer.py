@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import sys
 import time
 
 from tests.support.pull_requests import ON_CHECK, ON_COMMENT, commits
@@ -61,7 +62,13 @@ class Maintainer:
         await asyncio.to_thread(forge.comment, pull["number"], "Rename it.")
         await _until(lambda: len(forge.comments(pull["number"])) > 1, patience)
         async with self._merging:
-            await asyncio.to_thread(forge.merge, pull["number"])
+            try:
+                await asyncio.to_thread(forge.merge, pull["number"])
+            except AssertionError as refusal:
+                if patience is None:
+                    raise
+                # A busy Gitea can answer "try again later" for over a minute, with no conflict.
+                print(f"{title} stays open: {refusal}", file=sys.stderr)
 
 
 async def _until(look, patience=None):
