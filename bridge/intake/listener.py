@@ -82,7 +82,9 @@ class Listener:
         self._urgent: dict[str, None] = {}
         """The channels to read next, in order."""
         self._is_first_round = True
-        self._has_looked_back = False
+        self._looked_back_in: set[str] = set()
+        self._earlier_events: list[Event] = []
+        """The agent's own, from before the ledger's first start, in the channels looked at."""
         self._membership_changed = False
         self._arrived, self._look_again, self._reorder = Bell(), Bell(), Bell()
         self._intake = Intake(runtime, link, events.on_requests, on_nudge=self._look_again.ring)
@@ -123,8 +125,7 @@ class Listener:
         runtime, now = self._runtime, clock.now()
         round_ = await runtime.ledger.read(_begin_round, runtime.pubkey)
         await self._discover(round_)
-        if not self._has_looked_back and now - self._first_start < runtime.limits.catch_up:
-            await self._look_for_earlier_service(round_)
+        await self._look_for_earlier_service(round_)
         is_in_no_channel = not round_.unread
         if len(round_.unread) <= _FEW_CHANNELS:
             round_.before_turns |= round_.unread.keys()
@@ -162,12 +163,15 @@ class Listener:
     async def _look_for_earlier_service(self, round_: _Round) -> None:
         """Wait for a certain answer: a message that is judged without it is history for good."""
         runtime, problem = self._runtime, "the relay's history may be incomplete"
+        if clock.now() - self._first_start >= runtime.limits.catch_up:
+            return
         for failures in count(1):
-            channels = round_.unread.values()
+            channels = [c for id_, c in round_.unread.items() if id_ not in self._looked_back_in]
             own = await lost_ledger.own_events(self._link, channels, self._first_start)
             if own.certain:
-                self._intake.earlier = lost_ledger.shown_by(own.events)
-                self._has_looked_back = bool(channels)
+                self._earlier_events += own.events
+                self._intake.earlier = lost_ledger.shown_by(self._earlier_events)
+                self._looked_back_in |= {channel.id for channel in channels}
                 return
             log.warning("relay.degraded", agent=runtime.name, problem=problem)
             await runtime.ledger.write(
@@ -224,6 +228,7 @@ class Listener:
                 return unread.pop(next(iter(unread)))
             if self._membership_changed:  # a long round must not keep a new DM waiting
                 await self._discover(round_)
+                await self._look_for_earlier_service(round_)
                 unread = round_.unread
             else:
                 await self._reorder.wait(wait)

@@ -53,3 +53,22 @@ async def test_a_command_given_while_the_ledger_was_lost_is_carried_out(world):
     await world.start()
 
     assert "Paused scout" in (await world.notice("command")).content
+
+
+async def test_it_is_carried_out_in_a_channel_that_the_agent_was_out_of_as_it_started(world):
+    world.puppet()
+    await world.prepare()
+    await world.me.create_channel("quiet", [world.pubkey()])
+    await world.start()
+    await world.answer()
+    await world.stop()
+    shutil.rmtree(world.folder / "state")
+    clock.advance(5)
+    await world.ask("!pause")
+    await world.me.remove(world.channel, world.pubkey())
+    clock.advance(30)
+    await world.start()
+
+    await world.me.add(world.channel, world.pubkey())
+
+    assert "Paused" in (await world.notice("command")).content
