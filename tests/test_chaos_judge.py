@@ -64,6 +64,8 @@ NOTICE = by_bee("n2", ("notice", "failed", "q2"))
 SENT = by_bee("m", ("message", "q1"), text="Afterword 7-1")
 SOUND = [ANSWER, NOTICE, SENT]
 FILED = [*SOUND, draft("x", "approval"), draft("x", "filed")]
+FILED_AGAIN = [draft("y", "approval"), draft("y", "filed")]
+TWO_ISSUES = {"issues": [["x"], ["y"]]}
 STOP = [ask("c1", "!stop"), reply("r1", "c1")]
 STOPPED = by_bee("n3", ("notice", "stopped", "q3"))
 ELSEWHERE = post("q3", "me", ("p", "bee"), channel="left")
@@ -90,6 +92,9 @@ SOUND_HISTORIES = {
     "a schedule that is not yet due": history(*KEEPING_TIME, **DAILY | {"due": {"daily": 900}}),
     "a time between two ledgers": history(*KEEPING_TIME, **DAILY, losses=[Loss(-math.inf, 7.5)]),
     "a draft that a restore forgot": history(*FILED[:-1], losses=[Loss(6, 8)]),
+    "a second draft from a turn that a deletion cut short": history(
+        draft("x", "approval"), *FILED_AGAIN, *SOUND, **TWO_ISSUES, losses=[Loss(-math.inf, 4.5)]
+    ),
     "a merged pull request": history(*OFFERED, MERGED, pull_requests=[pull("merged")]),
     "an offer that a restore forgot": history(*OFFERED, losses=[Loss(6, 8)]),
     "a run in each minute": history(
@@ -128,8 +133,9 @@ BREACHES = {
     "draft x is 2 issues": history(*FILED, issues=[["x"]] * 2),
     "draft x is said to be filed": history(*FILED),
     "the issue y has no draft": history(*FILED, issues=[["x"], ["y"]]),
-    "q1 has more issues": history(
-        *FILED, draft("y", "approval"), draft("y", "filed"), issues=[["x"], ["y"]]
+    "q1 has more issues": history(*FILED, *FILED_AGAIN, **TWO_ISSUES),
+    "q1 has more issues than were": history(
+        *FILED, *FILED_AGAIN, **TWO_ISSUES, losses=[Loss(-math.inf, 8.5)]
     ),
     "Change number 1. is 2 pull requests": history(*OFFERED, pull_requests=[pull(), pull()]),
     "Change number 1. was opened unasked": history(*SOUND, pull_requests=[pull()]),

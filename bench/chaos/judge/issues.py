@@ -6,7 +6,7 @@ Only the ledger holds a draft. One that the ledger has forgotten becomes one iss
 import re
 from collections import Counter
 
-from .history import is_notice, marks, thread_of
+from .history import ended_by, is_notice, marks, thread_of
 
 
 def owed(history):
@@ -24,10 +24,30 @@ def breaches(history):
     yield from owed(history)
     for draft in _drafts(history, "filed").keys() - issues.keys():
         yield f"draft {draft} is said to be filed, and Jira lacks it"
-    tickets = (e for e in history.messages if re.fullmatch(r"ticket \d+", e["content"]))
-    filed_from = Counter(thread_of(post) for draft, post in drafts.items() if draft in issues)
+    tickets = [e for e in history.messages if re.fullmatch(r"ticket \d+", e["content"])]
+    filed = (post for draft, post in drafts.items() if draft in issues)
+    filed_from = Counter(thread_of(p) for p in filed if not _is_of_a_lost_turn(history, p, tickets))
     for thread in filed_from - Counter(map(thread_of, tickets)):
         yield f"{thread[-1]} has more issues than were asked for"
+
+
+def _is_of_a_lost_turn(history, draft, tickets):
+    """Say whether the ledger forgot the draft before its request had ended.
+
+    That request rightly gets a new turn, whose draft needs an approval of its own.
+    """
+
+    def moment(event):
+        return history.arrivals[event["id"]].moment
+
+    asked = {
+        e["id"] for e in tickets if thread_of(e) == thread_of(draft) and moment(e) < moment(draft)
+    }
+    return any(
+        asked - {id_ for e in history.messages if moment(e) <= loss.until for id_ in ended_by(e)}
+        for loss in history.losses
+        if loss.since <= moment(draft) <= loss.until
+    )
 
 
 def _drafts(history, reason):
