@@ -40,12 +40,16 @@ async def test_a_pause_that_arrives_after_its_resume_pauses_nothing(world):
     assert (await world.answer()).content == "Hello."
 
 
-async def test_a_command_given_while_the_ledger_was_lost_is_carried_out(world):
-    world.puppet()
+async def answer_then_lose_the_ledger(world):
     await world.start()
     await world.answer()
     await world.stop()
     shutil.rmtree(world.folder / "state")
+
+
+async def test_a_command_given_while_the_ledger_was_lost_is_carried_out(world):
+    world.puppet()
+    await answer_then_lose_the_ledger(world)
     clock.advance(30)
     await world.ask("!pause")
     clock.advance(2)
@@ -59,10 +63,7 @@ async def test_it_is_carried_out_in_a_channel_that_the_agent_was_out_of_as_it_st
     world.puppet()
     await world.prepare()
     await world.me.create_channel("quiet", [world.pubkey()])
-    await world.start()
-    await world.answer()
-    await world.stop()
-    shutil.rmtree(world.folder / "state")
+    await answer_then_lose_the_ledger(world)
     clock.advance(5)
     await world.ask("!pause")
     await world.me.remove(world.channel, world.pubkey())
@@ -71,4 +72,4 @@ async def test_it_is_carried_out_in_a_channel_that_the_agent_was_out_of_as_it_st
 
     await world.me.add(world.channel, world.pubkey())
 
-    assert "Paused" in (await world.notice("command")).content
+    assert "Paused scout" in (await world.notice("command")).content
