@@ -33,6 +33,10 @@ class CaughtUp(NamedTuple):
     """False if another read may find stored events that this one did not."""
 
 
+def history_problem(channel: Channel) -> str:
+    return f"the relay's history of #{channel.name} may be incomplete"
+
+
 class ChannelReader:
     """Holds the subscription to one channel, for as long as one link lasts."""
 
@@ -85,8 +89,7 @@ class ChannelReader:
             # Only endings are taken, since a request may have come without its own.
             if own := [e for e in (*flags.events, *unseen) if e.pubkey == runtime.pubkey]:
                 await self._intake.take(channel, [], own)
-            problem = f"the relay's history of #{channel.name} may be incomplete"
-            return CaughtUp(since, problem, is_complete=False)
+            return CaughtUp(since, history_problem(channel), is_complete=False)
         if unseen or flags.events:
             await self._intake.take(channel, unseen, flags.events)
         self._has_read_flags = True

@@ -30,7 +30,7 @@ from ..posts import notices
 from ..posts.replier import Author
 from ..runtime import AgentRuntime
 from . import cursors, edits
-from .lost_ledger import EarlierService
+from .lost_ledger import EarlierService, Search
 
 REFUSALS_PER_DAY = 20
 """Anyone can make new keys. Without a cap, refusing each would use up the agent's relay quota."""
@@ -64,10 +64,11 @@ class Intake:
         self,
         runtime: AgentRuntime,
         link: Link,
+        earlier: Search,
         on_requests: Callable[[str, list[Event]], None],
         on_nudge: Callable[[], None],
     ) -> None:
-        self.earlier: EarlierService | None = None
+        self._earlier = earlier
         self._runtime = runtime
         self._link = link
         self._on_requests = on_requests
@@ -84,7 +85,8 @@ class Intake:
         found: dict[str, _Found] = {}
         for event in events:
             await self._locate(channel, event, found)
-        batch = _Batch(channel, list(found.values()), own, self.earlier, steady_clock.latest())
+        earlier = self._earlier.found
+        batch = _Batch(channel, list(found.values()), own, earlier, steady_clock.latest())
         write = runtime.ledger.write_quickly if len(found) == 1 else runtime.ledger.write
         fresh, opened = await write(
             _store, author, runtime.roster, self._addressee, batch, clock.now()

@@ -28,7 +28,7 @@ from ...relay.events import MESSAGE_KINDS, Event, Filter
 from ...relay.link import Link
 from ..runtime import AgentRuntime
 from . import cursors, lost_ledger
-from .channel_reader import CaughtUp, ChannelReader
+from .channel_reader import CaughtUp, ChannelReader, history_problem
 from .decisions import Intake
 
 _LIVE_BACKLOG = 5000  # past this the oldest are dropped, and the next round finds them
@@ -82,12 +82,12 @@ class Listener:
         self._urgent: dict[str, None] = {}
         """The channels to read next, in order."""
         self._is_first_round = True
-        self._looked_back_in: set[str] = set()
-        self._earlier_events: list[Event] = []
-        """The agent's own, from before the ledger's first start, in the channels looked at."""
+        self._earlier = lost_ledger.Search(link, first_start)
         self._membership_changed = False
         self._arrived, self._look_again, self._reorder = Bell(), Bell(), Bell()
-        self._intake = Intake(runtime, link, events.on_requests, on_nudge=self._look_again.ring)
+        self._intake = Intake(
+            runtime, link, self._earlier, events.on_requests, on_nudge=self._look_again.ring
+        )
         link.wire.on_invalid = self._note_invalid
 
     async def run(self) -> NoReturn:
@@ -126,7 +126,7 @@ class Listener:
         round_ = await runtime.ledger.read(_begin_round, runtime.pubkey)
         await self._discover(round_)
         await self._look_for_earlier_service(round_)
-        is_in_no_channel = not round_.unread
+        is_in_no_channel = not runtime.channels
         if len(round_.unread) <= _FEW_CHANNELS:
             round_.before_turns |= round_.unread.keys()
         async with self._mentions_first(round_):
@@ -161,17 +161,18 @@ class Listener:
         round_.unread = {id_: each for id_, each in channels.items() if id_ not in round_.read}
 
     async def _look_for_earlier_service(self, round_: _Round) -> None:
-        """Wait for a certain answer: a message that is judged without it is history for good."""
+        """Read no channel before a certain answer: a message judged without it is lost for good."""
         runtime, problem = self._runtime, "the relay's history may be incomplete"
         if clock.now() - self._first_start >= runtime.limits.catch_up:
             return
+        if not self._is_first_round:  # one failing channel must not hold up the others
+            for channel in list(round_.unread.values()):
+                if not await self._earlier.look_in([channel]):
+                    del round_.unread[channel.id]
+                    round_.problems.append(history_problem(channel))
+            return
         for failures in count(1):
-            channels = [c for id_, c in round_.unread.items() if id_ not in self._looked_back_in]
-            own = await lost_ledger.own_events(self._link, channels, self._first_start)
-            if own.certain:
-                self._earlier_events += own.events
-                self._intake.earlier = lost_ledger.shown_by(self._earlier_events)
-                self._looked_back_in |= {channel.id for channel in channels}
+            if await self._earlier.look_in(round_.unread.values()):
                 return
             log.warning("relay.degraded", agent=runtime.name, problem=problem)
             await runtime.ledger.write(
@@ -261,7 +262,7 @@ class Listener:
     def _cursor(self, channel_id: str, round_: _Round) -> int:
         now = clock.now()
         earliest = int(now - self._runtime.limits.catch_up)
-        if self._intake.earlier:
+        if self._earlier.found:
             earliest -= history.CLOCK_TOLERANCE_S  # an ending may be dated before its request
         else:
             earliest = max(earliest, self._first_start)
@@ -281,6 +282,7 @@ class Listener:
 
     async def _leave(self, channel_id: str) -> None:
         self._runtime.channels.pop(channel_id, None)
+        self._earlier.forget(channel_id)
         if reader := self._readers.pop(channel_id, None):
             log.info("channel.left", agent=self._runtime.name, channel=channel_id)
             await reader.close()

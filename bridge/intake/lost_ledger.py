@@ -1,6 +1,6 @@
 """Finds what an agent was asked before its ledger began, in case an earlier ledger was lost."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from ...chat import marks
@@ -22,7 +22,33 @@ class EarlierService:
         return message.created_at >= self.since or message.id in self.reacted_to
 
 
-async def own_events(link: Link, channels: Collection[Channel], first_start: int) -> history.Page:
+class Search:
+    """Looks once in each channel for what the agent sent before the ledger's first start."""
+
+    def __init__(self, link: Link, first_start: int) -> None:
+        self._link = link
+        self._first_start = first_start
+        self._searched: set[str] = set()
+        self._events: list[Event] = []
+        self.found: EarlierService | None = None
+
+    async def look_in(self, channels: Iterable[Channel]) -> bool:
+        """Say whether the relay has now given a certain answer for all of these."""
+        if not (new := [each for each in channels if each.id not in self._searched]):
+            return True
+        own = await _own_events(self._link, new, self._first_start)
+        if own.certain:
+            self._searched |= {each.id for each in new}
+            self._events += own.events
+            self.found = shown_by(self._events)
+        return own.certain
+
+    def forget(self, channel_id: str) -> None:
+        """Look there again: a channel seems empty while the agent may not read it."""
+        self._searched.discard(channel_id)
+
+
+async def _own_events(link: Link, channels: Collection[Channel], first_start: int) -> history.Page:
     """Read the agent's last posts and reactions from before the ledger's first start."""
     own = {
         "kinds": [*MESSAGE_KINDS, Kind.REACTION],

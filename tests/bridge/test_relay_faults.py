@@ -173,6 +173,22 @@ async def test_a_failed_query_that_looks_empty_does_not_skip_a_mention(world, bu
     assert (await world.ending(question)).content == "Hello."
 
 
+async def test_a_new_channel_whose_queries_fail_holds_up_no_other(world, buzz):
+    world.puppet()
+    await world.start()
+    failing = await world.me.create_channel("failing")
+    buzz.faults.failing_channels = {failing}
+    await world.me.add(failing, world.pubkey())
+    waiting = await world.ask(channel=failing)
+    await eventually(lambda: "error: database error" in buzz.refused)
+
+    working = await world.me.create_channel("working", [world.pubkey()])
+
+    assert (await world.answer(channel=working)).content == "Hello."
+    buzz.faults.failing_channels = set()
+    assert (await world.ending(waiting)).content == "Hello."
+
+
 async def test_a_mention_buried_in_one_crowded_second_is_found(world, buzz):
     buzz.page_limit = 100
     world.puppet()

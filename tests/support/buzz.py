@@ -74,6 +74,8 @@ class Faults:
     """Deliver no live event."""
     failing_queries: bool = False
     """End each query of messages at once, with a plain EOSE."""
+    failing_channels: set = field(default_factory=set)
+    """Refuse each query that names one of these, with an error that may pass."""
     failing_uploads: bool = False
     events_per_window: int | None = None
     window: float = 2.0
@@ -401,6 +403,7 @@ class BuzzDouble:
         require(has_room, "error: too many subscriptions")
         named = [channel for each in filters for channel in each.get("#h", ())]
         require(len(named) <= MAX_CHANNELS_IN_QUERY, "restricted: too many explicit channels")
+        require(self._faults(client).failing_channels.isdisjoint(named), "error: database error")
         scope = {None}
         if all("#h" in each for each in filters):
             scope = {channel for channel in named if self._may_read(client, channel)}

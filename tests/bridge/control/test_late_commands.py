@@ -59,9 +59,13 @@ async def test_a_command_given_while_the_ledger_was_lost_is_carried_out(world):
     assert "Paused scout" in (await world.notice("command")).content
 
 
-async def test_it_is_carried_out_in_a_channel_that_the_agent_was_out_of_as_it_started(world):
+@pytest.mark.parametrize("in_the_roster", [False, True])
+async def test_it_is_carried_out_in_a_channel_that_the_agent_was_out_of_as_it_started(
+    world, in_the_roster
+):
     world.puppet()
     await world.prepare()
+    world.table["channels"] |= {"general": world.channel} if in_the_roster else {}
     await world.me.create_channel("quiet", [world.pubkey()])
     await answer_then_lose_the_ledger(world)
     clock.advance(5)
