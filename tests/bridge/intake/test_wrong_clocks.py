@@ -1,12 +1,14 @@
 """A wall clock that is wrong for a while loses no mention."""
 
 import time
+from itertools import chain, repeat
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from beekeep.bridge.intake import cursors
+from beekeep.bridge.intake import channel_reader, cursors
 from beekeep.common import clock
 from beekeep.common.units import DAY
 from beekeep.relay.history import CLOCK_TOLERANCE_S
@@ -72,6 +74,23 @@ def test_no_error_of_the_wall_clock_moves_a_cursor_past_the_true_present(rounds)
         newest = true_time if has_news else newest
         cursor = cursors.advanced(cursor, true_time + error, elapsed, newest, floor=0)
         assert cursor <= true_time - CLOCK_TOLERANCE_S
+
+
+async def test_a_cursor_neither_gains_nor_loses_a_fraction_of_a_second(world, monkeypatch):
+    readings = chain([100.9], repeat(101.1))
+    # With a fast wall clock, only the monotonic one holds the cursor back.
+    fast = SimpleNamespace(now=lambda: time.time() + HOURS, monotonic=lambda: next(readings))
+    monkeypatch.setattr(channel_reader, "clock", fast)
+    world.puppet()
+    moved = "SELECT read_from - first_start FROM channels JOIN agents ON agent = pubkey"
+
+    await world.start()
+    assert world.sql(moved) == [(0,)]
+
+    readings = repeat(102.0)
+    await one_round(world)
+    await one_round(world)  # the first may have been under way
+    assert world.sql(moved) == [(1,)]
 
 
 async def test_a_quiet_channels_cursor_does_not_stay_behind_for_the_time_the_bridge_was_off(world):
