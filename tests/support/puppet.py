@@ -39,6 +39,11 @@ def script():
     return json.loads((FOLDER / "script.json").read_text())
 
 
+def unique():
+    """Return an id that no other puppet makes, even one that is later given this process id."""
+    return f"{os.getpid()}-{time.monotonic_ns()}"
+
+
 def write(line):
     with output_lock:
         sys.stdout.write(line + "\n")
@@ -119,7 +124,7 @@ class Play:
 
     def afterwards(self, seconds, text):
         """Use a tool that long from now, outside any prompt, and say `text` with a new number."""
-        steps = [["tool", "job {n}"], ["say", f"{text} {os.getpid()}-{next(serial)}"]]
+        steps = [["tool", "job {n}"], ["say", f"{text} {unique()}"]]
 
         def work():
             with suppress(Over):
@@ -151,7 +156,7 @@ class Play:
         self.update("agent_thought_chunk", {"content": {"type": "text", "text": text}})
 
     def open_tool(self, title, arguments=None, kind="execute"):
-        call = {"toolCallId": f"call-{os.getpid()}-{next(serial)}", "title": title, "kind": kind}
+        call = {"toolCallId": f"call-{unique()}", "title": title, "kind": kind}
         self.update("tool_call", {**call, "status": "in_progress", "rawInput": arguments or {}})
         return call["toolCallId"]
 
@@ -285,7 +290,7 @@ def open_session(request, params, plan):
     if plan.get("logins") and not logged_in.is_set():
         emit(id=request["id"], error={"code": -32000, "message": "Authentication required"})
         return
-    session = params.get("sessionId", f"session-{os.getpid()}-{next(serial)}")
+    session = params.get("sessionId", f"session-{unique()}")
     servers[session], play = params["mcpServers"], Play.outside_prompts(session)
     if request["method"] == "session/load" and "replay_after" in plan:
         threading.Timer(plan["replay_after"], play.say, ["Replayed."]).start()
