@@ -207,6 +207,10 @@ class AgentBridge:
             why = notices.may_ask_again(runtime.name, "the bridge was restarted")
             await runtime.ledger.write(withdraw, runtime.author, left_open, why)
 
+        def on_channel_read(channel: str) -> None:
+            if self._dispatcher:
+                self._dispatcher.on_channel_read(channel)
+
         def on_open_work_read() -> None:
             if not may_dispatch.is_set() and self._dispatcher:
                 self._dispatcher.on_relay_read()
@@ -223,7 +227,7 @@ class AgentBridge:
 
         reactions = SeenReactions(runtime.ledger, runtime.connection, link)
         may_dispatch = anyio.Event()
-        events = ListenerEvents(reactions.add, on_open_work_read, on_round)
+        events = ListenerEvents(reactions.add, on_channel_read, on_open_work_read, on_round)
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(remove_reactions)
             tasks.start_soon(stay_visible, runtime, link, round_done)

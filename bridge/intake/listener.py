@@ -45,8 +45,10 @@ class ListenerEvents:
 
     on_requests: Callable[[str, list[Event]], None]
     """These new requests, from this channel, are in the ledger."""
+    on_channel_read: Callable[[str], None]
+    """It has read this channel, and so any endings that the ledger lacked."""
     on_open_work_read: Callable[[], None]
-    """It has read the channels of all open requests and hand-offs, and so any of their endings."""
+    """It has read those channels of open requests and hand-offs that the agent is in."""
     on_round: Callable[[], None]
 
 
@@ -238,15 +240,18 @@ class Listener:
 
     async def _read(self, channel: Channel, round_: _Round) -> None:
         """Catch up with one channel. Whatever goes wrong there is reported for it alone."""
+        is_first_read = channel.id not in self._readers
         result = await self._catch_up(channel, round_)
         # Turns start after this read. A restored ledger may lack endings that it has missed.
-        if self._is_first_round and channel.id in round_.open_work:
+        if is_first_read and channel.id in round_.open_work:
             for failures in range(1, _REREADS + 1):
                 if not result.is_complete:
                     await clock.sleep(backoff(failures))
                     result = await self._catch_up(channel, round_)
         round_.read[channel.id] = result.cursor
         round_.problems += [result.problem] if result.problem else []
+        if channel.id in self._runtime.channels:  # the relay may have said that the agent is out
+            self._events.on_channel_read(channel.id)
 
     async def _catch_up(self, channel: Channel, round_: _Round) -> CaughtUp:
         since, has_open_work = self._cursor(channel.id, round_), channel.id in round_.open_work

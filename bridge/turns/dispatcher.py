@@ -61,6 +61,8 @@ class Dispatcher:
         """The turn in each thread, which is None during admission."""
         self._queue = FairQueue()
         self._orders_wait_for: set[str] = set()
+        self._channels_read: set[str] = set()
+        self._began = clock.monotonic()
         self._changed = Bell()
         self._turn_ended = Bell()
 
@@ -71,6 +73,11 @@ class Dispatcher:
     def on_relay_read(self) -> None:
         """Look again, since requests may have waited for the relay to come back."""
         self._changed.ring()
+
+    def on_channel_read(self, channel: str) -> None:
+        if channel not in self._channels_read:
+            self._channels_read.add(channel)
+            self._changed.ring()
 
     async def run(self) -> NoReturn:
         runtime = self._runtime
@@ -89,7 +96,8 @@ class Dispatcher:
         """Return how soon to look again if nothing changes."""
         runtime, now = self._runtime, clock.now()
         backlog = await runtime.ledger.glance(_read_backlog, runtime.agent, runtime.pubkey, now)
-        waiting, due_at = backlog.waiting, backlog.handoff_due_at
+        waiting, give_up_at = self._in_channels_read(backlog.waiting, now)
+        due_at = backlog.handoff_due_at
         if backlog.pause or backlog.on_fallback:
             self._sessions.spares.drop()
         if backlog.has_orders:
@@ -106,7 +114,20 @@ class Dispatcher:
             await runtime.ledger.write(handoffs.time_out, runtime.author, now)
             self._changed.ring()
         try_at = await self._start_turns(waiting, backlog.pause)
-        return min((at - clock.now() for at in (due_at, try_at) if at is not None), default=None)
+        times = (at for at in (due_at, try_at, give_up_at) if at is not None)
+        return min((at - clock.now() for at in times), default=None)
+
+    def _in_channels_read(
+        self, waiting: list[Waiting], now: float
+    ) -> tuple[list[Waiting], float | None]:
+        """Leave out the threads of unread channels, and say until when.
+
+        Such a channel may hold endings that a restored ledger lacks. After `catch_up` its requests
+        are too old, and admission ends them.
+        """
+        left = self._began + self._runtime.limits.catch_up - clock.monotonic()
+        read = [w for w in waiting if Thread.from_key(w.thread).channel in self._channels_read]
+        return (read, now + left) if left > 0 and len(read) < len(waiting) else (waiting, None)
 
     async def _carry_out_orders(self) -> set[str]:
         """Return the threads in which no turn may start yet."""
