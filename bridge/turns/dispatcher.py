@@ -122,8 +122,8 @@ class Dispatcher:
     ) -> tuple[list[Waiting], float | None]:
         """Leave out the threads of unread channels, and say until when.
 
-        Such a channel may hold endings that a restored ledger lacks. After `catch_up` its requests
-        are too old, and admission ends them.
+        Such a channel may hold endings that a restored ledger lacks. The agent may never be added
+        to it again, so the wait ends after `catch_up`.
         """
         left = self._began + self._runtime.limits.catch_up - clock.monotonic()
         read = [w for w in waiting if Thread.from_key(w.thread).channel in self._channels_read]
