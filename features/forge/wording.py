@@ -67,8 +67,8 @@ def opened(found: PullRequest, commit: str, approver: str) -> str:
     return f"🔀 Opened {link(found)} {code(one_line(found.title, 200))} at {commit[:12]}{by}."
 
 
-def pushed(record: Record, summary: Summary) -> str:
-    return f"⬆️ Pushed to {link(record)}:\n\n{quoted(summary.commits)}"
+def pushed(found: PullRequest, summary: Summary) -> str:
+    return f"⬆️ Pushed to {link(found)}:\n\n{quoted(summary.commits)}"
 
 
 def not_pushed(record: Record, problem: str) -> str:

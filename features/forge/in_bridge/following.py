@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from ....bridge.approvals.votes import withdraw
+from ....bridge.approvals.votes import outcome_key, withdraw
+from ....bridge.posts import earlier_posts
 from ....bridge.runtime import AgentRuntime
 from ....bridge.workdirs import worktree_for
 from ....chat.mentions import readable
@@ -21,7 +22,7 @@ from ..calls import CallFailed, Done, Reply
 from ..events import details_of
 from ..wording import ForgeNotice
 from . import offers, progress, serve_calls, waking
-from .places import clone_for, replier_for
+from .places import clone_for, posts_in_thread, replier_for
 from .progress import Progress, Step
 
 
@@ -57,6 +58,8 @@ async def _check_branch(runtime: AgentRuntime, now: Progress) -> None:
     record, last = now.record, now.requests[-1].event
     tip = await clone_for(runtime, record.thread).tip(record.local_branch)
     has_new_commit = tip not in (None, record.offered_commit, record.pushed_commit)
+    if has_new_commit and await _push_is_already_done(runtime, record):
+        return  # this step comes again when `pushing` has recorded that
 
     def commit(db: Connection) -> None:
         if progress.read(db, record.id) != now:
@@ -77,6 +80,14 @@ async def _check_branch(runtime: AgentRuntime, now: Progress) -> None:
         pull_requests.change(db, record, checked_request=last.id)
 
     await runtime.ledger.write(commit)
+
+
+async def _push_is_already_done(runtime: AgentRuntime, record: Record) -> bool:
+    """A restored ledger may still wait for a push that the thread shows as done."""
+    if record.push is None or record.is_blocked:
+        return False
+    posts = await posts_in_thread(runtime, record)
+    return earlier_posts.marked(posts, outcome_key(record.push, "done")) is not None
 
 
 async def _send_replies(runtime: AgentRuntime, now: Progress) -> None:

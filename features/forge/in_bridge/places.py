@@ -1,11 +1,14 @@
 """Where a pull request's work is: the thread to post in, and the clone that has its branch."""
 
+from ....bridge.posts import earlier_posts
 from ....bridge.posts.replier import Replier
 from ....bridge.runtime import AgentRuntime
 from ....bridge.workdirs import folder_for
 from ....chat.marks import Chain
 from ....chat.threads import Thread
 from ....ledger.pull_requests import Record
+from ....relay.errors import Refused
+from ....relay.events import Event
 from ..clone import Clone
 
 
@@ -14,6 +17,18 @@ def replier_for(runtime: AgentRuntime, record: Record) -> Replier:
     chain = Chain(record.origin, 1) if record.origin else None
     under = [record.request] if record.request else []
     return runtime.author.replying(Thread.from_key(record.thread), under, chain)
+
+
+async def posts_in_thread(runtime: AgentRuntime, record: Record) -> list[Event]:
+    """Return the agent's posts since the request. A restored ledger may not know them."""
+    thread, link = Thread.from_key(record.thread), await runtime.connection.link()
+    since = record.request.created_at if record.request else 0
+    try:
+        return await earlier_posts.read(link, thread.channel, since, thread.root)
+    except Refused as refusal:
+        if refusal.passing:
+            raise
+        return []
 
 
 def clone_for(runtime: AgentRuntime, thread: str) -> Clone:

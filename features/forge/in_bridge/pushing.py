@@ -15,6 +15,7 @@ from sqlalchemy import Connection
 
 from ....bridge.approvals.votes import TooLong, ask, outcome_key
 from ....bridge.runtime import AgentRuntime
+from ....chat.marks import marks_of
 from ....common import clock
 from ....common.errors import OperatorError
 from ....common.logs import log
@@ -33,12 +34,13 @@ from ....ledger.jobs import Job
 from ....ledger.pull_requests import Record
 from ....ledger.wakeups import Topic
 from .. import wording
+from ..api import PullRequest
 from ..calls import CallFailed, Proposal, Send, Sent, Summary
 from ..events import Details, Kind, event
 from ..markers import Binding
 from ..wording import ForgeNotice
 from . import gate_jobs, offers, serve_calls
-from .places import clone_for, replier_for
+from .places import clone_for, posts_in_thread, replier_for
 
 P = ParamSpec("P")
 
@@ -112,7 +114,18 @@ class PushRun:
             proposal.commit,
             record.pushed_commit,
         )
-        await self._write(self._record_sent, call, sent, summary, needs_approval=has_more)
+        is_new = record.number is None and not await self._was_announced(sent.pull_request)
+        await self._write(
+            self._record_sent, call, sent, summary, is_new=is_new, needs_approval=has_more
+        )
+
+    async def _was_announced(self, found: PullRequest) -> bool:
+        """After a restore, an offer may find a pull request that another offer has opened."""
+        team, link = self._runtime.roster.team, wording.link(found)
+        return any(
+            marks_of(post, team).notice == ForgeNotice.OPENED and link in post.content
+            for post in await posts_in_thread(self._runtime, self._record)
+        )
 
     async def _pass_gate(self, summary: Summary) -> None:
         runtime, record = self._runtime, self._record
@@ -179,7 +192,14 @@ class PushRun:
         pull_requests.change(db, self._record, is_blocked=True)
 
     def _record_sent(
-        self, db: Connection, call: Send, sent: Sent, summary: Summary, *, needs_approval: bool
+        self,
+        db: Connection,
+        call: Send,
+        sent: Sent,
+        summary: Summary,
+        *,
+        is_new: bool,
+        needs_approval: bool,
     ) -> None:
         record, found, team = self._record, sent.pull_request, self._runtime.roster.team
         approval = approvals.find_one(db, self._id)
@@ -187,10 +207,11 @@ class PushRun:
         if approval:  # still live if `serve` found that all was done already
             approvals.decide(db, self._id, "used", approval.reaction, clock.now())
         commit = record.offered_commit
-        if record.number:
-            self._say(db, ForgeNotice.PUSHED, wording.pushed(record, summary), "done")
-        else:
+        if is_new:
             self._say(db, ForgeNotice.OPENED, wording.opened(found, commit, approver), "done")
+        else:
+            self._say(db, ForgeNotice.PUSHED, wording.pushed(found, summary), "done")
+        if record.number is None:
             place = {"number": found.number, "url": found.url, "branch": found.branch}
             pull_requests.change(db, record, state="open", base=found.base, **place)
         self._end(db, pushed_commit=commit, needs_approval=needs_approval)

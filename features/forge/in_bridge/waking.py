@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from ....bridge.posts import earlier_posts
 from ....bridge.runtime import AgentRuntime
 from ....chat import marks
-from ....chat.threads import Thread
 from ....common import clock
 from ....common.errors import OperatorError
 from ....common.logs import log
@@ -15,12 +13,11 @@ from ....common.text import digest
 from ....ledger import forge_calls, outbox, pull_request_events, turns
 from ....ledger.pull_request_events import Stored
 from ....ledger.pull_requests import Record
-from ....relay.errors import Refused
 from .. import wording
 from ..calls import CallFailed, Fetch, Fetched
 from ..wording import ForgeNotice
 from . import progress, serve_calls
-from .places import clone_for, replier_for
+from .places import clone_for, posts_in_thread, replier_for
 from .progress import Progress
 
 MOST_CAUSES = 100
@@ -63,14 +60,7 @@ def _post(db: Connection, runtime: AgentRuntime, now: Progress, batch: Sequence[
 
 async def _causes_in_thread(runtime: AgentRuntime, record: Record) -> set[str]:
     """Return the events that the thread has heard of, which a restored ledger takes for new."""
-    thread, link = Thread.from_key(record.thread), await runtime.connection.link()
-    since = record.request.created_at if record.request else 0
-    try:
-        posts = await earlier_posts.read(link, thread.channel, since, thread.root)
-    except Refused as refusal:
-        if refusal.passing:
-            raise
-        return set()
+    posts = await posts_in_thread(runtime, record)
     return {cause for post in posts for cause in marks.marks_of(post, runtime.roster.team).wakes}
 
 

@@ -1,11 +1,14 @@
 """An older ledger, or none, takes up a pull request where it stands."""
 
+import asyncio
+
 import pytest
 
+from beekeep.bridge.approvals.votes import VoteCounter
 from beekeep.common import clock
 from tests.support import restoring
 from tests.support.forges.fixtures import on_forge
-from tests.support.pull_requests import OPEN, commits
+from tests.support.pull_requests import ON_BLOCK, OPEN, commits
 from tests.support.review_scenes import says, verdict
 from tests.support.tools import eventually
 from tests.support.world import notice_reason
@@ -46,6 +49,65 @@ async def test_a_restore_repeats_nothing_and_the_merge_is_still_said(scene, worl
     assert [notice_reason(post) for post in await world.posts() if post not in before] == ["merged"]
     assert (len(scene.our_comments), len(scene.puppet.prompts)) == (1, prompts)
     await eventually(lambda: not scene.worktrees)
+
+
+@on_forge("github")
+async def test_an_offer_that_was_opened_is_not_withdrawn_while_its_vote_is_unread(
+    scene, world, monkeypatch
+):
+    asking = await scene.offer()
+    restoring.backup(world)
+    await world.me.react(asking)
+    await world.notice("opened")
+    scene.forge.set_status(scene.head, "ci", "failure", "red")
+    await world.notice("pushed")
+    before, count = await world.posts(), VoteCounter._count
+
+    async def news():
+        posts = [post for post in await world.posts() if scene.request.id in post.values("e")]
+        return [notice_reason(post) for post in posts if post not in before]
+
+    async def count_late(*arguments):
+        await asyncio.sleep(2)
+        await count(*arguments)
+
+    await restoring.restore(world)
+    monkeypatch.setattr(VoteCounter, "_count", count_late)
+    await scene.start()
+    await world.answer("Hello?")  # any delivery makes the bridge look at the branch
+    await eventually(lambda: world.sql("SELECT 1 FROM approvals WHERE state != 'open'"))
+    await restoring.all_sent(world)
+    assert await news() == []
+
+    scene.forge.merge(scene.pull["number"])
+    await world.notice("merged")
+    assert await news() == ["merged"]
+
+
+@on_forge("github")
+async def test_a_new_offer_that_finds_its_pull_request_does_not_announce_it_again(scene, world):
+    world.puppet(says(verdict()), name="reviewer")
+    world.table["review"] = {"before_pull_request": True, "verify": "cat mended.txt"}
+    scene.settings["open"] = "auto"
+    scene.script({"Go on": [commits("mended.txt", "x"), *says("Done.")], ON_BLOCK: says("No.")})
+    await scene.start()
+    scene.request = await world.ask("Cap the fee")
+    await world.ending((await eventually(scene.wakes))[0])
+    restoring.backup(world)
+    await scene.say("Go on")
+    await world.notice("opened")
+    scene.script({})
+    scene.forge.set_status(scene.head, "ci", "failure", "red")
+    await world.notice("pushed")
+    await scene.say("Thanks")  # an offer's id depends on the thread's last request
+
+    await restoring.restore(world)
+    await scene.start()
+    await world.answer("Hello?")
+    await eventually(lambda: world.sql("SELECT 1 FROM pull_requests WHERE state = 'open'"))
+    await restoring.all_sent(world)
+
+    assert (len(await world.notices("opened")), len(scene.forge.pulls())) == (1, 1)
 
 
 async def test_a_restore_after_the_merge_opens_no_second_pull_request(scene, world):
