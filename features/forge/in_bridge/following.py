@@ -59,7 +59,7 @@ async def _check_branch(runtime: AgentRuntime, now: Progress) -> None:
     tip = await clone_for(runtime, record.thread).tip(record.local_branch)
     has_new_commit = tip not in (None, record.offered_commit, record.pushed_commit)
     if has_new_commit and await _push_is_already_done(runtime, record):
-        return  # this step comes again when `pushing` has recorded that
+        return  # this step runs again once `pushing` has recorded that push
 
     def commit(db: Connection) -> None:
         if progress.read(db, record.id) != now:
@@ -84,7 +84,7 @@ async def _check_branch(runtime: AgentRuntime, now: Progress) -> None:
 
 async def _push_is_already_done(runtime: AgentRuntime, record: Record) -> bool:
     """A restored ledger may still wait for a push that the thread shows as done."""
-    if record.push is None or record.is_blocked:
+    if record.push is None or record.is_blocked:  # a blocked push may never end by itself
         return False
     posts = await posts_in_thread(runtime, record)
     return earlier_posts.marked(posts, outcome_key(record.push, "done")) is not None

@@ -20,9 +20,12 @@ def replier_for(runtime: AgentRuntime, record: Record) -> Replier:
 
 
 async def posts_in_thread(runtime: AgentRuntime, record: Record) -> list[Event]:
-    """Return the agent's posts since the request. A restored ledger may not know them."""
+    """Return the agent's posts, which a restored ledger may not know.
+
+    In a direct message, which is one long thread, they begin with the request.
+    """
     thread, link = Thread.from_key(record.thread), await runtime.connection.link()
-    since = record.request.created_at if record.request else 0
+    since = record.request.created_at if record.request and not thread.root else 0
     try:
         return await earlier_posts.read(link, thread.channel, since, thread.root)
     except Refused as refusal:

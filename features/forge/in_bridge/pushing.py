@@ -6,6 +6,7 @@ After a restart it starts again from the top, and each step finds what it did be
 cancels it, and then none of its writes count.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
@@ -14,6 +15,7 @@ from typing import Concatenate, Literal, ParamSpec
 from sqlalchemy import Connection
 
 from ....bridge.approvals.votes import TooLong, ask, outcome_key
+from ....bridge.posts.earlier_posts import InDoubt
 from ....bridge.runtime import AgentRuntime
 from ....chat.marks import marks_of
 from ....common import clock
@@ -114,18 +116,20 @@ class PushRun:
             proposal.commit,
             record.pushed_commit,
         )
-        is_new = record.number is None and not await self._was_announced(sent.pull_request)
+        is_new = record.number is None and not await self._is_shown_as_open(sent.pull_request)
         await self._write(
             self._record_sent, call, sent, summary, is_new=is_new, needs_approval=has_more
         )
 
-    async def _was_announced(self, found: PullRequest) -> bool:
-        """After a restore, an offer may find a pull request that another offer has opened."""
+    async def _is_shown_as_open(self, found: PullRequest) -> bool:
+        """After a restore, an offer may find a pull request that the thread has been told of."""
         team, link = self._runtime.roster.team, wording.link(found)
-        return any(
-            marks_of(post, team).notice == ForgeNotice.OPENED and link in post.content
-            for post in await posts_in_thread(self._runtime, self._record)
-        )
+        try:
+            posts = await posts_in_thread(self._runtime, self._record)
+        except InDoubt:  # it is better to say it twice than to leave it unfollowed
+            return False
+        said = Counter(marks_of(post, team).notice for post in posts if link in post.content)
+        return said[ForgeNotice.OPENED] > said[ForgeNotice.CLOSED]
 
     async def _pass_gate(self, summary: Summary) -> None:
         runtime, record = self._runtime, self._record

@@ -34,7 +34,8 @@ async def wake(runtime: AgentRuntime, before: Progress) -> None:
             return
         # What was found after the clone was brought up to date may be about a newer commit.
         known = [each for each in now.needing_work if each in before.events]
-        past = [each for each in known if now.is_outdated(each, head) or now.cause(each) in shown]
+        outdated = [each for each in known if now.is_outdated(each, head)]
+        past = [each for each in now.needing_work if each in outdated or now.cause(each) in shown]
         pull_request_events.change(db, now.record, (each.key for each in past), state="done")
         if batch := [each for each in now.needing_work if each not in past][:MOST_CAUSES]:
             _post(db, runtime, now, batch)

@@ -6,9 +6,10 @@ import pytest
 
 from beekeep.bridge.approvals.votes import VoteCounter
 from beekeep.common import clock
+from beekeep.features.forge.in_bridge import waking
 from tests.support import restoring
 from tests.support.forges.fixtures import on_forge
-from tests.support.pull_requests import ON_BLOCK, OPEN, commits
+from tests.support.pull_requests import ON_BLOCK, ON_CHECK, OPEN, commits
 from tests.support.review_scenes import says, verdict
 from tests.support.tools import eventually
 from tests.support.world import notice_reason
@@ -61,20 +62,22 @@ async def test_an_offer_that_was_opened_is_not_withdrawn_while_its_vote_is_unrea
     await world.notice("opened")
     scene.forge.set_status(scene.head, "ci", "failure", "red")
     await world.notice("pushed")
-    before, count = await world.posts(), VoteCounter._count
+    before, count, may_count = await world.posts(), VoteCounter._count, asyncio.Event()
 
     async def news():
         posts = [post for post in await world.posts() if scene.request.id in post.values("e")]
         return [notice_reason(post) for post in posts if post not in before]
 
     async def count_late(*arguments):
-        await asyncio.sleep(2)
+        await may_count.wait()
         await count(*arguments)
 
     await restoring.restore(world)
     monkeypatch.setattr(VoteCounter, "_count", count_late)
     await scene.start()
-    await world.answer("Hello?")  # any delivery makes the bridge look at the branch
+    for _ in range(2):  # after each delivery, the bridge looks at the branch without delay
+        await world.answer("Hello?")
+    may_count.set()
     await eventually(lambda: world.sql("SELECT 1 FROM approvals WHERE state != 'open'"))
     await restoring.all_sent(world)
     assert await news() == []
@@ -99,7 +102,7 @@ async def test_a_new_offer_that_finds_its_pull_request_does_not_announce_it_agai
     scene.script({})
     scene.forge.set_status(scene.head, "ci", "failure", "red")
     await world.notice("pushed")
-    await scene.say("Thanks")  # an offer's id depends on the thread's last request
+    await scene.say("Thanks")  # this gives the next offer a new id, and so a new `once` mark
 
     await restoring.restore(world)
     await scene.start()
@@ -149,6 +152,39 @@ async def test_a_failure_that_the_agent_could_not_mend_wakes_it_no_second_time(s
         (True, False),
         (False, True),
     ]
+
+
+@on_forge("github")
+async def test_a_failure_that_is_found_again_during_a_wake_is_not_told_again(
+    scene, world, monkeypatch
+):
+    async def stored(count):
+        await eventually(lambda: len(world.sql("SELECT 1 FROM pull_request_events")) == count)
+
+    async def read_late(*arguments, read=waking._causes_in_thread):
+        await stored(2)
+        return await read(*arguments)
+
+    scene.script({ON_CHECK: says("Those tests are flaky.")})
+    pull = await scene.open()
+    await world.stop()
+    scene.forge.set_status(pull["commit"], "ci", "failure", "red")
+    await stored(1)
+    restoring.backup(world)
+    scene.forge.set_status(pull["commit"], "lint", "failure", "red")
+    await stored(2)
+    await world.start()
+    await world.ending((await eventually(scene.wakes))[0])
+
+    await restoring.restore(world)
+    monkeypatch.setattr(waking, "_causes_in_thread", read_late)
+    await world.start()
+    await eventually(lambda: world.sql("SELECT 1 FROM forge_calls WHERE id LIKE '%/fetch'"))
+    await world.serve()
+    await eventually(lambda: not world.sql("SELECT 1 FROM pull_request_events WHERE state = 'new'"))
+    await restoring.all_sent(world)
+
+    assert len(await scene.wakes()) == 1
 
 
 @on_forge("github")
