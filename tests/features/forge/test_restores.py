@@ -102,7 +102,8 @@ async def test_a_new_offer_that_finds_its_pull_request_does_not_announce_it_agai
     scene.script({})
     scene.forge.set_status(scene.head, "ci", "failure", "red")
     await world.notice("pushed")
-    await scene.say("Thanks")  # this gives the next offer a new id, and so a new `once` mark
+    clock.advance(2)
+    await scene.say("Thanks")  # a later request gives the next offer a new id and `once` mark
 
     await restoring.restore(world)
     await scene.start()
@@ -162,7 +163,10 @@ async def test_a_failure_that_is_found_again_during_a_wake_is_not_told_again(
         await eventually(lambda: len(world.sql("SELECT 1 FROM pull_request_events")) == count)
 
     async def read_late(*arguments, read=waking._causes_in_thread):
-        await stored(2)
+        # A wake is called off if the branch has yet to be looked at after the last turn.
+        if world.sql("SELECT 1 FROM pull_requests WHERE checked_request = ?", wake.id):
+            scene.forge.set_status(pull["commit"], "lint", "failure", "red")
+            await stored(2)
         return await read(*arguments)
 
     scene.script({ON_CHECK: says("Those tests are flaky.")})
@@ -174,17 +178,18 @@ async def test_a_failure_that_is_found_again_during_a_wake_is_not_told_again(
     scene.forge.set_status(pull["commit"], "lint", "failure", "red")
     await stored(2)
     await world.start()
-    await world.ending((await eventually(scene.wakes))[0])
+    await world.ending(wake := (await eventually(scene.wakes))[0])
 
     await restoring.restore(world)
+    scene.forge.set_status(pull["commit"], "lint", "pending", "running")
     monkeypatch.setattr(waking, "_causes_in_thread", read_late)
     await world.start()
-    await eventually(lambda: world.sql("SELECT 1 FROM forge_calls WHERE id LIKE '%/fetch'"))
     await world.serve()
+    await stored(2)
     await eventually(lambda: not world.sql("SELECT 1 FROM pull_request_events WHERE state = 'new'"))
     await restoring.all_sent(world)
 
-    assert len(await scene.wakes()) == 1
+    assert await scene.wakes() == [wake]
 
 
 @on_forge("github")
