@@ -35,6 +35,21 @@ class Returns(NamedTuple):
     tags: list[Tag]
 
 
+def before_their_returns(events: Sequence[Event], team: Team) -> list[Event]:
+    """Move each hand-off in front of its return, which another clock may have dated earlier."""
+    unplaced, ordered = {event.id: event for event in events}, []
+
+    def place(event_id: str) -> None:
+        if event := unplaced.pop(event_id, None):
+            for ending in marks_of(event, team).returns:
+                place(ending.event)
+            ordered.append(event)
+
+    for event in events:
+        place(event.id)
+    return ordered
+
+
 def observe(
     db: Connection,
     author: Author,

@@ -83,7 +83,7 @@ class Intake:
         """
         runtime, author = self._runtime, self._runtime.author
         found: dict[str, _Found] = {}
-        for event in events:
+        for event in handoffs.before_their_returns(events, author.team):
             await self._locate(channel, event, found)
         earlier = self._earlier.found
         batch = _Batch(channel, list(found.values()), own, earlier, steady_clock.latest())

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from beekeep.bridge.lease import Lease
+from beekeep.chat.marks import Return
 from beekeep.common import clock, steady_clock
 from beekeep.common.units import DAY, HOUR
 from beekeep.ledger import leases, outbox, pauses, retention
@@ -15,6 +16,7 @@ from beekeep.ledger.outbox import Post
 from beekeep.ledger.pauses import Pause
 from beekeep.relay.events import Draft
 from tests.bridge.test_handoffs import LEADS, finished
+from tests.support.people import Person
 from tests.support.restoring import all_sent, backup, restore, wrong_clock
 from tests.support.tools import eventually
 from tests.support.world import texts
@@ -86,6 +88,25 @@ async def test_a_hand_off_that_timed_out_after_the_backup_does_not_again(world):
     await world.start()
 
     assert len(await closed(world)) == 1
+
+
+async def test_a_hand_off_does_not_time_out_if_its_return_has_an_earlier_date(world):
+    world.limits(handoff_timeout=100)
+    world.puppet(name="builder")
+    world.puppet()
+    await world.start()
+    await world.stop()
+    scout, builder = (Person(world.me.url, "buzz", world.keys[n]) for n in ("scout", "builder"))
+    root = await world.me.post(world.channel, "A thread.")
+    task = await world.ask("Build.", "builder", by=scout, reply_to=root, at=clock.now() + 20)
+    tags = [("beekeep", "answer", task.id), Return(task.id, scout.pubkey, builder.pubkey).tag]
+    result = await world.ask("Built.", by=builder, reply_to=root, tags=tags)
+
+    await world.start()
+    await world.ending(result)
+    clock.advance(200)
+
+    assert await closed(world) == []
 
 
 async def test_a_hand_off_that_was_stopped_after_the_backup_wakes_nobody(world):
