@@ -102,7 +102,7 @@ async def test_a_new_offer_that_finds_its_pull_request_does_not_announce_it_agai
     scene.script({})
     scene.forge.set_status(scene.head, "ci", "failure", "red")
     await world.notice("pushed")
-    clock.advance(2)
+    clock.advance(30)  # the agent's posts may be dated a few seconds ahead
     await scene.say("Thanks")  # a later request gives the next offer a new id and `once` mark
 
     await restoring.restore(world)
