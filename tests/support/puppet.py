@@ -102,9 +102,16 @@ class Play:
             self.stop("end_turn")
 
     def follow(self, steps):
+        """Stop at a cancel, except between a `cost` and the `say` or `stop` steps right after it.
+
+        A cost over budget brings a cancel, and the answer must not depend on how soon that comes.
+        """
+        after_cost = False
         for verb, *arguments in steps:
-            if cancelled.is_set():
+            finishes_answer = after_cost and verb in ("say", "stop")
+            if cancelled.is_set() and not finishes_answer:
                 self.stop("cancelled")
+            after_cost = finishes_answer or verb == "cost"
             getattr(self, verb)(*arguments)
 
     def repeat(self, times, steps):

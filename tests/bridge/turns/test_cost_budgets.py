@@ -199,7 +199,7 @@ async def test_a_person_over_budget_neither_blocks_nor_joins_anothers_turn(world
 
 async def test_a_task_counts_towards_the_month_but_towards_no_person(world):
     world.limits(person_day_cost=1, month_cost=3)
-    world.puppet([*costing(2), ["sleep", 0.2]])
+    world.puppet(costing(2), [["cost", 2], ["sleep", 600]])
     await world.prepare()
 
     done = [await world.command("task", "scout", "Count.") for _ in range(3)]
