@@ -14,7 +14,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from ..chat.addressing import Verdict, admitted
-from ..chat.marks import NoticeReason, Return, marks_of
+from ..chat.marks import Marks, NoticeReason, Return, marks_of
 from ..chat.threads import Thread
 from ..common import steady_clock
 from ..common.units import format_duration
@@ -35,14 +35,15 @@ class Returns(NamedTuple):
     tags: list[Tag]
 
 
-def before_their_returns(events: Sequence[Event], team: Team) -> list[Event]:
-    """Move each hand-off in front of its return, which another clock may have dated earlier."""
+def before_their_endings(events: Sequence[Event], team: Team) -> list[Event]:
+    """Move each hand-off in front of what ends it, which another clock may have dated earlier."""
     unplaced, ordered = {event.id: event for event in events}, []
 
     def place(event_id: str) -> None:
         if event := unplaced.pop(event_id, None):
-            for ending in marks_of(event, team).returns:
-                place(ending.event)
+            marks = marks_of(event, team)
+            for ended in (*(ending.event for ending in marks.returns), *_stopped(marks)):
+                place(ended)
             ordered.append(event)
 
     for event in events:
@@ -50,23 +51,24 @@ def before_their_returns(events: Sequence[Event], team: Team) -> list[Event]:
     return ordered
 
 
-def observe(
-    db: Connection,
-    author: Author,
-    roster: Roster,
-    event: Event,
-    thread: Thread,
-    now: float,
-) -> None:
-    """Record the hand-offs that a message on the relay makes, and those that it ends."""
+def _stopped(marks: Marks) -> Collection[str]:
+    """Return the requests whose work a notice says was stopped."""
+    return marks.closes if marks.notice in (NoticeReason.STOPPED, NoticeReason.LOOP) else ()
+
+
+def _is_agents_message(event: Event, marks: Marks, team: Team) -> bool:
+    return team.is_a("agent", event.pubkey) and marks.notice is None and not marks.routed
+
+
+def record_ended(db: Connection, author: Author, event: Event, now: float) -> None:
+    """Record the end of each hand-off that a post on the relay returns or stops."""
     team, marks = author.team, marks_of(event, author.team)
-    if marks.notice in (NoticeReason.STOPPED, NoticeReason.LOOP):
-        # A ledger that was restored, or is not the taker's, learns of the stop only from this.
-        for request in marks.closes:
-            stopped = handoffs.find(db, Return(request, author.pubkey, event.pubkey))
-            if stopped and (stopped.giver, stopped.state) == (author.pubkey, "open"):
-                handoffs.move(db, stopped.ending, "closed")
-    if not team.is_a("agent", event.pubkey) or marks.notice is not None or marks.routed:
+    # A ledger that was restored, or is not the taker's, learns of a stop only from its notice.
+    for request in _stopped(marks):
+        stopped = handoffs.find(db, Return(request, author.pubkey, event.pubkey))
+        if stopped and (stopped.giver, stopped.state) == (author.pubkey, "open"):
+            handoffs.move(db, stopped.ending, "closed")
+    if not _is_agents_message(event, marks, team):
         return
     for ending in marks.returns:
         is_mine, handoff = ending.giver == author.pubkey, handoffs.find(db, ending)
@@ -75,6 +77,13 @@ def observe(
             text += _quoted(event.content)
             _wake_giver(db, author, handoff, text, now)
         handoffs.move(db, ending, "closed" if is_mine else "returning")
+
+
+def record_made(db: Connection, roster: Roster, event: Event, thread: Thread, now: float) -> None:
+    """Record the hand-offs that a message on the relay makes."""
+    team, marks = roster.team, marks_of(event, roster.team)
+    if not _is_agents_message(event, marks, team):
+        return
     patience = roster.agents[team.name_of(event.pubkey)].limits.handoff_timeout
     for taker in set(event.values("p")) - {ending.giver for ending in marks.returns}:
         if team.is_a("agent", taker) and taker != event.pubkey:

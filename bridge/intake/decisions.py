@@ -83,7 +83,7 @@ class Intake:
         """
         runtime, author = self._runtime, self._runtime.author
         found: dict[str, _Found] = {}
-        for event in handoffs.before_their_returns(events, author.team):
+        for event in handoffs.before_their_endings(events, author.team):
             await self._locate(channel, event, found)
         earlier = self._earlier.found
         batch = _Batch(channel, list(found.values()), own, earlier, steady_clock.latest())
@@ -285,8 +285,9 @@ def _act_on(
 ) -> None:
     event = seen.event
     is_recent = _is_recent(author, roster, event)
+    handoffs.record_ended(db, author, event, now)  # it may have an earlier date than its hand-off
     if event.created_at >= me.first_start:
-        handoffs.observe(db, author, roster, event, thread, now)
+        handoffs.record_made(db, roster, event, thread, now)
     if seen.verdict.is_request:
         requests.add(db, me.pubkey, seen, now)
         agent_questions.take_reply(db, author.replying(thread, [event]), now)

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from beekeep.bridge.lease import Lease
+from beekeep.chat import marks
 from beekeep.chat.marks import Return
 from beekeep.common import clock, steady_clock
 from beekeep.common.units import DAY, HOUR
@@ -90,23 +91,30 @@ async def test_a_hand_off_that_timed_out_after_the_backup_does_not_again(world):
     assert len(await closed(world)) == 1
 
 
-async def test_a_hand_off_does_not_time_out_if_its_return_has_an_earlier_date(world):
-    world.limits(handoff_timeout=100)
-    world.puppet(name="builder")
+@pytest.mark.parametrize("ledger", ["kept", "lost"])
+@pytest.mark.parametrize("ending", ["return", "stop"])
+async def test_a_hand_off_is_closed_by_an_ending_that_has_an_earlier_date(world, ending, ledger):
     world.puppet()
-    await world.start()
+    world.puppet(name="builder")
+    await world.start("scout")  # builder's bridge would record the hand-off too
+    await world.ending(root := await world.ask())
     await world.stop()
     scout, builder = (Person(world.me.url, "buzz", world.keys[n]) for n in ("scout", "builder"))
-    root = await world.me.post(world.channel, "A thread.")
-    task = await world.ask("Build.", "builder", by=scout, reply_to=root, at=clock.now() + 20)
-    tags = [("beekeep", "answer", task.id), Return(task.id, scout.pubkey, builder.pubkey).tag]
-    result = await world.ask("Built.", by=builder, reply_to=root, tags=tags)
+    task = await world.ask("Build.", "builder", by=scout, reply_to=root, at=clock.now() + 60)
+    tags = {
+        "return": [*marks.answer([task.id]), Return(task.id, scout.pubkey, builder.pubkey).tag],
+        "stop": marks.notice("stopped", [task.id]),
+    }
+    result = await world.ask("Over.", by=builder, reply_to=root, tags=tags[ending])
+    clock.advance(5)  # a new ledger starts between the two dates
+    if ledger == "lost":
+        shutil.rmtree(world.folder / "state")
 
-    await world.start()
-    await world.ending(result)
-    clock.advance(200)
+    await world.start("scout")
+    await world.verdicts(result)
+    await world.verdicts(task)
 
-    assert await closed(world) == []
+    assert world.sql("SELECT state FROM handoffs") == [("closed",)]
 
 
 async def test_a_hand_off_that_was_stopped_after_the_backup_wakes_nobody(world):

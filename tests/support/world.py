@@ -122,14 +122,14 @@ class World:
     def roster(self):
         return Roster(self.path, Environment())
 
-    async def start(self, *, listening=True):
-        """Run the bridges in this process."""
+    async def start(self, *names, listening=True):
+        """Run the bridges of these agents, or of all, in this process."""
         await self.prepare()
         opened = asyncio.Event()
         handle, features = self._as_a_process("run", lambda roster: bridges.check(roster, []))
 
         async def run():
-            async with bridges.open_bridges(handle, features) as self.bridges:
+            async with bridges.open_bridges(handle, features, names) as self.bridges:
                 self._reloaders["run"].steps.append(self.bridges.follow_roster)
                 opened.set()
                 await self.bridges.run()
