@@ -39,16 +39,25 @@ def before_their_endings(events: Sequence[Event], team: Team) -> list[Event]:
     """Move each hand-off in front of what ends it, which another clock may have dated earlier."""
     unplaced, ordered = {event.id: event for event in events}, []
 
-    def place(event_id: str) -> None:
-        if event := unplaced.pop(event_id, None):
+    def place(event: Event) -> None:
+        if unplaced.pop(event.id, None):
             marks = marks_of(event, team)
-            for ended in (*(ending.event for ending in marks.returns), *_stopped(marks)):
-                place(ended)
+            ended = {*(ending.event for ending in marks.returns), *_stopped(marks)}
+            found = (unplaced[id_] for id_ in ended if id_ in unplaced)
+            for request in sorted(found, key=lambda each: (each.created_at, each.id)):
+                if team.is_a("agent", request.pubkey):
+                    place(request)
             ordered.append(event)
 
     for event in events:
-        place(event.id)
+        place(event)
     return ordered
+
+
+def is_awaited(db: Connection, author: Author, event: Event) -> bool:
+    """Say whether the event returns a hand-off that this agent is still waiting for."""
+    returns = marks_of(event, author.team).returns
+    return any(each.giver == author.pubkey and handoffs.find(db, each) for each in returns)
 
 
 def _stopped(marks: Marks) -> Collection[str]:

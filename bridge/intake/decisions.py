@@ -163,10 +163,8 @@ def _store(
         start = cursors.history_start(standing.history_start, date, batch.latest_now)
         me = replace(me, first_start=start)
         seen = _decide(db, me, batch.channel, each, now)
-        if (
-            batch.earlier
-            and batch.earlier.covers(each.event)
-            and _is_recent(author, roster, each.event)
+        if seen.verdict is Verdict.BEFORE_FIRST_START and _is_owed_an_answer(
+            db, author, roster, batch.earlier, each.event
         ):
             seen = _whatever_its_date(me, batch.channel, seen) or seen
         if not sightings.record(db, me.pubkey, seen, now):
@@ -213,6 +211,15 @@ def _commands_answered(events: Sequence[Event], roster: Roster) -> set[str]:
         )
         for command in marks.marks_of(reply, roster.team).sent_during
     }
+
+
+def _is_owed_an_answer(
+    db: Connection, author: Author, roster: Roster, earlier: EarlierService | None, event: Event
+) -> bool:
+    """Say whether a message counts, although it is dated before the agent's first start."""
+    if earlier and earlier.covers(event) and _is_recent(author, roster, event):
+        return True
+    return handoffs.is_awaited(db, author, event)  # the taker's clock may be slow
 
 
 def _whatever_its_date(me: Addressee, channel: Channel, seen: Sighting) -> Sighting | None:

@@ -111,10 +111,47 @@ async def test_a_hand_off_is_closed_by_an_ending_that_has_an_earlier_date(world,
         shutil.rmtree(world.folder / "state")
 
     await world.start("scout")
-    await world.verdicts(result)
     await world.verdicts(task)
 
+    assert await world.verdicts(result) == {"scout": "returned" if ending == "return" else "notice"}
     assert world.sql("SELECT state FROM handoffs") == [("closed",)]
+
+
+async def test_a_new_agent_is_woken_by_a_return_dated_before_its_first_start(world):
+    giver = world.puppet(*LEADS)
+    world.puppet(name="builder")
+    await world.start("scout")
+    task = await world.ending(root := await world.ask())
+    builder = Person(world.me.url, "buzz", world.keys["builder"])
+    tags = [*marks.answer([task.id]), Return(task.id, task.pubkey, builder.pubkey).tag]
+    slow = {"by": builder, "reply_to": root, "tags": tags, "at": clock.now() - 120}
+
+    result = await world.ask("Built.", **slow)
+    assert await world.verdicts(result) == {"scout": "returned"}
+    await finished(world)
+    again = await world.ask("Built again.", **slow)
+
+    assert await world.verdicts(again) == {"scout": "before_first_start"}
+    assert len(giver.prompts) == 2
+    assert world.sql("SELECT state FROM handoffs") == [("closed",)]
+
+
+async def test_a_stop_notice_with_an_earlier_date_leaves_peoples_messages_in_order(world):
+    world.puppet()
+    world.puppet(name="builder")
+    await world.start("scout")
+    await world.ending(root := await world.ask())
+    await world.stop()
+    await world.ask("You.", reply_to=root, at=clock.now() + 50)
+    last = await world.ask("No, you.", "builder", reply_to=root, at=clock.now() + 55)
+    builder = Person(world.me.url, "buzz", world.keys["builder"])
+    await world.ask("Over.", [], by=builder, reply_to=root, tags=marks.notice("stopped", [last.id]))
+    await world.start("scout")
+    await world.verdicts(last)
+
+    follow_up = await world.ask("Go on.", [], reply_to=root, at=clock.now() + 60)
+
+    assert await world.verdicts(follow_up) == {"scout": "not_addressed"}
 
 
 async def test_a_hand_off_that_was_stopped_after_the_backup_wakes_nobody(world):
