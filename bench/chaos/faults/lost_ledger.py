@@ -40,11 +40,16 @@ class LedgerFaults:
             self.losses.append(Loss(-math.inf, time.monotonic()))
 
     async def delete_the_ledger_in_use(self):
-        """A process that had the ledger open may stop, and is then started again."""
+        """A process that had the ledger open may stop, and is then started again.
+
+        This records two losses. A restarted process begins a new ledger at once, while another
+        may still write to the deleted one until it stops.
+        """
         processes = [part.process for part in self._host.bridges()]
         for part in self._host.parts:
             part.may_exit = True
         await self._ledger.delete_everything()
+        self.losses.append(Loss(-math.inf, time.monotonic()))
         with suppress(AssertionError):
             await eventually(lambda: all(p.poll() is not None for p in processes), STOP_TIMEOUT_S)
         self.losses.append(Loss(-math.inf, time.monotonic()))
